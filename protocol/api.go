@@ -1,0 +1,133 @@
+package protocol
+
+import "time"
+
+// The types in this file are the answers of the HTTP API. Routes about a
+// player take "Authorization: Bearer TOKEN". Lists that page take ?limit= and
+// ?after=, the Next of the page before, which is empty on the last page.
+// A refusal has a status of 400 or more and an Error as its body.
+
+// Info answers GET /api/v1/info.
+type Info struct {
+	Protocol string     `json:"protocol"`
+	Version  string     `json:"version"`
+	Modes    []ModeInfo `json:"modes"`
+	Maps     []MapInfo  `json:"maps"`
+}
+
+// ModeInfo describes a mode at Normal speed.
+type ModeInfo struct {
+	Name       string `json:"name"`
+	Width      int    `json:"width"`
+	Height     int    `json:"height"`
+	Wrap       bool   `json:"wrap"`
+	TickMS     int    `json:"tick_ms"`
+	MaxPlayers int    `json:"max_players"`
+	Bots       int    `json:"bots"`
+	// Solo marks the games that are usually played alone.
+	Solo bool `json:"solo"`
+	// Endless marks a mode with no lobby and no end.
+	Endless bool `json:"endless"`
+}
+
+// MapInfo is enough of a map to preview it.
+type MapInfo struct {
+	Name   string `json:"name"`
+	Width  int    `json:"width"`
+	Height int    `json:"height"`
+	Walls  []Cell `json:"walls"`
+}
+
+// RoomList answers GET /api/v1/rooms with the public rooms.
+type RoomList struct {
+	Rooms []RoomInfo `json:"rooms"`
+}
+
+// RoomInfo describes a room. Players counts people, not bots.
+type RoomInfo struct {
+	Name       string `json:"name"`
+	Mode       string `json:"mode"`
+	Speed      Speed  `json:"speed"`
+	Phase      Phase  `json:"phase"`
+	Players    int    `json:"players"`
+	MaxPlayers int    `json:"max_players"`
+}
+
+// ScoreList answers GET /api/v1/scores?mode=&speed= with ranked scores, best
+// first. Without a speed it lists all three.
+type ScoreList struct {
+	Scores []Score `json:"scores"`
+	Next   string  `json:"next,omitempty"`
+}
+
+// A Score is one player's result in one round.
+type Score struct {
+	Name  string    `json:"name"`
+	Score int       `json:"score"`
+	Mode  string    `json:"mode"`
+	Speed Speed     `json:"speed"`
+	At    time.Time `json:"at"`
+}
+
+// History answers GET /api/v1/history with the player's games, newest first.
+type History struct {
+	Games []Game `json:"games"`
+	Total int    `json:"total"`
+	Next  string `json:"next,omitempty"`
+}
+
+// A Game is a Score as its own player sees it.
+type Game struct {
+	// Number counts the player's games from 1.
+	Number int       `json:"number"`
+	Name   string    `json:"name"`
+	Score  int       `json:"score"`
+	Mode   string    `json:"mode"`
+	Speed  Speed     `json:"speed"`
+	At     time.Time `json:"at"`
+	Won    bool      `json:"won"`
+	Ranked bool      `json:"ranked"`
+	Replay string    `json:"replay"`
+}
+
+// Best answers GET /api/v1/best?mode=&speed= with the player's best ranked
+// score, or 0.
+type Best struct {
+	Score int `json:"score"`
+}
+
+// SaveList answers GET /api/v1/saves with the player's saves, newest first.
+//
+// GET /api/v1/saves/ID answers with the saved game as a Frame, and DELETE
+// removes it. POST /api/v1/saves takes a Frame with a mode, its board size and
+// one living snake, stores it as an unranked save, and answers with Saved.
+type SaveList struct {
+	Saves []SaveInfo `json:"saves"`
+}
+
+// SaveInfo describes a saved game.
+type SaveInfo struct {
+	ID     string    `json:"id"`
+	Mode   string    `json:"mode"`
+	Speed  Speed     `json:"speed"`
+	Score  int       `json:"score"`
+	Length int       `json:"length"`
+	At     time.Time `json:"at"`
+}
+
+// ReplayList answers GET /api/v1/replays, newest first, with the replays of
+// public rooms and, given a token, those that the player was in.
+type ReplayList struct {
+	Replays []ReplayInfo `json:"replays"`
+	Next    string       `json:"next,omitempty"`
+}
+
+// ReplayInfo describes the file at /api/v1/replays/ID. A browser plays it at
+// /replay/ID.
+type ReplayInfo struct {
+	ID    string    `json:"id"`
+	Mode  string    `json:"mode"`
+	Names []string  `json:"names"`
+	Ticks int       `json:"ticks"`
+	At    time.Time `json:"at"`
+}

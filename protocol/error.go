@@ -1,0 +1,83 @@
+package protocol
+
+import "fmt"
+
+// Error is a refusal, on the websocket and in the HTTP API alike.
+type Error struct {
+	Code Code `json:"code"`
+	// Message tells a player, in English, the cause and what to do.
+	Message string `json:"message"`
+}
+
+// Errorf returns a refusal with a formatted message.
+func Errorf(code Code, format string, args ...any) *Error {
+	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+func (e *Error) Error() string     { return e.Message }
+func (*Error) messageType() string { return "error" }
+
+// A Code is the stable name of a kind of refusal. Later versions may add more.
+type Code string
+
+// These refuse a message or a request.
+const (
+	CodeBadMessage   Code = "bad_message"    // malformed, or out of place
+	CodeUnknownType  Code = "unknown_type"   // no such message
+	CodeUnknownMode  Code = "unknown_mode"   // no such mode
+	CodeBadOption    Code = "bad_option"     // a speed, map or option out of range
+	CodeBadToken     Code = "bad_token"      // missing where needed, too short or too long
+	CodeTurnTooEarly Code = "turn_too_early" // tagged more than MaxLeadTicks ahead
+	CodeNotAllowed   Code = "not_allowed"    // not from this player, or not in this phase
+	CodeNotHost      Code = "not_host"       // only the host may
+	CodeChatTooFast  Code = "chat_too_fast"  // the line was not passed on
+	CodeSaveFailed   Code = "save_failed"    // the game was not saved; play goes on
+	CodeTooManySaves Code = "too_many_saves" // delete one first
+	CodeNotFound     Code = "not_found"      // no such route, save or replay
+)
+
+// These refuse a join or end a connection for good.
+const (
+	CodeVersion       Code = "unsupported_version"
+	CodeBadOrigin     Code = "bad_origin"
+	CodeRoomFull      Code = "room_full"
+	CodeRoomLocked    Code = "room_locked"
+	CodeWatchersFull  Code = "too_many_watchers"
+	CodeUnknownResume Code = "unknown_resume"
+	CodeUnknownSave   Code = "unknown_save"
+	CodeBadSave       Code = "bad_save" // damaged, or from a newer version
+	CodeTooBig        Code = "message_too_big"
+	CodeTooFast       Code = "too_many_messages"
+	CodeKicked        Code = "kicked"
+	CodeReplaced      Code = "replaced" // another connection resumed the seat
+	CodeRoomFailed    Code = "room_failed"
+)
+
+// These pass: trying again later may work.
+const (
+	CodeJoinTimeout        Code = "join_timeout"
+	CodeTooSlow            Code = "too_slow"
+	CodeTooManyConnections Code = "too_many_connections"
+	CodeTooManyRooms       Code = "too_many_rooms" // made from one address
+	CodeTooManyRequests    Code = "too_many_requests"
+	CodeServerFull         Code = "server_full" // rooms, bots or board cells
+	CodeShuttingDown       Code = "shutting_down"
+	CodeRoomMoved          Code = "room_moved"
+	CodeUnavailable        Code = "unavailable" // the database or another node
+)
+
+// The websocket close codes that follow an Error. The close reason is its Code.
+const (
+	CloseRetry = 4000 // 4000 to 4499: try again
+	CloseFinal = 4500 // 4500 to 4999: don't
+)
+
+// Temporary reports whether trying again later may work.
+func (c Code) Temporary() bool {
+	switch c {
+	case CodeJoinTimeout, CodeTooSlow, CodeTooManyConnections, CodeTooManyRooms, CodeTooManyRequests,
+		CodeServerFull, CodeShuttingDown, CodeRoomMoved, CodeUnavailable:
+		return true
+	}
+	return false
+}

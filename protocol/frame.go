@@ -1,0 +1,188 @@
+package protocol
+
+import "slices"
+
+// A Frame is the whole picture of a room at one moment.
+type Frame struct {
+	// Tick counts from 0 in each round, and repeats when something changes
+	// between ticks.
+	Tick int `json:"tick"`
+	Status
+	// Snakes lists every seat, in the order they were taken.
+	Snakes  []Snake `json:"snakes"`
+	Food    []Food  `json:"food"`
+	Traps   []Cell  `json:"traps"`
+	Hazards []Cell  `json:"hazards"`
+	Walls   []Cell  `json:"walls"`
+	// Winners holds snake ids once the round is over.
+	Winners []int `json:"winners"`
+}
+
+// Status is the part of a frame that no step changes.
+type Status struct {
+	Phase  Phase  `json:"phase"`
+	Mode   string `json:"mode"`
+	Speed  Speed  `json:"speed"`
+	Width  int    `json:"width"`
+	Height int    `json:"height"`
+	Wrap   bool   `json:"wrap"`
+	TickMS int    `json:"tick_ms"`
+	// Replay is the recording's id once the round is over.
+	Replay string `json:"replay"`
+	// Round counts the room's rounds from 1; it is 0 before the first.
+	Round      int `json:"round"`
+	MaxPlayers int `json:"max_players"`
+	// Countdown is the seconds left of the countdown, or of the clock that
+	// starts the next round once half are ready.
+	Countdown int `json:"countdown,omitempty"`
+	// Target is the score that wins, and TimeLimit the round's last tick.
+	Target       int    `json:"target,omitempty"`
+	TimeLimit    int    `json:"time_limit,omitempty"`
+	HazardDamage int    `json:"hazard_damage,omitempty"`
+	Map          string `json:"map,omitempty"`
+	// Host is the snake of the person who may kick, lock and set up.
+	Host     int  `json:"host,omitempty"`
+	Private  bool `json:"private,omitempty"`
+	Locked   bool `json:"locked,omitempty"`
+	Lockstep bool `json:"lockstep,omitempty"`
+	Ranked   bool `json:"ranked,omitempty"`
+	// Filled says that the round was won by reaching the greatest length.
+	Filled bool `json:"filled,omitempty"`
+}
+
+// A Phase is what a room is doing.
+type Phase string
+
+// Ticks pass only in PhasePlaying.
+const (
+	PhaseLobby     Phase = "lobby"
+	PhaseCountdown Phase = "countdown"
+	PhaseWaiting   Phase = "waiting" // for the first key
+	PhasePlaying   Phase = "playing"
+	PhasePaused    Phase = "paused"
+	PhaseOver      Phase = "over"
+)
+
+// A Snake is a seat and its snake.
+type Snake struct {
+	Seat
+	Alive  bool `json:"alive"`
+	Score  int  `json:"score"`
+	Health int  `json:"health"`
+	Dir    Dir  `json:"dir"`
+	// Body runs head first and may repeat its last cell. It is empty unless
+	// the snake is alive.
+	Body []Cell `json:"body"`
+	// Entry is the place, head first, where the snake is about to appear.
+	Entry []Cell `json:"entry,omitempty"`
+	// Death has a Cause from a crash until the snake is alive again.
+	Death Death `json:"death,omitzero"`
+}
+
+// Seat is the part of a snake that no step changes.
+type Seat struct {
+	ID   int    `json:"id"`
+	Name string `json:"name"`
+	// Color numbers the seat for drawing: the lowest that was free, from 0.
+	Color int `json:"color"`
+	// Wins is the tally of rounds won in this room.
+	Wins  int  `json:"wins,omitempty"`
+	Bot   bool `json:"bot,omitempty"`
+	Ready bool `json:"ready,omitempty"`
+	// Away says that the seat is held for a player who lost the connection.
+	Away bool `json:"away,omitempty"`
+	// Benched says that the seat has no part in this round.
+	Benched bool `json:"benched,omitempty"`
+}
+
+// Death is how a snake crashed.
+type Death struct {
+	Cause Cause `json:"cause"`
+	// By is the snake that it hit, or 0.
+	By int `json:"by"`
+	// At is where the head went, which may be just off the board.
+	At Cell `json:"at"`
+}
+
+// A Cause is what killed a snake. Later versions may add more.
+type Cause string
+
+// The causes of death.
+const (
+	CauseWall    Cause = "wall"
+	CauseSelf    Cause = "self"
+	CauseSnake   Cause = "snake" // another's body
+	CauseHead    Cause = "head"  // head to head
+	CauseTrap    Cause = "trap"
+	CauseStarved Cause = "starved"
+	CauseHazard  Cause = "hazard"
+)
+
+// Food is a square of Size cells a side, whose top-left cell is X, Y.
+type Food struct {
+	X    int `json:"x"`
+	Y    int `json:"y"`
+	Size int `json:"size"`
+}
+
+func (*Frame) messageType() string { return "frame" }
+
+// Snake returns the snake with that id, or nil.
+func (f *Frame) Snake(id int) *Snake {
+	for i := range f.Snakes {
+		if f.Snakes[i].ID == id {
+			return &f.Snakes[i]
+		}
+	}
+	return nil
+}
+
+// Clone returns a copy that shares no memory with f.
+func (f *Frame) Clone() *Frame {
+	c := *f
+	c.Snakes = slices.Clone(f.Snakes)
+	for i := range c.Snakes {
+		s := &c.Snakes[i]
+		s.Body, s.Entry = slices.Clone(s.Body), slices.Clone(s.Entry)
+	}
+	c.Food, c.Winners = slices.Clone(f.Food), slices.Clone(f.Winners)
+	c.Traps, c.Hazards, c.Walls = slices.Clone(f.Traps), slices.Clone(f.Hazards), slices.Clone(f.Walls)
+	return &c
+}
+
+// Equal reports whether two frames show the same picture.
+func (f *Frame) Equal(other *Frame) bool {
+	return f.Tick == other.Tick && f.sameSetting(other) &&
+		slices.EqualFunc(f.Snakes, other.Snakes, sameSnake) && slices.Equal(f.Food, other.Food) &&
+		slices.Equal(f.Traps, other.Traps) && slices.Equal(f.Hazards, other.Hazards)
+}
+
+// sameSetting compares everything that a step can't change.
+func (f *Frame) sameSetting(other *Frame) bool {
+	return f.Status == other.Status && slices.Equal(f.Walls, other.Walls) && slices.Equal(f.Winners, other.Winners) &&
+		slices.EqualFunc(f.Snakes, other.Snakes, func(a, b Snake) bool { return a.Seat == b.Seat })
+}
+
+func sameSnake(a, b Snake) bool {
+	return a.Alive == b.Alive && a.Score == b.Score && a.Health == b.Health && a.Dir == b.Dir && a.Death == b.Death &&
+		slices.Equal(a.Body, b.Body) && slices.Equal(a.Entry, b.Entry)
+}
+
+// withoutNulls returns a shallow copy whose nil lists are empty ones.
+func (f *Frame) withoutNulls() *Frame {
+	c := *f
+	c.Snakes = append([]Snake{}, f.Snakes...)
+	for i := range c.Snakes {
+		c.Snakes[i].Body = orEmpty(c.Snakes[i].Body)
+	}
+	c.Food, c.Winners = orEmpty(c.Food), orEmpty(c.Winners)
+	c.Traps, c.Hazards, c.Walls = orEmpty(c.Traps), orEmpty(c.Hazards), orEmpty(c.Walls)
+	return &c
+}
+
+func orEmpty[T any](list []T) []T {
+	if list == nil {
+		return []T{}
+	}
+	return list
+}

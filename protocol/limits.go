@@ -1,0 +1,30 @@
+package protocol
+
+import "time"
+
+// Limits that both sides know.
+const (
+	MaxMessageBytes = 4 << 10  // one message from a client
+	MaxFrameBytes   = 16 << 20 // one message from a server
+
+	MaxNameRunes  = 20
+	MaxRoomRunes  = 64
+	MaxChatRunes  = 200
+	MinTokenBytes = 16
+	MaxTokenBytes = 256
+
+	MinSide, MaxSide     = 5, 256
+	MinTickMS, MaxTickMS = 20, 2000
+	MaxPlayers           = 100
+	MaxTarget            = 10_000
+	MaxCountdown         = 10
+
+	// Three turns cover a sidestep and the way back; more would go on steering
+	// after the player has let go.
+	MaxQueuedTurns = 3
+	// MaxLeadTicks is how far past the next tick a turn may be tagged.
+	MaxLeadTicks = 8
+
+	// SeatHold is how long a seat waits for its player to reconnect.
+	SeatHold = 30 * time.Second
+)

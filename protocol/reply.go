@@ -1,0 +1,43 @@
+package protocol
+
+// Joined accepts a Join. A Frame follows at once.
+type Joined struct {
+	// Room is the room's real name, which may differ from the one asked for.
+	Room string `json:"room"`
+	// You is the player's snake, or 0 for a watcher.
+	You int `json:"you"`
+	// Resume is the seat's secret. A watcher has none, and simply joins again.
+	Resume string     `json:"resume"`
+	Invite Invitation `json:"invite,omitzero"`
+}
+
+// An Invitation lists the ways into a room. It is empty on a server that
+// nobody else can reach.
+type Invitation struct {
+	// URL opens the room in a browser.
+	URL string `json:"url,omitempty"`
+	// Command and SSH are lines to type into a shell.
+	Command string `json:"command,omitempty"`
+	SSH     string `json:"ssh,omitempty"`
+}
+
+// Timing tells a client how its connection is doing. It comes every second or
+// two, also in an idle room, and just before the frame that shows a late turn.
+type Timing struct {
+	// RTTMS is the latest round trip.
+	RTTMS int `json:"rtt_ms"`
+	// SpareMS is the least time by which a tagged turn beat its tick since the
+	// last Timing: negative if one was late, nil if there was none.
+	SpareMS *int `json:"spare_ms,omitempty"`
+	// Late is the tag of a turn that came after its tick, or 0.
+	Late int `json:"late,omitempty"`
+}
+
+// Saved says that a save is on disk.
+type Saved struct {
+	ID string `json:"id"`
+}
+
+func (*Joined) messageType() string { return "joined" }
+func (*Timing) messageType() string { return "timing" }
+func (*Saved) messageType() string  { return "saved" }

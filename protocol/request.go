@@ -1,0 +1,114 @@
+package protocol
+
+// Join is a client's first message. Only Name is required.
+type Join struct {
+	Name string `json:"name"`
+	// Mode, Speed and Options count only for whoever makes the room.
+	Mode    string  `json:"mode,omitempty"`
+	Speed   Speed   `json:"speed,omitempty"`
+	Options Options `json:"options,omitzero"`
+	Watch   bool    `json:"watch,omitempty"`
+	// Steps asks for ordinary ticks as binary steps instead of frames.
+	Steps bool `json:"steps,omitempty"`
+	// Timing asks for Timing messages.
+	Timing bool `json:"timing,omitempty"`
+	// Token is the secret that saves and history belong to; a guest has none.
+	Token string `json:"token,omitempty"`
+	// Resume, from Joined, takes a held seat back.
+	Resume string `json:"resume,omitempty"`
+	// Load, from Saved, continues that game in a new private room.
+	Load string `json:"load,omitempty"`
+}
+
+// Speed scales a mode's tick. The empty Speed means Normal.
+type Speed string
+
+// The speeds multiply a mode's tick by 1.5, 1 and 0.6.
+const (
+	Easy   Speed = "easy"
+	Normal Speed = "normal"
+	Hard   Speed = "hard"
+)
+
+// Options change a mode's preset. A nil or empty field leaves it alone, and
+// any field but Private makes the room unranked.
+type Options struct {
+	Width  *int  `json:"width,omitempty"`
+	Height *int  `json:"height,omitempty"`
+	TickMS *int  `json:"tick_ms,omitempty"`
+	Wrap   *bool `json:"wrap,omitempty"`
+	Target *int  `json:"target,omitempty"`
+	// Bots is the number of snakes that bots fill the room to.
+	Bots *int `json:"bots,omitempty"`
+	// BotLevel is "easy", "normal" or "hard".
+	BotLevel   string `json:"bot_level,omitempty"`
+	MaxPlayers *int   `json:"max_players,omitempty"`
+	Private    bool   `json:"private,omitempty"`
+	Lockstep   *bool  `json:"lockstep,omitempty"`
+	Seed       *int64 `json:"seed,omitempty"`
+	// Map names one of Info.Maps, which sets the board's size.
+	Map string `json:"map,omitempty"`
+	// Countdown is the seconds counted before play starts or resumes.
+	Countdown *int `json:"countdown,omitempty"`
+}
+
+// Ready asks for the next round. From a benched player it enters the running
+// one, where the mode allows that.
+type Ready struct{}
+
+// Turn steers the sender's snake.
+type Turn struct {
+	Dir Dir `json:"dir"`
+	// Tick is the frame that should first show the turn; 0 is the next free one.
+	Tick int `json:"tick,omitempty"`
+}
+
+// Pause pauses or resumes the game.
+type Pause struct {
+	// Paused is the state wanted; nil toggles.
+	Paused *bool `json:"paused,omitempty"`
+}
+
+// Save stores the running round, replacing an earlier save of that round. It
+// does not pause. The answer is Saved or an Error.
+type Save struct{}
+
+// Chat is one line said between rounds. The server fills in the sender and
+// passes it to everyone in the room, the sender included.
+type Chat struct {
+	Text string `json:"text"`
+	// From is the sender's snake, or 0 for a watcher.
+	From int    `json:"from,omitempty"`
+	Name string `json:"name,omitempty"`
+}
+
+// Kick, from the host, removes the person whose snake is ID.
+type Kick struct {
+	ID int `json:"id"`
+}
+
+// Lock, from the host, closes the room to newcomers or opens it again.
+type Lock struct {
+	Locked bool `json:"locked"`
+}
+
+// Setup, from the host between rounds, changes the fields that are not empty.
+type Setup struct {
+	Mode  string `json:"mode,omitempty"`
+	Speed Speed  `json:"speed,omitempty"`
+}
+
+// Leave gives up the seat at once; a socket that merely closes keeps it for
+// SeatHold.
+type Leave struct{}
+
+func (*Join) messageType() string  { return "join" }
+func (*Ready) messageType() string { return "ready" }
+func (*Turn) messageType() string  { return "turn" }
+func (*Pause) messageType() string { return "pause" }
+func (*Save) messageType() string  { return "save" }
+func (*Chat) messageType() string  { return "chat" }
+func (*Kick) messageType() string  { return "kick" }
+func (*Lock) messageType() string  { return "lock" }
+func (*Setup) messageType() string { return "setup" }
+func (*Leave) messageType() string { return "leave" }
