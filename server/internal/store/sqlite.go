@@ -1,0 +1,162 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+)
+
+// With a write-ahead log, synchronous(NORMAL) survives a killed process and
+// syncs only when the log is folded into the file. Saves ask for more.
+const sqliteOptions = "_txlock=immediate&_pragma=busy_timeout(10000)&_pragma=foreign_keys(1)" +
+	"&_pragma=synchronous(NORMAL)&_pragma=journal_size_limit(16777216)"
+
+// Checking every page of a larger file would delay the start. Damage in one
+// is reported by the query that meets it.
+const maxCheckedBytes = 16 << 20
+
+func openSQLite(ctx context.Context, path string) (*Store, error) {
+	db, err := sql.Open("sqlite", sqliteURI(path))
+	if err != nil {
+		return nil, err
+	}
+	s := newStore(db, false)
+	if err := s.prepareFile(ctx, path); err != nil {
+		_ = s.Close()
+		if errors.Is(err, ErrDamaged) {
+			err = fmt.Errorf("%w; it was left as it is: restore a backup, or move it away to start afresh", err)
+		}
+		return nil, fmt.Errorf("open %s: %w", path, err)
+	}
+	return s, nil
+}
+
+func sqliteURI(path string) string {
+	rooted := "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")
+	return (&url.URL{Scheme: "file", Path: rooted, RawQuery: sqliteOptions}).String()
+}
+
+// prepareFile creates, checks and migrates the file, one process at a time.
+func (s *Store) prepareFile(ctx context.Context, path string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	lock := flock.New(path + ".lock")
+	if _, err := lock.TryLockContext(ctx, 10*time.Millisecond); err != nil {
+		return err
+	}
+	defer lock.Close()
+
+	if err := createPrivate(path); err != nil && !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	if err := s.checkFile(ctx, path); err != nil {
+		return err
+	}
+	if err := s.migrate(ctx); err != nil {
+		return explain(err)
+	}
+	// Last, because it writes to the file, which by now is known to be ours.
+	_, err := s.db.ExecContext(ctx, `PRAGMA journal_mode = WAL`)
+	return explain(err)
+}
+
+// createPrivate makes an empty file for its owner alone; SQLite gives its
+// side files the same mode. It never opens an existing file, since closing
+// that would drop the locks that this process holds on it.
+func createPrivate(path string) error {
+	f, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+	if err != nil {
+		return err
+	}
+	return f.Close()
+}
+
+func (s *Store) checkFile(ctx context.Context, path string) error {
+	info, err := os.Stat(path)
+	const smallestPage = 512
+	switch {
+	case err != nil:
+		return err
+	case info.IsDir():
+		return errors.New("it is a folder, not a database")
+	case info.Size()%smallestPage != 0: // SQLite would overwrite a file of one byte
+		return fmt.Errorf("%w: it is cut short, or not a database", ErrDamaged)
+	case info.Size() > maxCheckedBytes:
+		return nil
+	}
+	var verdict string
+	if err := s.db.QueryRowContext(ctx, `PRAGMA quick_check(1)`).Scan(&verdict); err != nil {
+		return explain(err)
+	}
+	if verdict != "ok" {
+		return fmt.Errorf("%w: %s", ErrDamaged, strings.Join(strings.Fields(verdict), " "))
+	}
+	return nil
+}
+
+// explain marks SQLite's reports of damage as ErrDamaged.
+func explain(err error) error {
+	if e, ok := errors.AsType[*sqlite.Error](err); ok && !errors.Is(err, ErrDamaged) {
+		if code := e.Code() & 0xff; code == sqlite3.SQLITE_CORRUPT || code == sqlite3.SQLITE_NOTADB {
+			return fmt.Errorf("%w: %w", ErrDamaged, err)
+		}
+	}
+	return err
+}
+
+// statement returns query compiled, once for each of SQLite's connections.
+func (s *Store) statement(ctx context.Context, query string) (*sql.Stmt, error) {
+	if known, ok := s.statements.Load(query); ok {
+		return known.(*sql.Stmt), nil
+	}
+	stmt, err := s.db.PrepareContext(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	if known, raced := s.statements.LoadOrStore(query, stmt); raced {
+		return known.(*sql.Stmt), stmt.Close()
+	}
+	return stmt, nil
+}
+
+func (s *Store) transactSQLite(ctx context.Context, d durability, work func(session) error) error {
+	select {
+	case s.writer <- struct{}{}:
+		defer func() { <-s.writer }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	conn, err := s.db.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+
+	// The driver starts a goroutine for each statement that can be cancelled,
+	// and these take microseconds.
+	ctx = context.WithoutCancel(ctx)
+	if d == synced {
+		if _, err := conn.ExecContext(ctx, `PRAGMA synchronous = FULL`); err != nil {
+			return err
+		}
+		// If this fails, later writes are merely slower.
+		defer func() { _, _ = conn.ExecContext(ctx, `PRAGMA synchronous = NORMAL`) }()
+	}
+	tx, err := conn.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	return session{ctx, s, tx}.commit(work)
+}
