@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"reflect"
+	"strings"
 )
 
 // Subprotocol names this version of the protocol in the websocket handshake.
@@ -50,9 +51,9 @@ func Decode(text []byte) (Message, error) {
 	if m == nil {
 		return nil, Errorf(CodeUnknownType, "There is no message of type %q in %s.", CleanName(envelope.Type), Subprotocol)
 	}
-	if err := json.Unmarshal(text, m); err != nil {
+	if err := unmarshal(text, m); err != nil {
 		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			return nil, Errorf(CodeBadMessage, "In a %s message, %q must be %s.", envelope.Type, wrong.Field, describe(wrong.Type))
+			return nil, Errorf(CodeBadMessage, "In a %s message, %q must be %s.", envelope.Type, wireName(wrong.Field), describe(wrong.Type))
 		}
 		return nil, Errorf(CodeBadMessage, "This %s message can't be read: %v.", envelope.Type, err)
 	}
@@ -62,6 +63,32 @@ func Decode(text []byte) (Message, error) {
 		}
 	}
 	return m, nil
+}
+
+func unmarshal(text []byte, m Message) error {
+	frame, ok := m.(*Frame)
+	if !ok {
+		return json.Unmarshal(text, m)
+	}
+	// A snake takes as little as two bytes of text but 200 of memory, so no more
+	// are read than it takes to know that there are too many.
+	bounded := struct {
+		*Frame
+		Snakes [MaxPlayers + 1]*Snake `json:"snakes"`
+	}{Frame: frame}
+	err := json.Unmarshal(text, &bounded)
+	frame.Snakes = []Snake{}
+	for _, s := range bounded.Snakes {
+		if s != nil {
+			frame.Snakes = append(frame.Snakes, *s)
+		}
+	}
+	return err
+}
+
+// wireName drops the embedded structs that encoding/json names in a field's path.
+func wireName(path string) string {
+	return strings.NewReplacer("Frame.", "", "Status.", "", "Seat.", "").Replace(path)
 }
 
 func blankMessage(messageType string) Message {

@@ -28,7 +28,9 @@ func CleanRoom(name string) string {
 		}
 		return ' '
 	}, CleanText(name, MaxRoomRunes))
-	return strings.Trim(strings.ReplaceAll(CleanText(name, MaxRoomRunes), " ", "-"), "-"+string(joiner)+string(nonJoiner))
+	name = strings.ReplaceAll(CleanText(name, MaxRoomRunes), " ", "-")
+	name = strings.TrimLeftFunc(name, func(r rune) bool { return r == '-' || attaches(r) })
+	return strings.TrimRight(name, "-"+string(joiner)+string(nonJoiner))
 }
 
 // CleanText makes outside text safe for one line of a terminal, page or log.
@@ -47,7 +49,7 @@ func CleanText(text string, maxRunes int) string {
 			if attachable {
 				kept = append(kept, ' ')
 			}
-		case unicode.In(r, unicode.Mn, unicode.Me) || r == joiner || r == nonJoiner:
+		case attaches(r):
 			if marks++; attachable && marks <= maxStackedMark {
 				kept = append(kept, r)
 			}
@@ -56,6 +58,11 @@ func CleanText(text string, maxRunes int) string {
 		}
 	}
 	return strings.TrimRight(string(kept), " "+string(joiner)+string(nonJoiner))
+}
+
+// attaches reports whether r only changes the character before it.
+func attaches(r rune) bool {
+	return unicode.In(r, unicode.Mn, unicode.Me) || r == joiner || r == nonJoiner
 }
 
 func visible(r rune) bool {
