@@ -1,0 +1,33 @@
+// Command snake-client plays snake in a terminal, alone or on a server. Its
+// subcommands list scores, convert saves, show replays and run bots.
+package main
+
+import (
+	"path/filepath"
+
+	"github.com/adrg/xdg"
+	"github.com/alecthomas/kong"
+
+	"snake.example/snake/cmd/internal/cli"
+)
+
+const description = "Play snake in a terminal: alone, against bots, or with friends on a server."
+
+type commands struct {
+	globals
+}
+
+// globals are the flags of every command. A Run method may take a *globals.
+type globals struct {
+	Data      string `type:"path" default:"${data}" placeholder:"DIR" help:"Folder for settings, saves, scores and tokens (${data})."`
+	Lang      string `enum:",en,zh" default:"" placeholder:"en|zh" help:"Language, instead of the settings' or the locale's."`
+	LocalPort uint16 `default:"7654" placeholder:"PORT" help:"Port on this machine to look for a server on, and to host on (7654). With 0, don't look, and host on any."`
+}
+
+func (g *globals) settingsFile() string { return filepath.Join(g.Data, "settings.toml") }
+
+func main() {
+	var grammar commands
+	cli.Main("snake-client", description, &grammar,
+		kong.Bind(&grammar.globals), kong.Vars{"data": filepath.Join(xdg.DataHome, "snake-client")})
+}
