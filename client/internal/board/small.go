@@ -1,0 +1,52 @@
+package board
+
+import (
+	"snake.example/snake/client/internal/grid"
+	"snake.example/snake/client/internal/theme"
+	"snake.example/snake/protocol"
+)
+
+// DrawSmall paints the whole board, shrunk to fit at the top of r with its
+// border, and returns the area it took. Walls and snakes are all it shows.
+func (p Picture) DrawSmall(g *grid.Grid, r grid.Rect) grid.Rect {
+	f := p.Frame
+	if r.W < 4 || r.H < 3 {
+		return grid.Rect{X: r.X, Y: r.Y}
+	}
+	ceiling := func(n, d int) int { return (n + d - 1) / d }
+	scale := max(ceiling(f.Width, r.W-2), ceiling(f.Height, 2*(r.H-2)))
+	w, h := ceiling(f.Width, scale), ceiling(f.Height, scale)
+	pixels := make([]grid.Color, w*h)
+	set := func(c protocol.Cell, color grid.Color) { pixels[c.Y/scale*w+c.X/scale] = color }
+	// Any colour but ink will do where none is shown: it marks the pixel as taken.
+	gray := grid.Index(243)
+	for _, c := range f.Walls {
+		set(c, gray)
+	}
+	for i := range f.Snakes {
+		if s := &f.Snakes[i]; s.Alive && p.Theme.Depth == theme.Rich && len(f.Snakes) <= theme.Skins {
+			set(s.Body[0], p.Skin(s).Color)
+		} else if s.Alive {
+			set(s.Body[0], gray)
+		}
+	}
+	ownX, ownY := p.Focus.X/scale, p.Focus.Y/scale/2
+
+	r.W, r.H = w+2, ceiling(h, 2)+2
+	inner := r.Inset(1, 1)
+	g.Box(r, p.Theme.Solid(), p.Theme.Faint())
+	if p.Theme.Depth == theme.Rich && !p.Theme.ASCII {
+		paintPixels(g, inner, w, h, empty, func(x, y int) grid.Color { return pixels[y*w+x] })
+	} else {
+		g.Fill(inner, " ", grid.Style{})
+		for i, pixel := range pixels {
+			if pixel != empty {
+				g.Text(inner.X+i%w, inner.Y+i/w/2, ":", grid.Style{})
+			}
+		}
+	}
+	if p.You != 0 && f.Contains(p.Focus) {
+		g.Text(inner.X+ownX, inner.Y+ownY, "@", p.Theme.Selected())
+	}
+	return r
+}

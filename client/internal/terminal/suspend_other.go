@@ -1,0 +1,7 @@
+//go:build !unix
+
+package terminal
+
+const hasJobControl = false
+
+func stopProcess() {}
