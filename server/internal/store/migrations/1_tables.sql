@@ -71,10 +71,17 @@ CREATE TABLE totals (
 );
 INSERT INTO totals VALUES ('games', 0), ('replay_bytes', 0), ('save_bytes', 0);
 
--- Live rooms. Outside a cluster, node is '' and epoch is 0.
+-- A cluster's leases. A node's id is new each time its process starts.
+CREATE TABLE nodes (
+    id      TEXT PRIMARY KEY,
+    address TEXT   NOT NULL,
+    expires BIGINT NOT NULL -- by the database's clock
+);
+
+-- Live rooms. In a cluster, one without a node is there to be adopted.
 CREATE TABLE rooms (
     name        TEXT PRIMARY KEY,
-    node        TEXT    NOT NULL DEFAULT '',
+    node        TEXT REFERENCES nodes (id) ON DELETE SET NULL,
     epoch       BIGINT  NOT NULL DEFAULT 0,
     mode        TEXT    NOT NULL DEFAULT '',
     speed       TEXT    NOT NULL DEFAULT '',
@@ -87,13 +94,6 @@ CREATE TABLE rooms (
 );
 CREATE INDEX rooms_by_node ON rooms (node);
 CREATE INDEX rooms_open ON rooms (mode, speed) WHERE open;
-
--- A cluster's leases. A node's id is new each time its process starts.
-CREATE TABLE nodes (
-    id      TEXT PRIMARY KEY,
-    address TEXT   NOT NULL,
-    expires BIGINT NOT NULL -- by the database's clock
-);
 
 CREATE TABLE set_aside (
     id         BIGSERIAL PRIMARY KEY,

@@ -1,0 +1,124 @@
+package store
+
+import (
+	"crypto/rand"
+	"database/sql"
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	"snake.example/snake/server/pgtest"
+)
+
+// fill stores n games and a tenth as many replays. One player has a tenth of
+// the games, and every score is tied with a hundredth of them.
+func fill(t testing.TB, s *Store, n int) {
+	numbers := func(n int) string {
+		return fmt.Sprintf(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %d) `, n)
+	}
+	execute(t, s, numbers(n)+`
+		INSERT INTO games (round, seat, player, number, name, mode, speed, score, won, ranked, replay, at)
+		SELECT 'r' || i, 0, 'p' || (i % 10), i / 10 + 1, 'Ada', 'classic',
+			CASE i % 3 WHEN 0 THEN 'easy' WHEN 1 THEN 'normal' ELSE 'hard' END, i % 100, FALSE, TRUE, '', i FROM n`)
+	execute(t, s, numbers(n/10)+`INSERT INTO replays SELECT 'r' || i, 'race', i % 2 = 0, i, 9, '["Ada"]', '' FROM n`)
+	execute(t, s, `INSERT INTO replay_players SELECT id, 'p' || (at % 4), at FROM replays WHERE private`)
+	execute(t, s, fmt.Sprintf(`UPDATE totals SET amount = %d WHERE name = 'games'`, n))
+	if s.postgres {
+		execute(t, s, `ANALYZE`)
+	}
+}
+
+func testPlans(t *testing.T, s *Store) {
+	// SQLite plans without statistics; PostgreSQL needs enough rows to care.
+	explain, scan := `EXPLAIN QUERY PLAN `, `SCAN (games|replays|p|r)\b`
+	if s.postgres {
+		explain, scan = `EXPLAIN `, `Seq Scan`
+		fill(t, s, 20_000)
+	}
+	for _, c := range []struct {
+		query string
+		args  []any
+		index string
+	}{
+		{scoresQuery(`mode = $4`), []any{50, 9000, 3, "classic"}, "games_by_mode"},
+		{scoresQuery(`mode = $4 AND speed = $5`), []any{50, 9000, 3, "classic", "easy"}, "games_by_speed"},
+		{historyQuery, []any{"p1", 900, 3}, "games_by_player"},
+		{replaysQuery, []any{900, "r", 3, "p2"}, "replays_public"},
+		{replaysQuery, []any{900, "r", 3, "p2"}, "replay_players_by_player"},
+	} {
+		var plan strings.Builder
+		ok(t, s.read(t.Context()).each(func(rows *sql.Rows) error {
+			var id, line string
+			columns := []any{&id, &id, &id, &line}
+			if s.postgres {
+				columns = columns[3:]
+			}
+			err := rows.Scan(columns...)
+			plan.WriteString(line + "\n")
+			return err
+		}, explain+c.query, c.args...))
+		if !strings.Contains(plan.String(), c.index) || regexp.MustCompile(scan).MatchString(plan.String()) {
+			t.Errorf("want %s and no scan of a table for %s\ngot:\n%s", c.index, c.query, &plan)
+		}
+	}
+}
+
+func benchmarkBoth(b *testing.B, run func(b *testing.B, newDatabase func(testing.TB) string)) {
+	b.Run("sqlite", func(b *testing.B) { run(b, newSQLite) })
+	b.Run("postgres", func(b *testing.B) { run(b, pgtest.Start(b, "fsync=on").NewDatabase) })
+}
+
+// BenchmarkLists reads a page of 50 from a small and a large store.
+func BenchmarkLists(b *testing.B) {
+	benchmarkBoth(b, func(b *testing.B, newDatabase func(testing.TB) string) {
+		for _, n := range []int{10_000, 1_000_000} {
+			s, ctx := open(b, newDatabase(b)), b.Context()
+			fill(b, s, n)
+			measure := func(name string, page func() (int, error)) {
+				b.Run(fmt.Sprintf("%s/games=%d", name, n), func(b *testing.B) {
+					for b.Loop() {
+						items, err := page()
+						ok(b, err)
+						equal(b, items, DefaultPageSize)
+					}
+				})
+			}
+			scores := func(speed string, p Page) func() (int, error) {
+				return func() (int, error) {
+					games, _, err := s.Scores(ctx, "classic", speed, p)
+					return len(games), err
+				}
+			}
+			measure("top scores", scores("", Page{}))
+			measure("deep scores", scores("hard", Page{After: cursor{List: "scores", Key: 5, Row: int64(n) * 9 / 10}.String()}))
+			measure("history", func() (int, error) {
+				games, _, _, err := s.History(ctx, "p1", Page{})
+				return len(games), err
+			})
+			measure("replays", func() (int, error) {
+				replays, _, err := s.Replays(ctx, "p2", Page{})
+				return len(replays), err
+			})
+		}
+	})
+}
+
+// BenchmarkCheckpoints writes one second's checkpoints for 625 rooms: 125 of
+// 1 KB, in batches of 25.
+func BenchmarkCheckpoints(b *testing.B) {
+	benchmarkBoth(b, func(b *testing.B, newDatabase func(testing.TB) string) {
+		s, room := open(b, newDatabase(b)), 0
+		updates := make([]Update, 25)
+		for b.Loop() {
+			for range 5 {
+				for i := range updates {
+					room = (room + 7) % 625
+					updates[i] = Update{Claim: Claim{Room: fmt.Sprint("room", room)}, Checkpoint: make([]byte, 1000)}
+					_, _ = rand.Read(updates[i].Checkpoint)
+				}
+				write(b, s, updates...)
+			}
+		}
+	})
+}

@@ -1,0 +1,173 @@
+package store
+
+import (
+	"database/sql"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"reflect"
+	"sync"
+	"testing"
+	"time"
+
+	"snake.example/snake/server/pgtest"
+)
+
+// suite runs every test that holds for both databases, each on a new one.
+func suite(t *testing.T, newDatabase func(testing.TB) string) {
+	for name, test := range map[string]func(*testing.T, *Store){
+		"the first result of a round stands":        testFirstResultStands,
+		"scores page through ties":                  testScores,
+		"history is the player's own":               testHistory,
+		"a bad cursor is refused":                   testBadCursor,
+		"odd text stays text":                       testOddText,
+		"racing writers store each result once":     testRacingWriters,
+		"a failed batch writes nothing":             testFailedBatch,
+		"saves are their player's alone":            testSaves,
+		"a save past a limit is refused":            testSaveLimits,
+		"private replays are listed for their own":  testReplays,
+		"trimming drops the oldest replays":         testTrimReplays,
+		"trimming keeps best scores":                testTrimGames,
+		"checkpoints last until their room closes":  testCheckpoints,
+		"only the newest rooms set aside are kept":  testSetAside,
+		"lists read an index range and little else": testPlans,
+	} {
+		t.Run(name, func(t *testing.T) { test(t, open(t, newDatabase(t))) })
+	}
+	t.Run("many open a new database at once", func(t *testing.T) {
+		url := newDatabase(t)
+		together(t, 6, func(int) error {
+			s, err := Open(t.Context(), "", url)
+			if err != nil {
+				return err
+			}
+			return errors.Join(s.Ping(t.Context()), s.Close())
+		})
+	})
+	t.Run("a newer schema is refused", func(t *testing.T) {
+		url := newDatabase(t)
+		execute(t, open(t, url), `INSERT INTO snake_version (version_id, is_applied) VALUES (999, TRUE)`)
+		_, err := Open(t.Context(), "", url)
+		is(t, err, ErrNewer)
+	})
+}
+
+func TestSQLite(t *testing.T) { suite(t, newSQLite) }
+
+func TestPostgreSQL(t *testing.T) {
+	pg := pgtest.Start(t)
+	suite(t, pg.NewDatabase)
+	t.Run("move", func(t *testing.T) { testMove(t, pg.NewDatabase(t)) })
+	t.Run("a wrong password is not shown", func(t *testing.T) { testWrongPassword(t, pg.NewDatabase(t)) })
+}
+
+func newSQLite(t testing.TB) string { return "sqlite:" + filepath.Join(t.TempDir(), FileName) }
+
+func open(t testing.TB, url string) *Store {
+	t.Helper()
+	s, err := Open(t.Context(), "", url)
+	ok(t, err)
+	t.Cleanup(func() { _ = s.Close() })
+	return s
+}
+
+func ok(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func is(t testing.TB, err, want error) {
+	t.Helper()
+	if !errors.Is(err, want) {
+		t.Fatalf("got error %v, want %v", err, want)
+	}
+}
+
+func equal[T any](t testing.TB, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Fatalf("got  %+v\nwant %+v", got, want)
+	}
+}
+
+func together(t *testing.T, n int, work func(i int) error) {
+	t.Helper()
+	errs := make([]error, n)
+	var group sync.WaitGroup
+	for i := range n {
+		group.Go(func() { errs[i] = work(i) })
+	}
+	group.Wait()
+	ok(t, errors.Join(errs...))
+}
+
+func execute(t testing.TB, s *Store, query string) {
+	t.Helper()
+	_, err := s.db.ExecContext(t.Context(), query)
+	ok(t, err)
+}
+
+func count(t testing.TB, s *Store, query string) int {
+	t.Helper()
+	var n sql.NullInt64
+	ok(t, s.db.QueryRowContext(t.Context(), query).Scan(&n))
+	return int(n.Int64)
+}
+
+func write(t testing.TB, s *Store, updates ...Update) {
+	t.Helper()
+	fenced, err := s.Write(t.Context(), updates)
+	ok(t, err)
+	equal(t, fenced, nil)
+}
+
+func at(second int) time.Time { return time.UnixMilli(1_800_000_000_123 + int64(second)*1000).UTC() }
+
+// solo is the nth round, a ranked classic played by one player.
+func solo(n int, player, speed string, score int) Update {
+	return Update{Results: []Result{{
+		Round: fmt.Sprint("round", n), Mode: "classic", Speed: speed, Ranked: true, At: at(n),
+		Entries: []Entry{{Player: player, Name: fmt.Sprint("game", n), Score: score}},
+	}}}
+}
+
+// walk collects a whole list, two items at a time.
+func walk[T any](t testing.TB, name func(T) string, page func(Page) ([]T, string, error)) (names []string) {
+	t.Helper()
+	for p := (Page{Limit: 2}); ; {
+		items, next, err := page(p)
+		ok(t, err)
+		if len(items) > 2 || len(items) == 0 && p.After != "" {
+			t.Fatalf("a page of %d after %q", len(items), p.After)
+		}
+		for _, item := range items {
+			names = append(names, name(item))
+		}
+		if p.After = next; next == "" {
+			return names
+		}
+	}
+}
+
+func scoreNames(t testing.TB, s *Store, speed string) []string {
+	t.Helper()
+	return walk(t, func(g Game) string { return g.Name }, func(p Page) ([]Game, string, error) {
+		return s.Scores(t.Context(), "classic", speed, p)
+	})
+}
+
+func replayIDs(t testing.TB, s *Store, player string) []string {
+	t.Helper()
+	return walk(t, func(r Replay) string { return r.ID }, func(p Page) ([]Replay, string, error) {
+		return s.Replays(t.Context(), player, p)
+	})
+}
+
+func best(t testing.TB, s *Store, player, speed string) int {
+	t.Helper()
+	score, err := s.Best(t.Context(), player, "classic", speed)
+	ok(t, err)
+	return score
+}
