@@ -1,0 +1,7 @@
+// Package e2e tests the real programs from outside, over real sockets and in
+// real terminals. It holds only tests: one file per subject, and the helpers
+// that they share in the harness_*_test.go files.
+//
+// A test that needs an outside program, such as tmux or nginx, skips when it is
+// missing, or fails if SNAKE_TEST_ALL=1.
+package e2e
