@@ -1,0 +1,172 @@
+package engine
+
+import (
+	"fmt"
+	"math"
+)
+
+const (
+	maxSide = 256
+	// maxCount bounds ticks and scores, so that sums of them cannot overflow.
+	maxCount = math.MaxInt32 / 2
+)
+
+// Settings are the rules of one game. The zero value of a field turns its rule
+// off, and durations are in ticks.
+type Settings struct {
+	Width, Height int     // playable cells, at most 256 each
+	Wrap          bool    // the edges lead to the other side
+	Walls         []Point // deadly cells
+	Starts        []Start // used when there are enough; otherwise fair ones are found
+
+	StartLength  int       // at least 1
+	StartStacked bool      // all segments start on one cell
+	SoloStart    SoloStart // where a snake starts when it is the only one
+	SoloHeading  Dir       // its heading, for StartCentred and StartTopLeft
+
+	Reversal    bool // a turn into the neck is carried out
+	PassThrough bool // snakes cross themselves and each other
+	AlwaysGrow  bool // no food; snakes grow every tick and stay at full health
+	Hunger      bool // health falls by 1 a tick
+
+	// Food is topped up to the largest of MinFood, FoodPerSnake and CellsPerFood.
+	MinFood           int
+	FoodPerSnake      bool // one piece for each snake in the game
+	CellsPerFood      int  // one piece for so many cells
+	FoodChance        int  // percent chance of an extra piece on a tick without a top-up
+	FoodAwayFromHeads bool // none appears next to a head
+	MaxFoodSize       int  // food is a square with a side from 1 to this
+
+	PointsPerTrap int // a trap appears whenever so many points have been scored
+	HazardDamage  int // health lost per tick and hazard on the head's cell
+	CloseAfter    int // the tick on which the outer ring becomes a hazard
+	CloseEvery    int // ticks from one ring to the next
+
+	ReturnAfter  int  // ticks from a crash to the snake's return; 0 for never
+	EntryBlink   int  // ticks for which a place blinks before a snake enters there
+	CrashPenalty int  // percent of the score that a crash costs; the rest is rounded down
+	CrashFood    bool // a crash turns every third segment into food
+
+	Target       int  // points that win
+	TargetLength int  // length that wins; filling the board always does
+	TimeLimit    int  // ticks after which the best score wins
+	LastAlive    bool // the last snake alive wins
+}
+
+// Start is a starting place: the head's cell and its heading.
+type Start struct {
+	At      Point
+	Heading Dir
+}
+
+// SoloStart says where a snake starts when it plays alone.
+type SoloStart uint8
+
+// The places where a lone snake can start.
+const (
+	StartFair    SoloStart = iota // as it would among others
+	StartRandom                   // on any cell
+	StartCentred                  // with its middle on the board's
+	StartTopLeft                  // near the top left corner
+)
+
+// WithMap returns s with the size, walls and starting places of m.
+func (s Settings) WithMap(m Map) Settings {
+	s.Width, s.Height, s.Walls, s.Starts = m.Width, m.Height, m.Walls, m.Starts
+	return s
+}
+
+// Validate says, in words for a player, why that many snakes cannot play by
+// these settings. If it returns nil, New succeeds for any number up to snakes.
+func (s Settings) Validate(snakes int) error {
+	if err := s.check(); err != nil {
+		return err
+	}
+	b := startingBoard(&s)
+	return s.checkRoom(&b, snakes)
+}
+
+func (s *Settings) checkRoom(b *board, snakes int) error {
+	for _, start := range s.Starts {
+		if !b.open(start.At) {
+			return fmt.Errorf("the starting place at (%d,%d) is in a wall or walled off", start.At.X, start.At.Y)
+		}
+	}
+	if snakes <= len(s.Starts) {
+		return nil
+	}
+	if seats := max(len(s.Starts), len(packedPlaces(b, snakes, 1, shortestRun))); seats < snakes {
+		return fmt.Errorf("this %dx%d board is too small: it seats %d, not %d; choose a larger board or fewer players",
+			s.Width, s.Height, seats, snakes)
+	}
+	return nil
+}
+
+// number is a numeric setting with its range.
+type number struct {
+	name      string
+	value     *int
+	low, high int
+}
+
+// numbers and switches list the settings in the order of a snapshot.
+func (s *Settings) numbers() [17]number {
+	return [...]number{
+		{"the width", &s.Width, 1, maxSide},
+		{"the height", &s.Height, 1, maxSide},
+		{"the starting length", &s.StartLength, 1, maxSide},
+		{"the least food", &s.MinFood, 0, 1000},
+		{"the cells per food", &s.CellsPerFood, 0, maxSide * maxSide},
+		{"the chance of food", &s.FoodChance, 0, 100},
+		{"the size of food", &s.MaxFoodSize, 0, maxFoodSize},
+		{"the points per trap", &s.PointsPerTrap, 0, maxCount},
+		{"the hazard damage", &s.HazardDamage, -1_000_000, 1_000_000},
+		{"the time until the hazard closes in", &s.CloseAfter, 0, maxCount},
+		{"the time between hazard rings", &s.CloseEvery, 0, maxCount},
+		{"the time until a snake returns", &s.ReturnAfter, 0, maxCount},
+		{"the time for which a place blinks", &s.EntryBlink, 0, 10_000},
+		{"the crash penalty", &s.CrashPenalty, 0, 100},
+		{"the target", &s.Target, 0, maxCount},
+		{"the target length", &s.TargetLength, 0, maxCount},
+		{"the time limit", &s.TimeLimit, 0, maxCount},
+	}
+}
+
+func (s *Settings) switches() [10]*bool {
+	return [...]*bool{
+		&s.Wrap, &s.StartStacked, &s.Reversal, &s.PassThrough, &s.AlwaysGrow,
+		&s.Hunger, &s.FoodPerSnake, &s.FoodAwayFromHeads, &s.CrashFood, &s.LastAlive,
+	}
+}
+
+// check finds what is wrong with the settings for any number of snakes.
+func (s *Settings) check() error {
+	for _, n := range s.numbers() {
+		if *n.value < n.low || *n.value > n.high {
+			return fmt.Errorf("%s must be from %d to %d, not %d", n.name, n.low, n.high, *n.value)
+		}
+	}
+	if s.SoloStart > StartTopLeft || s.SoloHeading > Left {
+		return fmt.Errorf("solo start %d with heading %d is unknown", s.SoloStart, s.SoloHeading)
+	}
+	taken := make(map[Point]bool, len(s.Starts))
+	for _, start := range s.Starts {
+		if err := s.checkCells("a starting place", start.At); err != nil {
+			return err
+		}
+		if start.Heading > Left || taken[start.At] {
+			return fmt.Errorf("the starting place at (%d,%d) is repeated or has no heading", start.At.X, start.At.Y)
+		}
+		taken[start.At] = true
+	}
+	return s.checkCells("a wall", s.Walls...)
+}
+
+func (s *Settings) checkCells(what string, cells ...Point) error {
+	for _, p := range cells {
+		if p.X < 0 || p.X >= s.Width || p.Y < 0 || p.Y >= s.Height {
+			return fmt.Errorf("%s at (%d,%d) is off the %dx%d board", what, p.X, p.Y, s.Width, s.Height)
+		}
+	}
+	return nil
+}
