@@ -1,0 +1,164 @@
+package room
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"snake.example/snake/engine"
+	"snake.example/snake/engine/bot"
+	"snake.example/snake/protocol"
+)
+
+const (
+	// DefaultMode is played when a join names none.
+	DefaultMode      = "race"
+	defaultCountdown = 3
+)
+
+// Rules are a mode's preset with a speed and options applied.
+type Rules struct {
+	engine.Mode
+	Speed     protocol.Speed
+	Options   protocol.Options
+	botLevel  bot.Level
+	countdown time.Duration
+}
+
+// Size is a room's share of the server's limits.
+type Size struct {
+	Bots, Cells int
+}
+
+// Size returns the most that a room with these rules uses.
+func (r Rules) Size() Size {
+	return Size{Bots: r.Bots, Cells: r.Settings.Width * r.Settings.Height}
+}
+
+func (r *Rules) period() time.Duration { return time.Duration(r.TickMS) * time.Millisecond }
+
+func (r *Rules) untouched() bool {
+	return r.Options == protocol.Options{Private: r.Options.Private}
+}
+
+// Resolve checks what a player asked for and works out the rules.
+func Resolve(mode string, speed protocol.Speed, options protocol.Options, maps []engine.Map) (Rules, *protocol.Error) {
+	preset, refusal := FindMode(cmp.Or(mode, DefaultMode))
+	if refusal != nil {
+		return Rules{}, refusal
+	}
+	r := Rules{Mode: preset, Speed: cmp.Or(speed, protocol.Normal), Options: options}
+	percent, refusal := TickPercent(r.Speed)
+	if refusal = cmp.Or(refusal, checkRanges(options)); refusal != nil {
+		return Rules{}, refusal
+	}
+	r.TickMS = valueOr(options.TickMS, r.TickMS*percent/100)
+	r.Lockstep = valueOr(options.Lockstep, r.Lockstep)
+	r.countdown = time.Duration(valueOr(options.Countdown, defaultCountdown)) * time.Second
+	if refusal = r.shapeBoard(maps); refusal == nil {
+		refusal = r.countSeats()
+	}
+	return r, refusal
+}
+
+// FindMode returns a preset, or a refusal that lists them.
+func FindMode(name string) (engine.Mode, *protocol.Error) {
+	if mode, ok := engine.ModeNamed(name); ok {
+		return mode, nil
+	}
+	var names []string
+	for _, mode := range engine.Modes() {
+		names = append(names, mode.Name)
+	}
+	return engine.Mode{}, protocol.Errorf(protocol.CodeUnknownMode, "There is no mode %q. Choose one of %s.",
+		protocol.CleanName(name), strings.Join(names, ", "))
+}
+
+// TickPercent returns a speed's tick as a share of the Normal one.
+func TickPercent(speed protocol.Speed) (int, *protocol.Error) {
+	switch speed {
+	case protocol.Easy:
+		return 150, nil
+	case protocol.Normal:
+		return 100, nil
+	case protocol.Hard:
+		return 60, nil
+	}
+	return 0, badOption("There is no speed %q. Choose easy, normal or hard.", protocol.CleanName(string(speed)))
+}
+
+func checkRanges(o protocol.Options) *protocol.Error {
+	for _, option := range []struct {
+		name        string
+		value       *int
+		least, most int
+	}{
+		{"width", o.Width, protocol.MinSide, protocol.MaxSide},
+		{"height", o.Height, protocol.MinSide, protocol.MaxSide},
+		{"tick_ms", o.TickMS, protocol.MinTickMS, protocol.MaxTickMS},
+		{"target", o.Target, 1, protocol.MaxTarget},
+		{"max_players", o.MaxPlayers, 1, protocol.MaxPlayers},
+		{"bots", o.Bots, 0, protocol.MaxPlayers},
+		{"countdown", o.Countdown, 0, protocol.MaxCountdown},
+	} {
+		if v := option.value; v != nil && (*v < option.least || *v > option.most) {
+			return badOption("The option %s is %d, but must be from %d to %d.", option.name, *v, option.least, option.most)
+		}
+	}
+	return nil
+}
+
+func (r *Rules) shapeBoard(maps []engine.Map) *protocol.Error {
+	o, s := r.Options, &r.Settings
+	s.Width, s.Height = valueOr(o.Width, s.Width), valueOr(o.Height, s.Height)
+	s.Wrap, s.Target = valueOr(o.Wrap, s.Wrap), valueOr(o.Target, s.Target)
+	if o.Map == "" {
+		return nil
+	}
+	i := slices.IndexFunc(maps, func(m engine.Map) bool { return m.Name == o.Map })
+	if i < 0 {
+		return badOption("This server has no map %q. /api/v1/info lists its maps.", protocol.CleanName(o.Map))
+	}
+	m := maps[i]
+	if valueOr(o.Width, m.Width) != m.Width || valueOr(o.Height, m.Height) != m.Height {
+		return badOption("The map %s is %d×%d. Leave out width and height.", m.Name, m.Width, m.Height)
+	}
+	*s = s.WithMap(m)
+	return nil
+}
+
+func (r *Rules) countSeats() *protocol.Error {
+	o := r.Options
+	r.MaxPlayers = valueOr(o.MaxPlayers, r.MaxPlayers)
+	bots := valueOr(o.Bots, 0)
+	if bots > r.MaxPlayers {
+		return badOption("The option bots is %d, but max_players is %d. Lower one or raise the other.", bots, r.MaxPlayers)
+	}
+	// Where no number of seats was asked for, a small board simply has fewer.
+	least := valueOr(o.MaxPlayers, max(bots, 1))
+	for r.MaxPlayers > least && r.Settings.Validate(r.MaxPlayers) != nil {
+		r.MaxPlayers--
+	}
+	if err := r.Settings.Validate(r.MaxPlayers); err != nil {
+		return badOption("This board won't do: %v. Make it larger, or lower max_players.", err)
+	}
+	r.Bots = valueOr(o.Bots, min(r.Bots, r.MaxPlayers))
+	level, ok := bot.ParseLevel(cmp.Or(o.BotLevel, bot.Normal.String()))
+	if !ok {
+		return badOption("There is no bot_level %q. Choose easy, normal or hard.", protocol.CleanName(o.BotLevel))
+	}
+	r.botLevel = level
+	return nil
+}
+
+func badOption(format string, args ...any) *protocol.Error {
+	return protocol.Errorf(protocol.CodeBadOption, format, args...)
+}
+
+func valueOr[T any](option *T, preset T) T {
+	if option != nil {
+		return *option
+	}
+	return preset
+}

@@ -1,0 +1,110 @@
+package room
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"snake.example/snake/engine"
+	"snake.example/snake/protocol"
+)
+
+func (tb *table) load(data []byte) (*table, *guest) {
+	state, err := DecodeState(data)
+	expect(tb.t, "error", err, nil)
+	loaded := &table{t: tb.t, now: tb.now}
+	e := Entrant{Name: "ada", Player: Hash("ada")}
+	loaded.core, err = JoinSaved("loaded", state, loaded.env(), &e, tb.now)
+	expect(tb.t, "error", err, nil)
+	return loaded, loaded.mustEnter(e)
+}
+
+func TestALoadedGameGoesOnExactlyAndKeepsItsRound(t *testing.T) {
+	tb := newTable(t, "race", protocol.Options{Private: true})
+	ada := tb.join("ada")
+	tb.start(ada)
+	tb.ticks(5)
+	save, _ := tb.core.Save(ada.member, tb.now)
+	loaded, again := tb.load(save.State.Encode())
+	expect(t, "phase", again.frame.Phase, protocol.PhaseWaiting)
+	again.steer(again.me().Dir)
+	tb.wait(4 * time.Minute)
+	loaded.wait(4 * time.Minute)
+	again.frame.Replay = ada.frame.Replay
+	expect(t, "the same end", again.frame.Equal(ada.frame), true)
+	expect(t, "round", loaded.results[0].Round, tb.results[0].Round)
+}
+
+func TestWhoMaySave(t *testing.T) {
+	tb := newTable(t, "race", noBots())
+	refusal := func(g *guest) protocol.Code {
+		_, refusal := tb.core.Save(g.member, tb.now)
+		return refusal.Code
+	}
+	ada := tb.join("ada")
+	expect(t, "in the lobby", refusal(ada), protocol.CodeNotAllowed)
+	tb.start(ada)
+	expect(t, "a guest", refusal(tb.mustEnter(Entrant{Name: "lin"})), protocol.CodeBadToken)
+	expect(t, "in company", refusal(ada), protocol.CodeNotAllowed)
+}
+
+func TestASaveOpensAfterItsMapIsGone(t *testing.T) {
+	tb := newTable(t, "classic", protocol.Options{Map: engine.Maps()[0].Name})
+	ada := tb.join("ada")
+	tb.start(ada)
+	picture, err := Picture(tb.state, nil)
+	expect(t, "error", err, nil)
+	expect(t, "walls", len(picture.Walls), len(engine.Maps()[0].Walls))
+}
+
+func TestANewerStateIsNamedAsSuch(t *testing.T) {
+	_, err := DecodeState([]byte(`{"version":2,"seats":"of another shape"}`))
+	expect(t, "named", strings.Contains(err.Error(), "newer version"), true)
+}
+
+func TestOptions(t *testing.T) {
+	for named, options := range map[string]protocol.Options{
+		"width": {Width: new(4)}, "height": {Height: new(257)}, "tick_ms": {TickMS: new(0)}, "target": {Target: new(10_001)},
+		"max_players": {MaxPlayers: new(0)}, "bots": {Bots: new(9)}, "countdown": {Countdown: new(-1)},
+		"bot_level": {BotLevel: "godlike"}, "map": {Map: "moon"}, "board": {Width: new(5), Height: new(5), MaxPlayers: new(100)},
+	} {
+		if _, refusal := Resolve("", "", options, nil); refusal == nil || refusal.Code != protocol.CodeBadOption || !strings.Contains(refusal.Message, named) {
+			t.Errorf("a bad %s gives %v", named, refusal)
+		}
+	}
+	for speed, tickMS := range map[protocol.Speed]int{protocol.Easy: 180, "": 120, protocol.Hard: 72} {
+		rules, _ := Resolve("race", speed, protocol.Options{Private: true}, nil)
+		expect(t, "tick", rules.TickMS, tickMS)
+		expect(t, "ranked", rules.untouched(), true)
+	}
+	rules, _ := Resolve("race", "", protocol.Options{Target: new(20)}, nil)
+	expect(t, "ranked with an option", rules.untouched(), false)
+}
+
+// FuzzRestore plays on from whatever Restore accepts.
+func FuzzRestore(f *testing.F) {
+	for _, mode := range engine.Modes() {
+		rules, _ := Resolve(mode.Name, "", protocol.Options{}, nil)
+		var l ledger
+		c := New("otter", rules, l.env())
+		m, _ := c.Join(Entrant{Name: "ada", Peer: &guest{}}, time.Time{})
+		f.Add(l.state.Encode())
+		f.Log(c.Handle(m, &protocol.Ready{}, time.Time{}))
+		f.Add(l.state.Encode())
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		state, err := DecodeState(data)
+		if err != nil {
+			return
+		}
+		tb := &table{t: t, now: time.Unix(1e9, 0)}
+		if tb.core, err = Restore("otter", state, tb.env(), tb.now); err != nil {
+			return
+		}
+		if lin, _ := tb.enter(Entrant{Name: "lin"}); lin != nil {
+			tb.start(lin)
+			tb.ticks(5)
+			expect(t, "the picture agrees", lin.frame.Equal(tb.core.shown), true)
+		}
+	})
+}
