@@ -1,0 +1,46 @@
+//go:build unix
+
+package socket
+
+import (
+	"net"
+	"syscall"
+)
+
+// A directWriter makes single, non-blocking writes to a raw socket.
+type directWriter struct {
+	raw syscall.RawConn
+	// attempt is bound once, since a closure for each write would allocate.
+	attempt func(fd uintptr) bool
+	data    []byte
+	sent    int
+}
+
+func newDirectWriter(conn net.Conn) *directWriter {
+	socket, ok := conn.(syscall.Conn)
+	if !ok {
+		return nil
+	}
+	raw, err := socket.SyscallConn()
+	if err != nil {
+		return nil
+	}
+	d := &directWriter{raw: raw}
+	d.attempt = func(fd uintptr) bool {
+		d.sent, _ = syscall.Write(int(fd), d.data)
+		return true
+	}
+	return d
+}
+
+// write returns how much the kernel took. An error counts as nothing, and the
+// blocking write that follows meets it again.
+func (d *directWriter) write(data []byte) int {
+	if d == nil {
+		return 0
+	}
+	d.data, d.sent = data, 0
+	_ = d.raw.Write(d.attempt)
+	d.data = nil
+	return max(d.sent, 0)
+}
