@@ -1,0 +1,96 @@
+package server
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"path"
+	"strings"
+)
+
+// Config describes a server. Only DataDir is required.
+type Config struct {
+	// DataDir holds the SQLite database, and is made if it is missing.
+	DataDir string
+	// DatabaseURL, such as postgres://…, is used instead of that database.
+	DatabaseURL string
+	// Ephemeral is for a server inside a client: it keeps scores, saves and
+	// replays, but neither checkpoints nor restores rooms.
+	Ephemeral bool
+	// MapsDir holds maps to offer beside the built-in ones.
+	MapsDir string
+	// Page serves the requests that no other route takes; nil answers 404.
+	Page http.Handler
+	// Logger gets the server's log; nil discards it.
+	Logger *slog.Logger
+	// Version is reported at /api/v1/info.
+	Version string
+
+	// PathPrefix, such as /games/snake, may precede every route.
+	PathPrefix string
+	// PublicURL is the address in invitations; empty uses each player's own.
+	PublicURL string
+	// SSHPort is named in invitations; 0 leaves SSH out.
+	SSHPort int
+	// TrustedProxies may name the client in X-Forwarded-For and its kin.
+	TrustedProxies []netip.Prefix
+	// AllowedOrigins are other sites whose pages may connect; "*" allows all.
+	AllowedOrigins []string
+
+	// Advertise is the address at which other nodes reach this one. With
+	// ClusterSecret it joins the nodes that share DatabaseURL into one service.
+	Advertise     string
+	ClusterSecret string
+
+	// MaxPerAddress bounds one address's connections; 0 lifts every
+	// per-address limit.
+	MaxPerAddress int
+	// MaxRooms bounds the rooms; 0 means 10,000.
+	MaxRooms int
+	// MaxBots bounds the snakes that all rooms may fill with bots; 0 means 20,000.
+	MaxBots int
+	// MaxCells bounds the cells of all boards; 0 means 32 million.
+	MaxCells int
+	// MaxWatchers bounds one room's watchers; 0 means 5,000.
+	MaxWatchers int
+	// ReplayBytes bounds the stored replays, of which the oldest go first;
+	// 0 means 256 MiB.
+	ReplayBytes int64
+}
+
+// maxStoredGames keeps a database near a gigabyte.
+const maxStoredGames = 2_000_000
+
+// complete checks c and fills in its defaults.
+func (c *Config) complete() error {
+	switch {
+	case c.DataDir == "" && c.DatabaseURL == "":
+		return errors.New("a server needs a data folder or a database URL")
+	case min(c.MaxPerAddress, c.MaxRooms, c.MaxBots, c.MaxCells, c.MaxWatchers) < 0 || c.ReplayBytes < 0:
+		return errors.New("a limit can't be negative")
+	}
+	c.MaxRooms = cmp.Or(c.MaxRooms, 10_000)
+	c.MaxBots = cmp.Or(c.MaxBots, 20_000)
+	c.MaxCells = cmp.Or(c.MaxCells, 32_000_000)
+	c.MaxWatchers = cmp.Or(c.MaxWatchers, 5_000)
+	c.ReplayBytes = cmp.Or(c.ReplayBytes, 256<<20)
+	c.Logger = cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
+	c.PathPrefix = strings.TrimSuffix(path.Clean("/"+c.PathPrefix), "/")
+	return nil
+}
+
+// publicURL returns nil if none is set.
+func (c *Config) publicURL() (*url.URL, error) {
+	if c.PublicURL == "" {
+		return nil, nil
+	}
+	public, err := url.Parse(c.PublicURL)
+	if err != nil || public.Host == "" || public.Scheme != "http" && public.Scheme != "https" {
+		return nil, fmt.Errorf("the public URL %q must look like https://example.org/snake", c.PublicURL)
+	}
+	return &url.URL{Scheme: public.Scheme, Host: public.Host, Path: cmp.Or(strings.TrimSuffix(public.Path, "/"), c.PathPrefix)}, nil
+}

@@ -1,0 +1,63 @@
+package api
+
+import (
+	"cmp"
+	"net/http"
+
+	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/store"
+)
+
+func (a *API) scores(r *http.Request) (any, error) {
+	q, err := a.query(r, anyone)
+	if err != nil {
+		return nil, err
+	}
+	games, next, err := q.db.Scores(r.Context(), q.mode, q.speed, q.page)
+	return protocol.ScoreList{Next: next, Scores: convert(games, func(g store.Game) protocol.Score {
+		return protocol.Score{Name: g.Name, Score: g.Score, Mode: g.Mode, Speed: protocol.Speed(g.Speed), At: g.At.UTC()}
+	})}, blame(err, "score")
+}
+
+func (a *API) history(r *http.Request) (any, error) {
+	q, err := a.query(r, players)
+	if err != nil {
+		return nil, err
+	}
+	games, total, next, err := q.db.History(r.Context(), q.player, q.page)
+	return protocol.History{Total: total, Next: next, Games: convert(games, func(g store.Game) protocol.Game {
+		return protocol.Game{
+			Number: g.Number, Name: g.Name, Score: g.Score, Mode: g.Mode, Speed: protocol.Speed(g.Speed),
+			At: g.At.UTC(), Won: g.Won, Ranked: g.Ranked, Replay: g.Replay,
+		}
+	})}, blame(err, "game")
+}
+
+func (a *API) best(r *http.Request) (any, error) {
+	q, err := a.query(r, players)
+	if err != nil {
+		return nil, err
+	}
+	score, err := q.db.Best(r.Context(), q.player, q.mode, cmp.Or(q.speed, string(protocol.Normal)))
+	return protocol.Best{Score: score}, err
+}
+
+func (a *API) replays(r *http.Request) (any, error) {
+	q, err := a.query(r, anyone)
+	if err != nil {
+		return nil, err
+	}
+	replays, next, err := q.db.Replays(r.Context(), q.player, q.page)
+	return protocol.ReplayList{Next: next, Replays: convert(replays, func(r store.Replay) protocol.ReplayInfo {
+		return protocol.ReplayInfo{ID: r.ID, Mode: r.Mode, Names: append([]string{}, r.Names...), Ticks: r.Ticks, At: r.At.UTC()}
+	})}, blame(err, "replay")
+}
+
+func (a *API) replay(r *http.Request) (any, error) {
+	q, err := a.query(r, anyone)
+	if err != nil {
+		return nil, err
+	}
+	data, err := q.db.Replay(r.Context(), q.id)
+	return file{q.id + ".replay", data}, blame(err, "replay")
+}

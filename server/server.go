@@ -1,0 +1,123 @@
+// Package server hosts snake rooms behind an http.Handler. It is the only judge
+// of a game: clients send turns and draw the frames that they get back.
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"sync"
+
+	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/api"
+	"snake.example/snake/server/internal/hub"
+	"snake.example/snake/server/internal/metrics"
+	"snake.example/snake/server/internal/outbox"
+	"snake.example/snake/server/internal/quota"
+	"snake.example/snake/server/internal/store"
+)
+
+// Server is a set of rooms and their database. It opens no port itself.
+type Server struct {
+	data    *data
+	outbox  *outbox.Outbox
+	hub     *hub.Hub
+	api     *api.API
+	pipes   *pipeServer
+	metrics *metrics.Metrics
+
+	shutdown    sync.Once
+	shutdownErr error
+}
+
+// New opens the database and restores the rooms that were live when the server
+// last stopped. The context covers only that.
+func New(ctx context.Context, config Config) (*Server, error) {
+	if err := config.complete(); err != nil {
+		return nil, err
+	}
+	publicURL, err := config.publicURL()
+	if err != nil {
+		return nil, err
+	}
+	maps, err := loadMaps(config.MapsDir)
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{metrics: metrics.New()}
+	if s.data, err = openData(ctx, &config); err != nil {
+		return nil, err
+	}
+	s.outbox = outbox.New(outbox.Config{
+		Store: s.data.store, Broken: s.data.broken, Limits: store.Limits{ReplayBytes: config.ReplayBytes, Games: maxStoredGames},
+		Fenced: func(claim store.Claim) { s.hub.Drop(claim) }, Metrics: s.metrics, Log: config.Logger,
+	})
+	s.hub = hub.New(hub.Config{
+		Outbox: s.outbox, Quota: quota.New(config.MaxPerAddress), Maps: maps,
+		MaxRooms: config.MaxRooms, MaxBots: config.MaxBots, MaxCells: config.MaxCells, MaxWatchers: config.MaxWatchers,
+		Checkpoints: s.data.keepsRooms, Candid: config.Ephemeral, Metrics: s.metrics, Log: config.Logger,
+	})
+	s.api = api.New(api.Config{
+		Hub: s.hub, Version: config.Version, Page: config.Page,
+		PathPrefix: config.PathPrefix, PublicURL: publicURL, SSHPort: config.SSHPort,
+		TrustedProxies: config.TrustedProxies, AllowedOrigins: config.AllowedOrigins,
+	})
+	s.pipes = servePipes(s.api, config.Logger)
+	s.restoreRooms(ctx)
+	return s, nil
+}
+
+func (s *Server) restoreRooms(ctx context.Context) {
+	if !s.data.keepsRooms {
+		return
+	}
+	checkpoints, err := s.data.store.Checkpoints(ctx)
+	if err != nil {
+		s.hub.Log.Error("the rooms of the last run can't be read", "error", err)
+	}
+	for _, checkpoint := range checkpoints {
+		s.hub.Adopt(ctx, store.Claim{Room: checkpoint.Room}, checkpoint.Data)
+	}
+	if len(checkpoints) > 0 {
+		s.hub.Log.Info("rooms restored", "rooms", len(s.hub.Claims()))
+	}
+}
+
+// Handler serves the websocket, the API and the page. Middleware around it must
+// let the connection be hijacked.
+func (s *Server) Handler() http.Handler { return s.api }
+
+// Metrics serves /metrics for Prometheus and /debug/pprof/. It is not for players.
+func (s *Server) Metrics() http.Handler { return s.metrics.Handler() }
+
+// Invitation tells the server where it listens, and returns what players should
+// type to reach it there.
+func (s *Server) Invitation(listen net.Addr) protocol.Invitation { return s.api.Advertise(listen) }
+
+// Admit counts a connection that is not a websocket against its address's
+// limit, until release is called. Its error is a *protocol.Error.
+func (s *Server) Admit(from net.Addr) (release func(), err error) {
+	release, refusal := s.hub.Quota.Connect(api.ParseAddress(from.String()))
+	if refusal != nil {
+		s.metrics.Refusals.WithLabelValues(string(refusal.Code)).Inc()
+		return nil, refusal
+	}
+	return release, nil
+}
+
+// Shutdown stores every room, tells the players, and closes their sockets and
+// the database. Call it before shutting down the http.Server, which knows
+// nothing of websockets.
+func (s *Server) Shutdown(ctx context.Context) error {
+	s.shutdown.Do(func() {
+		s.hub.Stop()
+		err := s.outbox.Close(ctx)
+		if err != nil {
+			err = fmt.Errorf("the last results and rooms were not stored: %w", err)
+		}
+		s.shutdownErr = errors.Join(err, s.hub.Wait(ctx), s.pipes.Close(), s.data.close())
+	})
+	return s.shutdownErr
+}
