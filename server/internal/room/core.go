@@ -75,7 +75,7 @@ type Core struct {
 
 // New returns an empty room, which waits for its first Join.
 func New(name string, rules Rules, env Env) *Core {
-	c := &Core{name: name, env: env, rules: rules, phase: protocol.PhaseLobby}
+	c := &Core{name: name, env: env, rules: rules, phase: protocol.PhaseLobby, changed: true}
 	c.shown, c.spare = &protocol.Frame{}, &protocol.Frame{}
 	return c
 }

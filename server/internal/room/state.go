@@ -96,7 +96,7 @@ func Restore(name string, state *State, env Env, now time.Time) (*Core, error) {
 		return nil, err
 	}
 	c := New(name, rules, env)
-	c.locked, c.lastID, c.phase, c.changed = state.Locked, state.LastID, state.Phase, true
+	c.locked, c.lastID, c.phase = state.Locked, state.LastID, state.Phase
 	c.round = round{state.Round, state.RoundID, game, state.Imported, state.Winners, state.Replay}
 	if c.phase == protocol.PhasePlaying || c.phase == protocol.PhaseCountdown {
 		c.phase, c.awaiting = protocol.PhasePaused, true
