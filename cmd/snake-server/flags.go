@@ -1,0 +1,81 @@
+package main
+
+import (
+	"errors"
+	"log/slog"
+	"net/netip"
+	"os"
+	"strings"
+)
+
+// commandLine is every setting and command. The secrets are plain strings,
+// checked in Validate, because a value that fails to parse is quoted back.
+type commandLine struct {
+	Config   string `type:"path" placeholder:"FILE" help:"Read settings from a TOML file. Flags and variables win over it."`
+	Data     string `type:"path" placeholder:"DIR" default:"${data}" help:"Keep the database and the SSH host key here (default: ${default})."`
+	Database string `placeholder:"URL" help:"Store everything in PostgreSQL, at postgres://USER:PASSWORD@HOST/NAME."`
+
+	Listen  address `group:"Serving" placeholder:"ADDR" default:":7654" help:"Serve players and browsers here (default: ${default})."`
+	SSH     address `group:"Serving" placeholder:"ADDR" help:"Also serve the game over SSH here, such as :2222."`
+	Metrics address `group:"Serving" placeholder:"ADDR" help:"Serve Prometheus metrics and pprof here, such as 127.0.0.1:9654."`
+	Maps    string  `group:"Serving" type:"path" placeholder:"DIR" help:"Offer the maps in this folder too."`
+
+	TLSCert        string     `group:"TLS and proxies" type:"path" placeholder:"FILE" help:"Serve HTTPS with this PEM certificate chain."`
+	TLSKey         string     `group:"TLS and proxies" type:"path" placeholder:"FILE" help:"The certificate's PEM private key."`
+	TrustedProxies []network  `group:"TLS and proxies" placeholder:"CIDR" help:"Believe X-Forwarded-For from these addresses or networks."`
+	AllowedOrigins []origin   `group:"TLS and proxies" placeholder:"URL" help:"Also let pages from these origins connect; * allows all."`
+	PathPrefix     pathPrefix `group:"TLS and proxies" placeholder:"PATH" help:"Serve under this path, such as /games/snake."`
+	PublicURL      webURL     `group:"TLS and proxies" placeholder:"URL" help:"The address to show in invitations."`
+
+	Advertise     string `group:"Several nodes" placeholder:"ADDR" help:"Where the other nodes reach this one."`
+	ClusterSecret string `group:"Several nodes" placeholder:"TEXT" help:"The secret that all nodes share."`
+
+	MaxPerAddress count    `group:"Limits" placeholder:"N" default:"64" help:"Connections from one address; 0 lifts every per-address limit (default: ${default})."`
+	MaxRooms      count    `group:"Limits" placeholder:"N" help:"Rooms at once."`
+	MaxBots       count    `group:"Limits" placeholder:"N" help:"Built-in bots in all rooms together."`
+	MaxCells      count    `group:"Limits" placeholder:"N" help:"Board cells in all rooms together."`
+	MaxWatchers   count    `group:"Limits" placeholder:"N" help:"Watchers of one room."`
+	MaxReplaySize byteSize `group:"Limits" placeholder:"SIZE" help:"Space for all replays, such as 500MB; the oldest go first."`
+
+	LogLevel  logLevel  `group:"Logging" placeholder:"LEVEL" default:"info" help:"debug, info, warn or error (default: ${default})."`
+	LogFormat logFormat `group:"Logging" placeholder:"FORMAT" default:"text" help:"text or json (default: ${default})."`
+
+	Serve  serveCommand  `cmd:"" default:"1" help:"Host games. This is what runs when no command is given."`
+	Backup backupCommand `cmd:"" help:"Copy the SQLite database to a new file, also while a server runs."`
+	Move   moveCommand   `cmd:"" help:"Copy the data folder's database into the empty PostgreSQL database at --database."`
+}
+
+// Validate checks the settings that depend on each other.
+func (c *commandLine) Validate() error {
+	switch {
+	case c.Database != "" && !strings.HasPrefix(c.Database, "postgres://") && !strings.HasPrefix(c.Database, "postgresql://"):
+		return errors.New("--database must begin with postgres://; leave it out to use SQLite in the --data folder")
+	case (c.TLSCert == "") != (c.TLSKey == ""):
+		return errors.New("--tls-cert and --tls-key go together: give both")
+	case c.Advertise != "" && (c.Database == "" || c.ClusterSecret == ""):
+		return errors.New("--advertise makes this server one of several nodes, which also needs --database and --cluster-secret")
+	}
+	return nil
+}
+
+func (c *commandLine) logger() *slog.Logger {
+	options := &slog.HandlerOptions{Level: slog.Level(c.LogLevel)}
+	if c.LogFormat == "json" {
+		return slog.New(slog.NewJSONHandler(os.Stderr, options))
+	}
+	return slog.New(slog.NewTextHandler(os.Stderr, options))
+}
+
+func (c *commandLine) trustedProxies() (prefixes []netip.Prefix) {
+	for _, proxy := range c.TrustedProxies {
+		prefixes = append(prefixes, netip.Prefix(proxy))
+	}
+	return prefixes
+}
+
+func (c *commandLine) allowedOrigins() (origins []string) {
+	for _, allowed := range c.AllowedOrigins {
+		origins = append(origins, string(allowed))
+	}
+	return origins
+}

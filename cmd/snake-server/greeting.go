@@ -1,0 +1,39 @@
+package main
+
+import (
+	"fmt"
+	"net"
+	"strconv"
+	"strings"
+
+	"snake.example/snake/protocol"
+)
+
+// greeting is what a host reads at the start. Scripts take the server's
+// address from its first line.
+func (c *commandLine) greeting(ports listeners, invitation protocol.Invitation) string {
+	scheme := "http"
+	if c.TLSCert != "" {
+		scheme = "https"
+	}
+	var text strings.Builder
+	fmt.Fprintf(&text, "Snake is being served at %s://%s%s\n\nTo join:\n", scheme, localAddress(ports.game), c.PathPrefix)
+	fmt.Fprintf(&text, "  in a browser    %s\n", invitation.URL)
+	fmt.Fprintf(&text, "  in a terminal   %s\n", invitation.Command)
+	if ports.ssh != nil {
+		fmt.Fprintf(&text, "  over SSH        %s\n", invitation.SSH)
+	}
+	if ports.metrics != nil {
+		fmt.Fprintf(&text, "\nMetrics are at http://%s/metrics\n", localAddress(ports.metrics))
+	}
+	text.WriteString("\nPress Ctrl-C to stop. Games go on at the next start.\n")
+	return text.String()
+}
+
+// localAddress is where this machine reaches a listener.
+func localAddress(listener net.Listener) string {
+	if listener.Addr().(*net.TCPAddr).IP.IsUnspecified() {
+		return net.JoinHostPort("localhost", strconv.Itoa(portOf(listener)))
+	}
+	return listener.Addr().String()
+}
