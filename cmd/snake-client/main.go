@@ -22,6 +22,7 @@ type globals struct {
 	Data      string `type:"path" default:"${data}" placeholder:"DIR" help:"Folder for settings, saves, scores and tokens (${data})."`
 	Lang      string `enum:",en,zh" default:"" placeholder:"en|zh" help:"Language, instead of the settings' or the locale's."`
 	LocalPort uint16 `default:"7654" placeholder:"PORT" help:"Port on this machine to look for a server on, and to host on (7654). With 0, don't look, and host on any."`
+	HostOn    string `placeholder:"IP" help:"Address of this machine to host on, instead of all of them."`
 }
 
 func (g *globals) settingsFile() string { return filepath.Join(g.Data, "settings.toml") }
