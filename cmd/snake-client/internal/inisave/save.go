@@ -1,0 +1,145 @@
+// Package inisave converts between a traps game and the save of the Windows
+// console game that it is modelled on: snake.ini, food.ini and trap.ini in one
+// folder. Its complaints are phrase.Phrases that name the file and the line.
+package inisave
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"snake.example/snake/cmd/snake-client/internal/phrase"
+	"snake.example/snake/protocol"
+)
+
+// Mode is the only mode that the format can hold.
+const Mode = "traps"
+
+const (
+	snakeFile, foodFile, trapFile = "snake.ini", "food.ini", "trap.ini"
+
+	width, height = 59, 19
+	maxScore      = 1_000_000
+)
+
+// decode builds the game that three parsed files describe.
+func decode(snakeINI, foodINI, trapINI *iniFile) (*protocol.Frame, error) {
+	game := &protocol.Frame{Status: protocol.Status{Mode: Mode, Width: width, Height: height}}
+	game.Snakes = []protocol.Snake{decodeSnake(snakeINI, game)}
+
+	food := foodINI.section("Food")
+	game.Food = []protocol.Food{{X: food.get("X").coordinate(width), Y: food.get("Y").coordinate(height), Size: 1}}
+
+	traps := trapINI.section("Traps")
+	for _, trap := range traps.list("Trap", traps.get("Count"), 0) {
+		game.Traps = append(game.Traps, trap.cell())
+	}
+	if err := cmp.Or(snakeINI.problem, foodINI.problem, trapINI.problem); err != nil {
+		return nil, err
+	}
+	return game, nil
+}
+
+func decodeSnake(f *iniFile, board *protocol.Frame) protocol.Snake {
+	header := f.section("Snake")
+	snake := protocol.Snake{Seat: protocol.Seat{ID: 1}, Alive: true, Health: 100, Score: header.get("Score").number(0, maxScore)}
+	x, y := header.get("X"), header.get("Y")
+	snake.Dir = direction(board, protocol.Cell{}, protocol.Cell{X: x.number(-1, 1), Y: y.number(-1, 1)})
+	if snake.Dir == "" {
+		f.complain(x.line, "X and Y are the heading: one must be 0, and the other 1 or -1", "X 和 Y 表示方向：一个必须是 0，另一个是 1 或 -1")
+	}
+	parts := f.section("Body").list("Part", header.get("Size"), 1)
+	for i, part := range parts {
+		cell := part.cell()
+		// A snake that has just eaten repeats its last cell.
+		doubledTail := i > 0 && cell == snake.Body[i-1] && cell == parts[len(parts)-1].cell()
+		switch under := slices.Index(snake.Body, cell); {
+		case i == 0 || doubledTail:
+		case under >= 0:
+			f.complain(part.line, "%s is on the same cell as %s", "%s 与 %s 在同一格", part.key, parts[under].key)
+		case direction(board, snake.Body[i-1], cell) == "":
+			f.complain(part.line, "the body has a gap: %s is not next to %s", "蛇身有断口：%s 与 %s 不相邻", part.key, parts[i-1].key)
+		case i == 1 && direction(board, snake.Body[0], cell) == snake.Dir:
+			f.complain(x.line, "the heading X, Y points back into the body", "方向 X、Y 指向蛇自己的身体")
+		}
+		snake.Body = append(snake.Body, cell)
+	}
+	return snake
+}
+
+// direction returns the way from one cell to the next, or "" unless they touch.
+func direction(board *protocol.Frame, from, to protocol.Cell) protocol.Dir {
+	for _, dir := range []protocol.Dir{protocol.Up, protocol.Right, protocol.Down, protocol.Left} {
+		if board.Neighbor(from, dir) == to {
+			return dir
+		}
+	}
+	return ""
+}
+
+// list returns the entries prefix0, prefix1 and so on, which must be as many
+// as count says.
+func (s *section) list(prefix string, count entry, least int) []entry {
+	listed := slices.DeleteFunc(slices.Collect(maps.Keys(s.entries)), func(key string) bool {
+		number, prefixed := strings.CutPrefix(key, strings.ToLower(prefix))
+		_, err := strconv.Atoi(number)
+		return !prefixed || err != nil
+	})
+	// The doubled tail can make a snake one longer than the board.
+	want := count.number(least, width*height+1)
+	var entries []entry
+	for i := range min(want, len(listed)) {
+		entries = append(entries, s.get(prefix+strconv.Itoa(i)))
+	}
+	if want != len(listed) {
+		s.file.complain(count.line, "%s is %d, but [%s] lists %d", "%s 是 %d，但 [%s] 列出了 %d 项", count.key, want, s.name, len(listed))
+	}
+	return entries
+}
+
+func (e entry) cell() protocol.Cell {
+	x, y, _ := strings.Cut(e.value, ",")
+	if _, err := strconv.Atoi(strings.TrimSpace(y)); err != nil {
+		e.file.complain(e.line, "%s is %q, but must be a cell such as 32,7", "%s 是 %q，但必须是 32,7 这样的坐标", e.key, excerpt(e.value))
+	}
+	return protocol.Cell{
+		X: entry{e.file, e.key + " x", strings.TrimSpace(x), e.line}.coordinate(width),
+		Y: entry{e.file, e.key + " y", strings.TrimSpace(y), e.line}.coordinate(height),
+	}
+}
+
+// coordinate converts from the files' counting, which starts at 1.
+func (e entry) coordinate(side int) int {
+	if n, err := strconv.Atoi(e.value); err == nil && (n < 1 || n > side) {
+		e.file.complain(e.line, "%s is %d, which is off the board (1 to %d)", "%s 是 %d，超出了棋盘（1 到 %d）", e.key, n, side)
+	}
+	return e.number(1, side) - 1
+}
+
+// encode returns each file's text by its name.
+func encode(game *protocol.Frame) (map[string]string, error) {
+	living := slices.DeleteFunc(slices.Clone(game.Snakes), func(s protocol.Snake) bool { return !s.Alive })
+	if game.Width != width || game.Height != height || game.Wrap || len(game.Walls) > 0 || len(living) != 1 || len(game.Food) != 1 {
+		return nil, phrase.New("the INI save holds only one snake and one food on the plain %d×%d board, and this game is different",
+			"INI 存档只能保存普通 %d×%d 棋盘上的一条蛇和一份食物，而这局游戏不是这样", width, height)
+	}
+	snake, food := living[0], game.Food[0]
+	heading := game.Neighbor(protocol.Cell{}, snake.Dir)
+	return map[string]string{
+		snakeFile: fmt.Sprintf("[Snake]\r\nSize=%d\r\nScore=%d\r\nX=%d\r\nY=%d\r\n[Body]\r\n%s",
+			len(snake.Body), snake.Score, heading.X, heading.Y, encodeCells("Part", snake.Body)),
+		foodFile: fmt.Sprintf("[Food]\r\nX=%d\r\nY=%d\r\n", food.X+1, food.Y+1),
+		trapFile: fmt.Sprintf("[Traps]\r\nCount=%d\r\n%s", len(game.Traps), encodeCells("Trap", game.Traps)),
+	}, nil
+}
+
+func encodeCells(prefix string, cells []protocol.Cell) string {
+	var text strings.Builder
+	for i, cell := range cells {
+		fmt.Fprintf(&text, "%s%d=%d,%d\r\n", prefix, i, cell.X+1, cell.Y+1)
+	}
+	return text.String()
+}
