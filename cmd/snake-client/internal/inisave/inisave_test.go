@@ -64,7 +64,7 @@ func TestReadsSavesAsPeopleSaveThem(t *testing.T) {
 		"GBK comment":     func(s string) string { return "; \xb4\xe6\xb5\xb5\r\n" + s },
 		"comments":        replacing("\r\n", " ; note\r\n# more\r\n\r\n"),
 		"spaces":          replacing("=", " =\t", ",", " ,\u00a0", "[", " [ "),
-		"quotes":          replacing("=32,7", `="32,7"`, "=4", "='4'"),
+		"quotes":          replacing("=32,7", `="32,7"`, "Score=4", "Score='4'"),
 		"colons":          replacing("=", ": "),
 		"upper case":      strings.ToUpper,
 		"full width":      replacing(",", "，", "=", "＝", "3", "３", "-", "−"),
