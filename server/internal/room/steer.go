@@ -9,9 +9,12 @@ import (
 	"snake.example/snake/protocol"
 )
 
-// botPace is the shortest lockstep tick when only bots are left, so that the
-// rest of the round can be watched.
-const botPace = 100 * time.Millisecond
+// A lockstep room that waits for nobody is paced: so that a round left to bots
+// can be watched, and so that an empty board does not spin.
+const (
+	botPace   = 100 * time.Millisecond
+	emptyPace = time.Millisecond
+)
 
 type queuedTurn struct {
 	dir  engine.Dir
@@ -95,13 +98,22 @@ func (c *Core) hurryLockstep(now time.Time) {
 	if !c.rules.Lockstep || slices.ContainsFunc(c.seats, c.waitsFor) {
 		return
 	}
-	if slices.ContainsFunc(c.seats, func(s *seat) bool { return s.member != nil && c.alive(s) }) {
-		c.nextTick = earlier(c.nextTick, now)
-	} else if paced := c.lastTick.Add(botPace); paced.After(now) {
-		c.nextTick = earlier(c.nextTick, paced)
-	} else {
-		c.nextTick = earlier(c.nextTick, now)
+	due := now
+	if paced := c.lastTick.Add(c.lockstepPace()); paced.After(now) {
+		due = paced
 	}
+	c.nextTick = earlier(c.nextTick, due)
+}
+
+// lockstepPace is the shortest tick.
+func (c *Core) lockstepPace() time.Duration {
+	switch {
+	case slices.ContainsFunc(c.seats, func(s *seat) bool { return s.member != nil && c.alive(s) }):
+		return 0
+	case slices.ContainsFunc(c.seats, c.alive):
+		return botPace
+	}
+	return emptyPace
 }
 
 func (c *Core) tickDue(now time.Time) bool {

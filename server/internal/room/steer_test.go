@@ -148,3 +148,14 @@ func TestLockstepWaitsForAHardBotButAnOrdinaryTickDoesNot(t *testing.T) {
 	expect(t, "tick without its answer", ada.frame.Tick, 2)
 	expect(t, "an answer is still wanted", tb.core.Open(q), false)
 }
+
+func TestALockstepRaceDoesNotLingerOverAnEmptyBoard(t *testing.T) {
+	tb := newTable(t, "race", protocol.Options{Bots: new(0), Lockstep: new(true)})
+	ada := tb.join("ada")
+	tb.start(ada)
+	for ada.me().Alive {
+		ada.steer(ada.me().Dir)
+	}
+	tb.wait(50 * time.Millisecond)
+	expect(t, "back", ada.me().Alive, true)
+}
