@@ -1,0 +1,137 @@
+package ssh
+
+import (
+	"context"
+	"net"
+	"runtime/debug"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+)
+
+const (
+	greeting = "SSH-2.0-snake"
+	// Long enough to compare a fingerprint and to type a key's passphrase.
+	loginTimeout = time.Minute
+	// silenceLimit ends a connection that answers no probe or takes no output.
+	silenceLimit = 30 * time.Second
+	probeEvery   = time.Second
+	maxScreenLag = 400 * time.Millisecond
+
+	tokenField = "token"
+	onlyAGame  = "this server offers one game of snake per connection, and nothing else"
+)
+
+// A visit is one logged-in connection.
+type visit struct {
+	*Server
+	conn *ssh.ServerConn
+	// lag is the smoothed round trip to the player's screen.
+	lag atomic.Int64
+}
+
+func (s *Server) login() *ssh.ServerConfig {
+	config := &ssh.ServerConfig{
+		ServerVersion: greeting,
+		// Only the permissions of the attempt that succeeds are kept, so offering
+		// someone else's key without its signature gains nothing.
+		PublicKeyCallback: func(_ ssh.ConnMetadata, key ssh.PublicKey) (*ssh.Permissions, error) {
+			if certificate, ok := key.(*ssh.Certificate); ok {
+				key = certificate.Key // which outlasts its certificates
+			}
+			return &ssh.Permissions{Extensions: map[string]string{tokenField: s.key.token(key)}}, nil
+		},
+		// Clients try this after their keys, and it asks nothing.
+		KeyboardInteractiveCallback: func(ssh.ConnMetadata, ssh.KeyboardInteractiveChallenge) (*ssh.Permissions, error) {
+			return &ssh.Permissions{}, nil
+		},
+	}
+	config.AddHostKey(s.key.signer)
+	return config
+}
+
+// visit returns when the connection has had its one session, or has ended.
+func (s *Server) visit(raw net.Conn) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			s.log.Error("an SSH session failed", "panic", fault, "stack", string(debug.Stack()))
+		}
+	}()
+	// Until a game starts there is nothing to save, so stopping just hangs up.
+	waiting, cancel := context.WithTimeout(s.stopping, loginTimeout)
+	defer cancel()
+	started := context.AfterFunc(waiting, func() { _ = raw.Close() })
+
+	conn, channels, requests, err := ssh.NewServerConn(raw, s.login())
+	if err != nil {
+		s.log.Debug("an SSH login failed", "from", raw.RemoteAddr().String(), "error", err)
+		return
+	}
+	go ssh.DiscardRequests(requests)
+	offer, ok := <-firstSession(channels)
+	if !ok {
+		return
+	}
+	channel, channelRequests, err := offer.Accept()
+	if err != nil {
+		return
+	}
+	v := &visit{Server: s, conn: conn}
+	if session := awaitStart(channel, channelRequests, v.hangUpOnPlayer); session != nil && started() {
+		v.serve(session)
+	}
+	// Left to hang up first, ssh reads all that was sent and reports no error.
+	defer time.AfterFunc(linger, v.hangUpOnPlayer).Stop()
+	_ = conn.Wait()
+}
+
+func (v *visit) hangUpOnPlayer() { _ = v.conn.Close() }
+
+// firstSession passes on one session, and rejects every other channel.
+func firstSession(channels <-chan ssh.NewChannel) <-chan ssh.NewChannel {
+	first := make(chan ssh.NewChannel, 1)
+	go func() {
+		defer close(first)
+		taken := false
+		for offer := range channels {
+			if taken || offer.ChannelType() != "session" {
+				_ = offer.Reject(ssh.Prohibited, onlyAGame)
+				continue
+			}
+			taken = true
+			first <- offer
+		}
+	}()
+	return first
+}
+
+// probe measures the round trip until ctx ends, and hangs up on silence.
+func (v *visit) probe(ctx context.Context) {
+	for {
+		sent, silence := time.Now(), time.AfterFunc(silenceLimit, v.hangUpOnPlayer)
+		// Any answer will do, and every client refuses this request.
+		_, _, err := v.conn.SendRequest("keepalive@openssh.com", true, nil)
+		silence.Stop()
+		if err != nil {
+			return
+		}
+		v.noteRoundTrip(time.Since(sent))
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(probeEvery):
+		}
+	}
+}
+
+func (v *visit) noteRoundTrip(sample time.Duration) {
+	const weight = 8
+	sample = min(sample, maxScreenLag)
+	if lag := v.screenLag(); lag > 0 {
+		sample = lag + (sample-lag)/weight
+	}
+	v.lag.Store(int64(sample))
+}
+
+func (v *visit) screenLag() time.Duration { return time.Duration(v.lag.Load()) }
