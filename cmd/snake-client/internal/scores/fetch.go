@@ -1,0 +1,125 @@
+// Package scores fetches a whole list of scores, page by page, and writes it as
+// a table, JSON or CSV.
+package scores
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"snake.example/snake/client"
+	"snake.example/snake/cmd/snake-client/internal/phrase"
+	"snake.example/snake/protocol"
+)
+
+const (
+	pageSize = 500
+	// maxPages ends a list that a server would never end. It allows 5 million rows.
+	maxPages = 10_000
+	// A server lets one address ask only so often; a long list waits for its turn.
+	busyPause = 500 * time.Millisecond
+	busyTries = 20
+)
+
+// A Query chooses scores. The zero Query is all of the player's own games.
+type Query struct {
+	// Best asks for everyone's ranked scores instead.
+	Best  bool
+	Mode  string
+	Speed protocol.Speed
+	// Limit, unless 0, bounds the rows; with Best, those of each mode.
+	Limit int
+}
+
+// A List holds either a player's games, newest first, or each mode's best
+// scores, whose Number is their rank.
+type List struct {
+	best bool
+	rows []protocol.Game
+}
+
+// Fetch returns the whole list or none of it.
+func Fetch(ctx context.Context, server client.Server, query Query) (List, error) {
+	modes, err := query.modes(ctx, server)
+	if err != nil {
+		return List{}, err
+	}
+	if !query.Best {
+		rows, err := query.history(ctx, server)
+		return List{rows: rows}, err
+	}
+	list := List{best: true}
+	for _, mode := range modes {
+		rows, err := query.ranking(ctx, server, mode)
+		if err != nil {
+			return List{}, err
+		}
+		list.rows = append(list.rows, rows...)
+	}
+	return list, nil
+}
+
+func (q Query) modes(ctx context.Context, server client.Server) (names []string, err error) {
+	info, err := server.Info(ctx)
+	for _, mode := range info.Modes {
+		names = append(names, mode.Name)
+	}
+	switch {
+	case err != nil || q.Mode == "":
+		return names, err
+	case !slices.Contains(names, q.Mode):
+		return nil, phrase.New("there is no mode %q: choose from %s", "没有 %q 这个模式：请从 %s 中选择", q.Mode, strings.Join(names, ", "))
+	}
+	return []string{q.Mode}, nil
+}
+
+func (q Query) history(ctx context.Context, server client.Server) ([]protocol.Game, error) {
+	return q.collect(ctx, func(page client.Page) ([]protocol.Game, string, error) {
+		history, err := server.History(ctx, page)
+		return slices.DeleteFunc(history.Games, func(game protocol.Game) bool {
+			return q.Mode != "" && game.Mode != q.Mode || q.Speed != "" && game.Speed != q.Speed
+		}), history.Next, err
+	})
+}
+
+func (q Query) ranking(ctx context.Context, server client.Server, mode string) ([]protocol.Game, error) {
+	rank := 0
+	return q.collect(ctx, func(page client.Page) (rows []protocol.Game, next string, err error) {
+		list, err := server.Scores(ctx, mode, q.Speed, page)
+		for _, s := range list.Scores {
+			rank++
+			rows = append(rows, protocol.Game{Number: rank, Name: s.Name, Score: s.Score, Mode: s.Mode, Speed: s.Speed, At: s.At})
+		}
+		return rows, list.Next, err
+	})
+}
+
+func (q Query) collect(ctx context.Context, fetch func(client.Page) (rows []protocol.Game, next string, err error)) ([]protocol.Game, error) {
+	var all []protocol.Game
+	page := client.Page{Limit: pageSize}
+	for range maxPages {
+		rows, next, err := fetch(page)
+		for try := 1; try < busyTries && busy(err) && ctx.Err() == nil; try++ {
+			time.Sleep(busyPause)
+			rows, next, err = fetch(page)
+		}
+		all = append(all, rows...)
+		switch {
+		case err != nil:
+			return nil, err
+		case q.Limit > 0 && len(all) >= q.Limit:
+			return all[:q.Limit], nil
+		case next == "":
+			return all, nil
+		}
+		page.After = next
+	}
+	return nil, phrase.New("the list has over %d pages: use --limit", "列表超过 %d 页：请使用 --limit", maxPages)
+}
+
+func busy(err error) bool {
+	refusal, ok := errors.AsType[*protocol.Error](err)
+	return ok && refusal.Code == protocol.CodeTooManyRequests
+}
