@@ -12,6 +12,7 @@ import (
 
 	"snake.example/snake/protocol"
 	"snake.example/snake/server/internal/api"
+	"snake.example/snake/server/internal/cluster"
 	"snake.example/snake/server/internal/hub"
 	"snake.example/snake/server/internal/metrics"
 	"snake.example/snake/server/internal/outbox"
@@ -24,6 +25,7 @@ type Server struct {
 	data    *data
 	outbox  *outbox.Outbox
 	hub     *hub.Hub
+	node    *cluster.Node // nil unless the rooms are kept in PostgreSQL
 	api     *api.API
 	pipes   *pipeServer
 	metrics *metrics.Metrics
@@ -39,6 +41,10 @@ func New(ctx context.Context, config Config) (*Server, error) {
 		return nil, err
 	}
 	publicURL, err := config.publicURL()
+	if err != nil {
+		return nil, err
+	}
+	address, err := config.nodeAddress()
 	if err != nil {
 		return nil, err
 	}
@@ -65,14 +71,13 @@ func New(ctx context.Context, config Config) (*Server, error) {
 		TrustedProxies: config.TrustedProxies, AllowedOrigins: config.AllowedOrigins,
 	})
 	s.pipes = servePipes(s.api, config.Logger)
-	s.restoreRooms(ctx)
+	if err := s.takeRooms(ctx, &config, address); err != nil {
+		return nil, errors.Join(err, s.Shutdown(ctx))
+	}
 	return s, nil
 }
 
 func (s *Server) restoreRooms(ctx context.Context) {
-	if !s.data.keepsRooms {
-		return
-	}
 	checkpoints, err := s.data.store.Checkpoints(ctx)
 	if err != nil {
 		s.hub.Log.Error("the rooms of the last run can't be read", "error", err)
@@ -107,15 +112,18 @@ func (s *Server) Admit(from net.Addr) (release func(), err error) {
 	return release, nil
 }
 
-// Shutdown stores every room, tells the players, and closes their sockets and
-// the database. Call it before shutting down the http.Server, which knows
-// nothing of websockets.
+// Shutdown stores every room, hands them to the other nodes if there are any,
+// tells the players, and closes their sockets and the database. Call it before
+// shutting down the http.Server, which knows nothing of websockets.
 func (s *Server) Shutdown(ctx context.Context) error {
 	s.shutdown.Do(func() {
 		s.hub.Stop()
 		err := s.outbox.Close(ctx)
 		if err != nil {
 			err = fmt.Errorf("the last results and rooms were not stored: %w", err)
+		}
+		if s.node != nil {
+			err = errors.Join(err, s.node.Leave(ctx))
 		}
 		s.shutdownErr = errors.Join(err, s.hub.Wait(ctx), s.pipes.Close(), s.data.close())
 	})

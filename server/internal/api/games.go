@@ -2,7 +2,9 @@ package api
 
 import (
 	"cmp"
+	"errors"
 	"net/http"
+	"time"
 
 	"snake.example/snake/protocol"
 	"snake.example/snake/server/internal/store"
@@ -59,5 +61,10 @@ func (a *API) replay(r *http.Request) (any, error) {
 		return nil, err
 	}
 	data, err := q.db.Replay(r.Context(), q.id)
+	// Another node may be writing it this very moment.
+	for wait := 25 * time.Millisecond; a.Hub.Cluster != nil && errors.Is(err, store.ErrNotFound) && wait < time.Second; wait *= 2 {
+		time.Sleep(wait)
+		data, err = q.db.Replay(r.Context(), q.id)
+	}
 	return file{q.id + ".replay", data}, blame(err, "replay")
 }

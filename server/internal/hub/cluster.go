@@ -10,63 +10,125 @@ import (
 	"snake.example/snake/server/internal/store"
 )
 
-// ErrTaken is Claim's answer when the room exists already.
-var ErrTaken = errors.New("the room has an owner")
+// After that many nodes have turned a quick match away, it gets a new room.
+const maxDetours = 3
 
-// A Cluster is the other nodes, as one node sees them. An owner is the address
-// of another node; "" is nobody. An error means that there is no telling now.
+// A Cluster is the other nodes, as one node sees them.
 type Cluster interface {
-	// Locate finds a room that this node does not run. It may Adopt it instead.
-	Locate(ctx context.Context, room string) (owner string, err error)
-	// Match finds a node with a room of that mode that is open to quick match.
-	Match(ctx context.Context, mode string) (owner string, err error)
-	// Claim makes this node the owner of a new room.
-	Claim(ctx context.Context, room string, listing store.Listing) (store.Claim, error)
-	// Rooms lists every node's public rooms.
+	// Locate finds a room that this node does not run, or returns
+	// store.ErrNotFound. It may Adopt the room; the zero Node means: look again.
+	Locate(ctx context.Context, room string) (store.Node, error)
+	// Match finds another node with a suitable room, or returns store.ErrNotFound.
+	Match(ctx context.Context, search store.Search) (store.Node, error)
+	// Found makes this node the owner of a new room, and calls admit. It returns
+	// store.ErrFenced if the name is in use, or if unless finds a room.
+	Found(ctx context.Context, room string, listing store.Listing, unless *store.Search, admit func(store.Claim)) error
+	// Rooms lists the other nodes' public rooms.
 	Rooms(ctx context.Context) ([]protocol.RoomInfo, error)
-	// Forward relays a visitor, whose join has been read, to the owner until
-	// either side ends or ctx does. By then it has closed and released v.Conn.
-	Forward(ctx context.Context, owner string, v *Visitor, join *protocol.Join)
+	// Forward sends a visitor's join to the owner, whose refusal is a
+	// *protocol.Error. If there is none, the relay must be run.
+	Forward(ctx context.Context, owner store.Node, v *Visitor, join *protocol.Join) (Relay, error)
 }
 
-// locate returns the node to forward to, or "" to go on here.
-func (h *Hub) locate(ctx context.Context, v *Visitor, name string) (string, *protocol.Error) {
+// A Relay carries a visit to another node until either side ends or ctx does.
+// By then it has closed and released the visitor's socket.
+type Relay func(ctx context.Context)
+
+// A trail is what a request has run into so far.
+type trail struct {
+	// search is set for a quick match that other nodes may take.
+	search *store.Search
+	// turnedAway names the nodes that did not take it.
+	turnedAway []string
+	// clashes counts the new rooms that someone else was first to make.
+	clashes int
+}
+
+func moved() *protocol.Error {
+	return protocol.Errorf(protocol.CodeRoomMoved, "This room has moved to another node. Reconnect to get your seat again.")
+}
+
+// Runs reports whether a room is on this node.
+func (h *Hub) Runs(name string) bool { return h.find(name) != nil }
+
+// locate looks for a room that is not on this node. Unless it reports true,
+// there is no such room.
+func (h *Hub) locate(ctx context.Context, r *request, name string) (placement, bool, *protocol.Error) {
 	if h.Cluster == nil {
-		return "", nil
-	}
-	// The last room of that name may have closed a moment ago.
-	if err := h.Outbox.FlushRoom(ctx, name); err != nil {
-		return "", h.Unavailable(err)
+		return placement{}, false, nil
 	}
 	owner, err := h.Cluster.Locate(ctx, name)
 	switch {
+	case errors.Is(err, store.ErrNotFound):
+		return placement{}, false, nil
 	case err != nil:
-		return "", h.Unavailable(err)
-	case owner != "" && v.Forwarded:
-		return "", protocol.Errorf(protocol.CodeRoomMoved, "This room has just moved to another node. Try again.")
+		return placement{}, true, h.Unavailable(err)
+	case owner.ID != "" && r.Forwarded:
+		return placement{}, true, moved()
 	}
-	return owner, nil
+	return placement{owner: owner}, true, nil
 }
 
-// open claims and admits a new room, and reports false if its name is taken.
-func (h *Hub) open(ctx context.Context, v *Visitor, t *tenant, core *room.Core) (bool, *protocol.Error) {
-	if refusal := h.Quota.NewRoom(v.Address); refusal != nil {
-		return false, refusal
+// matchElsewhere continues a quick match that no room on this node suits.
+// Unless it reports true, a new room is called for.
+func (h *Hub) matchElsewhere(ctx context.Context, r *request, rules room.Rules) (placement, bool, *protocol.Error) {
+	r.search = nil
+	switch {
+	case r.Forwarded:
+		// New rooms are made where people arrive, which the balancer spreads.
+		return placement{}, true, moved()
+	case h.Cluster == nil || len(r.turnedAway) >= maxDetours:
+		return placement{}, false, nil
+	}
+	r.search = &store.Search{Mode: rules.Name, Speed: string(rules.Speed), Watching: r.join.Watch, Except: r.turnedAway}
+	owner, err := h.Cluster.Match(ctx, *r.search)
+	if errors.Is(err, store.ErrNotFound) {
+		return placement{}, false, nil
+	} else if err != nil {
+		return placement{}, true, h.Unavailable(err)
+	}
+	return placement{owner: owner}, true, nil
+}
+
+// forward asks the owner to take the visitor.
+func (h *Hub) forward(ctx context.Context, r *request, owner store.Node) (placement, *protocol.Error) {
+	relay, err := h.Cluster.Forward(ctx, owner, r.Visitor, r.join)
+	refusal, refused := errors.AsType[*protocol.Error](err)
+	switch {
+	case err == nil:
+		return placement{relay: relay}, nil
+	case r.search != nil:
+		r.turnedAway = append(r.turnedAway, owner.ID)
+	case !refused:
+		return placement{}, protocol.Errorf(protocol.CodeUnavailable,
+			"The node that runs this room does not answer. Another takes over within 15 seconds; try again.")
+	case refusal.Code != protocol.CodeRoomMoved && refusal.Code != protocol.CodeShuttingDown:
+		return placement{}, refusal
+	}
+	return placement{}, nil
+}
+
+// open claims and admits a new room, and reports false if someone else was first.
+func (h *Hub) open(ctx context.Context, r *request, t *tenant, core *room.Core) (admitted bool, refusal *protocol.Error) {
+	if r.clashes == 0 {
+		if refusal := h.Quota.NewRoom(r.Address); refusal != nil {
+			return false, refusal
+		}
 	}
 	t.furnish(core)
 	if h.Cluster == nil {
 		return h.admit(t, false)
 	}
-	claim, err := h.Cluster.Claim(ctx, t.claim.Room, outbox.StoredListing(t.listing))
-	if errors.Is(err, ErrTaken) {
-		return false, nil
+	err := h.Cluster.Found(ctx, t.claim.Room, outbox.StoredListing(t.listing), r.search, func(claim store.Claim) {
+		t.claim = claim
+		if admitted, refusal = h.admit(t, false); !admitted {
+			h.Outbox.Closed(claim)
+		}
+	})
+	if errors.Is(err, store.ErrFenced) {
+		r.clashes++
 	} else if err != nil {
 		return false, h.Unavailable(err)
-	}
-	t.claim = claim
-	admitted, refusal := h.admit(t, false)
-	if !admitted {
-		h.Outbox.Closed(claim)
 	}
 	return admitted, refusal
 }

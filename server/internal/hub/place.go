@@ -9,6 +9,7 @@ import (
 
 	"snake.example/snake/protocol"
 	"snake.example/snake/server/internal/room"
+	"snake.example/snake/server/internal/store"
 )
 
 // A room can fill, close or be made by someone else between looking it up and
@@ -19,12 +20,13 @@ const (
 	placeTimeout = 5 * time.Second
 )
 
-// A placement is a member of a room here, or the node that has the room. The
-// zero placement means: look again.
+// A placement is a member of a room here, the node that has the room, or a relay
+// to that node. The zero placement means: look again.
 type placement struct {
 	tenant *tenant
 	member *room.Member
-	owner  string
+	owner  store.Node
+	relay  Relay
 }
 
 // A request is a checked join.
@@ -32,6 +34,7 @@ type request struct {
 	*Visitor
 	join    *protocol.Join
 	entrant room.Entrant
+	trail
 }
 
 func (h *Hub) place(r *request) (placement, *protocol.Error) {
@@ -39,7 +42,10 @@ func (h *Hub) place(r *request) (placement, *protocol.Error) {
 	defer cancel()
 	for attempt := range maxAttempts {
 		p, refusal := h.tryToPlace(ctx, r)
-		if refusal != nil || p != (placement{}) {
+		if p.owner.ID != "" {
+			p, refusal = h.forward(ctx, r, p.owner)
+		}
+		if refusal != nil || p.member != nil || p.relay != nil {
 			return p, refusal
 		}
 		if h.Stopping() {
@@ -69,8 +75,8 @@ func (h *Hub) enterNamed(ctx context.Context, r *request, name string) (placemen
 	if t := h.find(name); t != nil {
 		return enter(r, t)
 	}
-	if owner, refusal := h.locate(ctx, r.Visitor, name); owner != "" || refusal != nil {
-		return placement{owner: owner}, refusal
+	if p, found, refusal := h.locate(ctx, r, name); found {
+		return p, refusal
 	}
 	switch t := h.find(name); {
 	case t != nil:
@@ -100,7 +106,7 @@ func (h *Hub) create(ctx context.Context, r *request, name string) (placement, *
 		return placement{}, refusal
 	}
 	t, env := h.newTenant(name)
-	if opened, refusal := h.open(ctx, r.Visitor, t, room.New(name, rules, env)); !opened {
+	if opened, refusal := h.open(ctx, r, t, room.New(name, rules, env)); !opened {
 		return placement{}, refusal
 	}
 	return enter(r, t)
@@ -123,16 +129,11 @@ func (h *Hub) quickMatch(ctx context.Context, r *request) (placement, *protocol.
 			return p, nil
 		}
 	}
-	if h.Cluster != nil && !r.Forwarded {
-		owner, err := h.Cluster.Match(ctx, rules.Name)
-		if err != nil {
-			return placement{}, h.Unavailable(err)
-		} else if owner != "" {
-			return placement{owner: owner}, nil
-		}
+	if p, found, refusal := h.matchElsewhere(ctx, r, rules); found {
+		return p, refusal
 	}
-	name := animal(0)
-	for digits := 1; h.find(name) != nil; digits++ {
+	name := animal(r.clashes)
+	for digits := r.clashes + 1; h.find(name) != nil; digits++ {
 		name = animal(digits)
 	}
 	return h.create(ctx, r, name)

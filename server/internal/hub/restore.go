@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"time"
 
-	"snake.example/snake/protocol"
 	"snake.example/snake/server/internal/room"
 	"snake.example/snake/server/internal/store"
 )
@@ -18,7 +17,7 @@ func (h *Hub) Adopt(ctx context.Context, claim store.Claim, checkpoint []byte) {
 	core, err := restore(checkpoint, func(state *room.State) (*room.Core, error) { return room.Restore(claim.Room, state, env, time.Now()) })
 	if err != nil {
 		h.Log.Error("a room can't be restored, and is set aside", "room", room.LogName(claim.Room), "error", err)
-		if err := h.Outbox.Config.Store.SetAside(ctx, claim.Room, err.Error()); err != nil {
+		if err := h.Outbox.Config.Store.SetAside(ctx, claim, err.Error()); err != nil {
 			h.Log.Error("the room could not be set aside", "room", room.LogName(claim.Room), "error", err)
 		}
 		return
@@ -47,7 +46,7 @@ func restore(data []byte, build func(*room.State) (*room.Core, error)) (core *ro
 func (h *Hub) Drop(claim store.Claim) {
 	if t := h.find(claim.Room); t != nil && t.claim == claim {
 		h.Log.Warn("another node has taken over a room", "room", room.LogName(claim.Room))
-		t.room.Stop(protocol.Errorf(protocol.CodeRoomMoved, "This room has moved to another node. Reconnect to get your seat again."))
+		t.room.Stop(moved())
 		h.evict(t)
 	}
 }

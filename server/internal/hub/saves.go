@@ -69,7 +69,7 @@ func (h *Hub) load(ctx context.Context, r *request, name string) (placement, *pr
 	if refusal != nil {
 		return placement{}, refusal
 	}
-	if opened, refusal := h.open(ctx, r.Visitor, t, core); !opened {
+	if opened, refusal := h.open(ctx, r, t, core); !opened {
 		return placement{}, refusal
 	}
 	return enter(r, t)

@@ -45,10 +45,10 @@ func (h *Hub) Serve(v *Visitor) {
 			defer done()
 			h.stay(v.Conn, p, r.entrant.Watch && r.entrant.Resume == "")
 		}()
-	case p.owner != "":
+	case p.relay != nil:
 		go func() {
 			defer done()
-			h.Cluster.Forward(h.ctx, p.owner, v, r.join)
+			p.relay(h.ctx)
 		}()
 	default:
 		defer done()

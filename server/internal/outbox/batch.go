@@ -80,6 +80,8 @@ func (o *Outbox) Result(claim store.Claim, listing room.Listing, r room.Result) 
 			e.Results, b.results = append(e.Results, result), b.results+1
 		}
 	})
+	// Its players are about to look it up, perhaps on a node that can't wait for it.
+	signal(o.hurry)
 }
 
 // Rescue queues a save that nobody is waiting for.

@@ -115,6 +115,17 @@ func (c *Conn) Refuse(refusal *protocol.Error) {
 // Close sends the reason, if there is one, with its close code. Read then
 // fails as soon as the other side has answered, or after a second.
 func (c *Conn) Close(reason *protocol.Error) {
+	switch {
+	case reason == nil:
+		c.closeWith(nil, websocket.CloseNormalClosure, "")
+	case reason.Code.Temporary():
+		c.closeWith(reason, protocol.CloseRetry, string(reason.Code))
+	default:
+		c.closeWith(reason, protocol.CloseFinal, string(reason.Code))
+	}
+}
+
+func (c *Conn) closeWith(reason *protocol.Error, code int, text string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.closed {
@@ -122,17 +133,11 @@ func (c *Conn) Close(reason *protocol.Error) {
 	}
 	c.closed = true
 	c.wire.cork()
-	goodbye := websocket.FormatCloseMessage(websocket.CloseNormalClosure, "")
 	if reason != nil {
-		code := protocol.CloseFinal
-		if reason.Code.Temporary() {
-			code = protocol.CloseRetry
-		}
-		goodbye = websocket.FormatCloseMessage(code, string(reason.Code))
 		c.refused(reason.Code)
 		c.write(websocket.TextMessage, protocol.Encode(reason))
 	}
-	c.write(websocket.CloseMessage, goodbye)
+	c.write(websocket.CloseMessage, websocket.FormatCloseMessage(code, text))
 	c.wire.uncork()
 	_ = c.wire.SetReadDeadline(time.Now().Add(linger))
 }
@@ -168,19 +173,27 @@ func (c *Conn) allowControl() bool {
 // Read returns the next message. One that can't be read comes back as the
 // *protocol.Error that refuses it. An error is the end: the socket is released.
 func (c *Conn) Read() (protocol.Message, error) {
+	kind, data, err := c.readRaw()
+	switch {
+	case err != nil:
+		_ = c.ws.Close()
+		return nil, err
+	case kind != websocket.TextMessage:
+		return protocol.Errorf(protocol.CodeBadMessage, "Send messages as text holding JSON, not as binary."), nil
+	}
+	return decode(data), nil
+}
+
+func (c *Conn) readRaw() (kind int, data []byte, err error) {
 	for {
 		kind, data, err := c.next()
 		switch {
 		case err != nil:
-			_ = c.ws.Close()
-			return nil, err
+			return 0, nil, err
 		case len(data) > protocol.MaxMessageBytes:
 			c.Close(protocol.Errorf(protocol.CodeTooBig, "A message can be at most %d bytes.", protocol.MaxMessageBytes))
-		case c.isClosed():
-		case kind != websocket.TextMessage:
-			return protocol.Errorf(protocol.CodeBadMessage, "Send messages as text holding JSON, not as binary."), nil
-		default:
-			return decode(data), nil
+		case !c.isClosed():
+			return kind, data, nil
 		}
 	}
 }

@@ -132,7 +132,7 @@ func testFailedBatch(t *testing.T, s *Store) {
 func testSetAside(t *testing.T, s *Store) {
 	for n := range maxSetAside + 1 {
 		write(t, s, checkpoint(fmt.Sprint(n), "odd"))
-		ok(t, s.SetAside(t.Context(), fmt.Sprint(n), "too new"))
+		ok(t, s.SetAside(t.Context(), Claim{Room: fmt.Sprint(n)}, "too new"))
 	}
 	equal(t, checkpoints(t, s), nil)
 	equal(t, count(t, s, `SELECT count(*) FROM set_aside WHERE reason = 'too new' AND length(checkpoint) = 3`), maxSetAside)

@@ -56,7 +56,7 @@ func testMove(t *testing.T, url string) {
 	source := open(t, "sqlite:"+path)
 	write(t, source, solo(1, "ada", "easy", 5), solo(2, "bo", "hard", 7), checkpoint("otter", "state"), checkpoint("odd", "?"),
 		Update{Replays: []Replay{{ID: "r", Private: true, At: at(1), Players: []string{"ada"}, Data: []byte{0, 1}}, {ID: "empty"}}})
-	ok(t, source.SetAside(ctx, "odd", "why"))
+	ok(t, source.SetAside(ctx, Claim{Room: "odd"}, "why"))
 	save := Save{ID: "a", Player: "ada", Mode: "traps", At: at(3), Data: []byte{255, 0}}
 	ok(t, source.PutSave(ctx, Claim{}, save))
 

@@ -32,6 +32,7 @@ func openPostgres(ctx context.Context, url string) (*Store, error) {
 		return nil, err
 	}
 	s := newStore(stdlib.OpenDB(*config), true)
+	s.reserved = newStore(stdlib.OpenDB(*config), true)
 	if err := s.migrateInTurn(ctx); err != nil {
 		_ = s.Close()
 		return nil, fmt.Errorf("open PostgreSQL database %q at %s:%d: %w", config.Database, config.Host, config.Port, err)

@@ -15,6 +15,9 @@ type Claim struct {
 	Epoch int64
 }
 
+// A claim lapses with its node's lease, even before the room is adopted.
+const claimHolds = `name = $1 AND epoch = $2 AND node IS NOT NULL`
+
 // A Listing is what other nodes know of a room.
 type Listing struct {
 	Mode, Speed, Phase  string
@@ -93,12 +96,12 @@ func (q session) writeRoom(u Update) (owned bool, err error) {
 	}
 	var changed int64
 	if l := u.Listing; u.Closed {
-		changed, err = q.exec(`DELETE FROM rooms WHERE name = $1 AND epoch = $2`, u.Room, u.Epoch)
+		changed, err = q.exec(`DELETE FROM rooms WHERE `+claimHolds, u.Room, u.Epoch)
 	} else {
 		changed, err = q.exec(`
 			UPDATE rooms SET mode = $3, speed = $4, phase = $5, players = $6, max_players = $7,
 				private = $8, open = $9, checkpoint = coalesce($10, checkpoint)
-			WHERE name = $1 AND epoch = $2`,
+			WHERE `+claimHolds,
 			u.Room, u.Epoch, l.Mode, l.Speed, l.Phase, l.Players, l.MaxPlayers, l.Private, l.Open && !l.Private, u.Checkpoint)
 	}
 	return changed > 0, err
@@ -122,7 +125,7 @@ func (q session) hold(c Claim) error {
 	if c.Epoch == 0 {
 		return nil
 	}
-	changed, err := q.exec(`UPDATE rooms SET epoch = epoch WHERE name = $1 AND epoch = $2`, c.Room, c.Epoch)
+	changed, err := q.exec(`UPDATE rooms SET epoch = epoch WHERE `+claimHolds, c.Room, c.Epoch)
 	if err == nil && changed == 0 {
 		return ErrFenced
 	}
@@ -137,15 +140,18 @@ func (s *Store) Checkpoints(ctx context.Context) ([]Checkpoint, error) {
 
 // SetAside deletes a room that can't be restored, and keeps its checkpoint in
 // the table set_aside for someone to look at.
-func (s *Store) SetAside(ctx context.Context, room, reason string) error {
+func (s *Store) SetAside(ctx context.Context, c Claim, reason string) error {
 	return s.transact(ctx, logged, func(q session) error {
+		if err := q.hold(c); err != nil {
+			return err
+		}
 		if _, err := q.exec(`
 			INSERT INTO set_aside (room, reason, at, checkpoint)
 			SELECT name, $2, $3, checkpoint FROM rooms WHERE name = $1 AND checkpoint IS NOT NULL`,
-			room, reason, time.Now()); err != nil {
+			c.Room, reason, time.Now()); err != nil {
 			return err
 		}
-		if _, err := q.exec(`DELETE FROM rooms WHERE name = $1`, room); err != nil {
+		if _, err := q.exec(`DELETE FROM rooms WHERE name = $1`, c.Room); err != nil {
 			return err
 		}
 		_, err := q.exec(`DELETE FROM set_aside WHERE id NOT IN (SELECT id FROM set_aside ORDER BY id DESC LIMIT $1)`, maxSetAside)

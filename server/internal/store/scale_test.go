@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"snake.example/snake/server/pgtest"
+	"snake.example/snake/server/internal/pgtest"
 )
 
 // fill stores n games and a tenth as many replays. One player has a tenth of

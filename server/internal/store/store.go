@@ -35,6 +35,9 @@ type Store struct {
 	db           *sql.DB
 	postgres     bool
 	maxSaveBytes int64
+	// reserved is a connection to PostgreSQL for renewing a lease, which must
+	// not wait behind other queries.
+	reserved *Store
 
 	// These serve SQLite alone. It admits one writer and makes the others
 	// poll, so ours queue here instead; and its driver, unlike pgx, caches no
@@ -80,8 +83,8 @@ func SQLitePath(dir, url string) (string, error) {
 }
 
 func newStore(db *sql.DB, postgres bool) *Store {
-	// Enough for a node's writer, its lease and a few requests, and few
-	// enough that twelve nodes fit PostgreSQL's default of 100.
+	// Enough for a node's writer, its watch and a few requests, and few
+	// enough that ten nodes fit PostgreSQL's default of 100.
 	const connections = 8
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
@@ -95,4 +98,9 @@ func (s *Store) Ping(ctx context.Context) error {
 }
 
 // Close waits for queries under way and closes the database.
-func (s *Store) Close() error { return s.db.Close() }
+func (s *Store) Close() error {
+	if s.reserved != nil {
+		return errors.Join(s.reserved.Close(), s.db.Close())
+	}
+	return s.db.Close()
+}

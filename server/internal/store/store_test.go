@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"snake.example/snake/server/pgtest"
+	"snake.example/snake/server/internal/pgtest"
 )
 
 // suite runs every test that holds for both databases, each on a new one.

@@ -1,0 +1,117 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+)
+
+// A transaction's id is never used again, even after a room was deleted.
+const newEpoch = `txid_current()`
+
+// Owner returns the node that owns a room, the zero Node if the room waits to
+// be adopted, or ErrNotFound.
+func (s *Store) Owner(ctx context.Context, room string) (n Node, err error) {
+	err = s.read(ctx).row(`
+		SELECT coalesce(id, ''), coalesce(address, '') FROM rooms LEFT JOIN nodes ON id = node WHERE name = $1`, room).
+		Scan(n.columns()...)
+	return n, err
+}
+
+// A Search is for a room that suits a quick match.
+type Search struct {
+	Mode, Speed string
+	// Watching makes do with a room that has no free seat.
+	Watching bool
+	// Except names the nodes to pass over, as are those whose leases have less
+	// than Margin left.
+	Except []string
+	Margin time.Duration
+}
+
+// Match returns the owner of the best such room, or ErrNotFound.
+func (s *Store) Match(ctx context.Context, search Search) (Node, error) {
+	return s.read(ctx).match(search)
+}
+
+func (q session) match(s Search) (n Node, err error) {
+	suits := `open`
+	if s.Watching {
+		suits = `NOT private`
+	}
+	err = q.row(`
+		SELECT id, address FROM rooms JOIN nodes ON id = node
+		WHERE `+suits+` AND mode = $1 AND id <> ALL ($3) AND address <> '' AND expires > `+now+` + $4
+		ORDER BY speed = $2 DESC, players DESC, name LIMIT 1`,
+		s.Mode, s.Speed, append([]string{}, s.Except...), s.Margin.Milliseconds()).Scan(n.columns()...)
+	return n, err
+}
+
+// Found makes a new room for node. It returns ErrFenced if the name is in use,
+// or if unless is given and finds a room: of two nodes that found one for the
+// same quick match at the same time, only one succeeds.
+func (s *Store) Found(ctx context.Context, node, room string, l Listing, unless *Search) (Claim, error) {
+	claim := Claim{Room: room}
+	err := s.transact(ctx, logged, func(q session) error {
+		if unless != nil {
+			if _, err := q.exec(`SELECT pg_advisory_xact_lock(hashtext('snake match'), hashtext($1))`, unless.Mode); err != nil {
+				return err
+			}
+			if _, err := q.match(*unless); err == nil {
+				return ErrFenced
+			} else if !errors.Is(err, ErrNotFound) {
+				return err
+			}
+		}
+		return fencedIfNone(q.row(`
+			INSERT INTO rooms (name, node, epoch, mode, speed, phase, players, max_players, private, open)
+			VALUES ($1, $2, `+newEpoch+`, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING RETURNING epoch`,
+			room, node, l.Mode, l.Speed, l.Phase, l.Players, l.MaxPlayers, l.Private, l.Open && !l.Private).Scan(&claim.Epoch))
+	})
+	return claim, err
+}
+
+// Take gives node a room that has no owner or is already its own, under a new
+// epoch. It returns ErrFenced if the room is another node's or gone. A room that
+// was never checkpointed gives nil.
+func (s *Store) Take(ctx context.Context, node, room string) (claim Claim, checkpoint []byte, err error) {
+	err = s.read(ctx).row(`
+		UPDATE rooms SET node = $2, epoch = `+newEpoch+` WHERE name = $1 AND (node IS NULL OR node = $2)
+		RETURNING name, epoch, checkpoint`, room, node).Scan(&claim.Room, &claim.Epoch, &checkpoint)
+	return claim, checkpoint, fencedIfNone(err)
+}
+
+func fencedIfNone(err error) error {
+	if errors.Is(err, ErrNotFound) {
+		return ErrFenced
+	}
+	return err
+}
+
+// Orphans names up to limit rooms that have no owner. The order is random, so
+// that nodes which adopt at the same time seldom reach for the same room.
+func (s *Store) Orphans(ctx context.Context, limit int) ([]string, error) {
+	return list(s.read(ctx), func(name *string) []any { return []any{name} },
+		`SELECT name FROM rooms WHERE node IS NULL ORDER BY random() LIMIT $1`, limit)
+}
+
+// Claims lists the rooms that a node owns.
+func (s *Store) Claims(ctx context.Context, node string) ([]Claim, error) {
+	return list(s.read(ctx), func(c *Claim) []any { return []any{&c.Room, &c.Epoch} },
+		`SELECT name, epoch FROM rooms WHERE node = $1`, node)
+}
+
+// A Listed is a room in the cluster's list.
+type Listed struct {
+	Room string
+	Listing
+}
+
+// Rooms lists up to limit public rooms, fullest first, apart from one node's.
+func (s *Store) Rooms(ctx context.Context, except string, limit int) ([]Listed, error) {
+	return list(s.read(ctx), func(l *Listed) []any {
+		return []any{&l.Room, &l.Mode, &l.Speed, &l.Phase, &l.Players, &l.MaxPlayers, &l.Open}
+	}, `
+		SELECT name, mode, speed, phase, players, max_players, open FROM rooms
+		WHERE NOT private AND node IS DISTINCT FROM $1 ORDER BY players DESC, name LIMIT $2`, except, limit)
+}
