@@ -1,0 +1,57 @@
+package main
+
+import (
+	"fmt"
+	"strconv"
+	"time"
+
+	"snake.example/snake/cmd/snake-bench/internal/load"
+	"snake.example/snake/protocol"
+)
+
+const (
+	// One address has about this many ports to connect from.
+	maxCount = 60_000
+	maxSpan  = 24 * time.Hour
+)
+
+// A count is a flag that counts connections or runs.
+type count int
+
+func (c *count) UnmarshalText(text []byte) error {
+	n, err := strconv.Atoi(string(text))
+	if err != nil || n < 1 || n > maxCount {
+		return fmt.Errorf("%q must be a whole number from 1 to %d", text, maxCount)
+	}
+	*c = count(n)
+	return nil
+}
+
+// rooms returns how many rooms seat at least c players.
+func (c count) rooms() int { return (int(c) + load.RoomSize - 1) / load.RoomSize }
+
+// A span is a flag that says for how long.
+type span struct{ time.Duration }
+
+func (s *span) UnmarshalText(text []byte) (err error) {
+	s.Duration, err = time.ParseDuration(string(text))
+	if err != nil || s.Duration < 100*time.Millisecond || s.Duration > maxSpan {
+		return fmt.Errorf("%q must be a time such as 30s or 5m, from 100ms to 24h", text)
+	}
+	return nil
+}
+
+// modeFlag chooses the rooms to play in.
+type modeFlag struct {
+	Mode string `enum:"pond,race" default:"pond" env:"-" help:"pond: 64×40 at 10 ticks a second, where nothing dies (the default). race: the real game."`
+}
+
+// The rooms are private and unranked, so that a real server's lists stay clean.
+func (m modeFlag) workload() load.Workload {
+	options := protocol.Options{Private: true, Countdown: new(0)}
+	if m.Mode == "race" {
+		return load.Workload{Mode: m.Mode, Tick: 120 * time.Millisecond, Options: options}
+	}
+	options.Width, options.Height, options.TickMS = new(64), new(40), new(100)
+	return load.Workload{Mode: m.Mode, Tick: 100 * time.Millisecond, Options: options}
+}
