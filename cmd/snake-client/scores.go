@@ -18,7 +18,7 @@ type scoresCommand struct {
 	Best    bool   `help:"List everyone's ranked scores, best first in each mode, instead of your own games."`
 	Mode    string `placeholder:"MODE" help:"List this mode only."`
 	Speed   string `enum:",easy,normal,hard" default:"" placeholder:"easy|normal|hard" help:"List this speed only."`
-	Limit   uint16 `placeholder:"N" help:"Stop after N rows; with --best, N of each mode."`
+	Limit   uint32 `placeholder:"N" help:"Stop after N rows; with --best, N of each mode."`
 }
 
 func (c *scoresCommand) Run(ctx context.Context, g *globals) error {
