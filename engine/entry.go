@@ -1,7 +1,5 @@
 package engine
 
-import "slices"
-
 const (
 	// Everyone can go straight for this long after a snake enters.
 	safeTicks = 5
@@ -57,7 +55,7 @@ func (g *Game) tryEntry(s *Snake) {
 		s.wait = 1
 		return
 	}
-	g.setEntry(s, p.cells(&g.board))
+	g.setEntry(s, p.appendCells(s.entry, &g.board))
 	s.heading, s.facing = p.Heading, p.Heading
 	s.wait = g.rules.EntryBlink + g.entryGrace()
 	if s.wait == 0 {
@@ -88,7 +86,7 @@ func (g *Game) clearEntry(s *Snake) {
 	for _, p := range s.entry {
 		*g.board.cell(p) &^= entryCell
 	}
-	s.entry = nil
+	s.entry = s.entry[:0]
 }
 
 // markAhead sets the aheadCell bit to mark, wherever a snake is about to be.
@@ -112,7 +110,8 @@ func (g *Game) safe(p place, avoid Cell) bool {
 	b := &g.board
 	avoid |= closedCell | segmentBits | aheadCell
 	_, run := g.entryShape()
-	return b.at(p.At)&avoid == 0 &&
+	// A body longer than a wrapping board would lie on itself.
+	return p.span+run <= b.side(p.Heading) && b.at(p.At)&avoid == 0 &&
 		b.run(p.At, p.Heading, run, avoid) == run &&
 		b.run(p.At, p.Heading.Opposite(), p.span-1, avoid) == p.span-1
 }
@@ -128,7 +127,7 @@ func (g *Game) findEntry() (best place, found bool) {
 			continue
 		}
 		room := min(g.nearestHead(p.At), g.board.run(p.At, p.Heading, ampleRoom, solidCell|segmentBits))
-		if slices.ContainsFunc(p.cells(&g.board), func(c Point) bool { return g.Cell(c).Food() || g.Damage(c) > 0 }) {
+		if g.coversFoodOrHazard(p) {
 			room = 0
 		}
 		if room > bestRoom {
@@ -136,6 +135,17 @@ func (g *Game) findEntry() (best place, found bool) {
 		}
 	}
 	return best, bestRoom >= 0
+}
+
+func (g *Game) coversFoodOrHazard(p place) bool {
+	at := p.At
+	for range p.span {
+		if g.board.at(at).Food() || g.Damage(at) > 0 {
+			return true
+		}
+		at = g.board.next(at, p.Heading.Opposite())
+	}
+	return false
 }
 
 // entryShape returns the cells that an entering snake covers and needs ahead.

@@ -25,23 +25,27 @@ func fairPlaces(b *board, n, span int) []place {
 type anchor struct{ x, y float64 }
 
 // anchors spreads n points over two ranks that face each other, split across
-// whichever axis leaves each snake the squarer share of the board. Each odd
-// anchor is the one before it, turned half way round the centre.
+// whichever axis leaves each snake the squarer share of the board. An even
+// number stands in pairs, each half a turn round the centre from its partner.
+// An odd number zigzags, since a gap in one rank would favour its neighbours.
 func anchors(b *board, n int) []anchor {
-	perRank := (n + 1) / 2
-	w, h, k := float64(b.width), float64(b.height), float64(perRank)
-	leftAndRight := min(w/2, h/k) >= min(h/2, w/k)
-	var all []anchor
-	for i := range perRank {
-		const depth = 0.22
-		along := (float64(i) + 0.5) / k
-		a := anchor{float64(along*w) - 0.5, float64(depth*h) - 0.5}
-		if leftAndRight {
-			a = anchor{float64(depth*w) - 0.5, float64(along*h) - 0.5}
+	w, h, perRank := float64(b.width), float64(b.height), float64((n+1)/2)
+	leftAndRight := min(w/2, h/perRank) >= min(h/2, w/perRank)
+	all := make([]anchor, n)
+	for i := range all {
+		depth, along := 0.22, (float64(i/2)+0.5)/perRank
+		if n%2 == 1 {
+			along = (float64(i) + 1) / float64(n+1)
 		}
-		all = append(all, a, anchor{w - 1 - a.x, h - 1 - a.y})
+		if i%2 == 1 {
+			depth, along = 1-depth, 1-along
+		}
+		if !leftAndRight {
+			depth, along = along, depth
+		}
+		all[i] = anchor{float64(depth*w) - 0.5, float64(along*h) - 0.5}
 	}
-	return all[:n]
+	return all
 }
 
 // The conversions forbid a fused multiply-add, whose rounding would let the
@@ -51,9 +55,16 @@ func (a anchor) distanceSquared(p Point) float64 {
 	return float64(dx*dx) + float64(dy*dy)
 }
 
+// What a start claims of the board while the others are being chosen.
+const (
+	bodyClaim    = entryCell
+	laneClaim    = aheadCell // no other body may lie here
+	openingClaim = foodCell  // the first cells of a lane, which no other opening may cross
+)
+
 type planner struct {
 	board   *board
-	claims  board // entryCell for bodies and aheadCell for the runs ahead of them
+	claims  board // marked with the claims below
 	anchors []anchor
 	runs    [][4]int16 // open cells ahead, by cell and heading
 }
@@ -91,6 +102,9 @@ func (p *planner) best(span int) []place {
 		at := b.point(i)
 		for d := Up; d <= Left; d++ {
 			run := int(runs[d])
+			if run == endlessRun && b.side(d) < max(b.width, b.height) {
+				continue // the short way round is no match for the long one
+			}
 			if b.open(at) && run >= shortestRun && int(runs[d.Opposite()]) >= span-1 && span+shortestRun <= b.side(d) {
 				group := &groups[2*run+at.colour()]
 				*group = append(*group, int32(4*i+int(d)))
@@ -123,7 +137,7 @@ func (p *planner) assign(group []int32, span int, cost, limit float64) ([]place,
 	places := make([]place, 0, len(p.anchors))
 	for i, a := range p.anchors {
 		next, ok := place{}, false
-		if i%2 == 1 {
+		if i%2 == 1 && len(p.anchors)%2 == 0 {
 			next, ok = p.twin(places[i-1])
 		}
 		if !ok {
@@ -132,8 +146,9 @@ func (p *planner) assign(group []int32, span int, cost, limit float64) ([]place,
 		if cost += a.distanceSquared(next.At); !ok || cost >= limit {
 			return nil, 0
 		}
-		p.claims.claim(next.At, next.Heading.Opposite(), span, entryCell)
-		p.claims.claim(next.At, next.Heading, 1+p.lane(next), aheadCell)
+		p.claims.claim(next.At, next.Heading.Opposite(), span, bodyClaim)
+		p.claims.claim(next.At, next.Heading, 1+p.lane(next), laneClaim)
+		p.claims.claim(next.At, next.Heading, 1+p.opening(next), openingClaim)
 		places = append(places, next)
 	}
 	return places, cost
@@ -165,10 +180,14 @@ func (p *planner) nearest(a anchor, group []int32, span int) (best place, found 
 // lane counts the cells ahead of c that no other body may cover.
 func (p *planner) lane(c place) int { return min(p.run(c.Start), p.board.side(c.Heading)-1) }
 
-// clear reports whether c neither lies in another's way nor has one in its own.
+func (p *planner) opening(c place) int { return min(p.lane(c), safeTicks) }
+
+// clear reports whether c neither lies in another's way nor has one in its own,
+// and meets nobody by going straight for the first ticks.
 func (p *planner) clear(c place) bool {
-	const taken = closedCell | entryCell | aheadCell
+	const taken = closedCell | bodyClaim | laneClaim
 	return p.claims.at(c.At)&taken == 0 &&
 		p.claims.run(c.At, c.Heading.Opposite(), c.span-1, taken) == c.span-1 &&
-		p.claims.run(c.At, c.Heading, p.lane(c), entryCell) == p.lane(c)
+		p.claims.run(c.At, c.Heading, p.lane(c), bodyClaim) == p.lane(c) &&
+		p.claims.run(c.At, c.Heading, p.opening(c), openingClaim) == p.opening(c)
 }

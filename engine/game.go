@@ -52,7 +52,7 @@ func New(s Settings, seed uint64, ids []int) (*Game, error) {
 		if err != nil {
 			return nil, err
 		}
-		g.hatch(snake, place.cells(&g.board), place.Heading)
+		g.hatch(snake, place.appendCells(nil, &g.board), place.Heading)
 	}
 	g.topUpFood()
 	return g, nil

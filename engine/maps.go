@@ -67,7 +67,7 @@ func ParseMap(name string, text []byte) (Map, error) {
 }
 
 // decodeText undoes what editors do to plain text: a byte-order mark, UTF-16,
-// and the line ends of other systems.
+// and the line ends and end-of-file mark of other systems.
 func decodeText(data []byte) string {
 	var order binary.ByteOrder
 	if bytes.HasPrefix(data, []byte{0xff, 0xfe}) {
@@ -83,8 +83,8 @@ func decodeText(data []byte) string {
 		}
 		text = string(utf16.Decode(units))
 	}
-	text = strings.TrimPrefix(text, "\ufeff")
-	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	text = strings.TrimSuffix(strings.TrimPrefix(text, "\ufeff"), "\x1a")
+	return strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(text)
 }
 
 type mapParser struct {

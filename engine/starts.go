@@ -11,11 +11,11 @@ type place struct {
 	span int
 }
 
-func (p place) cells(b *board) []Point {
-	cells := make([]Point, p.span)
-	cells[0] = p.At
-	for i := 1; i < p.span; i++ {
-		cells[i] = b.next(cells[i-1], p.Heading.Opposite())
+// appendCells appends the cells that the body covers, head first.
+func (p place) appendCells(cells []Point, b *board) []Point {
+	at := p.At
+	for range p.span {
+		cells, at = append(cells, at), b.next(at, p.Heading.Opposite())
 	}
 	return cells
 }
