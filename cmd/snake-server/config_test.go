@@ -47,7 +47,7 @@ func TestSettingsFileOfTheFirstVersionStillOpens(t *testing.T) {
 		TrustedProxies: []network{network(netip.MustParsePrefix("127.0.0.1/32")), network(netip.MustParsePrefix("10.0.0.0/8"))},
 		AllowedOrigins: []origin{"https://example.org"}, PathPrefix: "/games/snake", PublicURL: "https://example.org/games/snake",
 		Advertise: "10.0.0.1:8000", ClusterSecret: "a secret of the three nodes",
-		MaxPerAddress: 0, MaxRooms: 1500, MaxBots: 20, MaxCells: 30_000, MaxWatchers: 40, MaxReplaySize: 500_000_000,
+		MaxPerAddress: 0, MaxRooms: 1500, MaxBots: 20, MaxCells: 30_000, MaxWatchers: 40, MaxSSH: 50, MaxReplaySize: 500_000_000,
 		LogLevel: logLevel(slog.LevelWarn), LogFormat: "json",
 	}
 	if !reflect.DeepEqual(got, want) {
@@ -59,7 +59,7 @@ func TestFlagBeatsVariableBeatsFile(t *testing.T) {
 	t.Setenv("SNAKE_MAX_ROOMS", "2")
 	t.Setenv("SNAKE_MAX_BOTS", "2")
 	c, err := parseFile(t, t.TempDir(), "max-rooms = 3\nmax-bots = 3\nmax-cells = 3\n", "--max-rooms", "1")
-	if got := []count{c.MaxRooms, c.MaxBots, c.MaxCells, c.MaxPerAddress}; err != nil || !slices.Equal(got, []count{1, 2, 3, 64}) {
+	if got := []limit{c.MaxRooms, c.MaxBots, c.MaxCells, limit(c.MaxPerAddress)}; err != nil || !slices.Equal(got, []limit{1, 2, 3, 64}) {
 		t.Errorf("got %v, %v", got, err)
 	}
 }

@@ -6,12 +6,13 @@ import (
 	"strconv"
 	"strings"
 
+	"snake.example/snake/client/ssh"
 	"snake.example/snake/protocol"
 )
 
 // greeting is what a host reads at the start. Scripts take the server's
 // address from its first line.
-func (c *commandLine) greeting(ports listeners, invitation protocol.Invitation) string {
+func (c *commandLine) greeting(ports listeners, invitation protocol.Invitation, door *ssh.Server) string {
 	scheme := "http"
 	if c.TLSCert != "" {
 		scheme = "https"
@@ -20,8 +21,9 @@ func (c *commandLine) greeting(ports listeners, invitation protocol.Invitation) 
 	fmt.Fprintf(&text, "Snake is being served at %s://%s%s\n\nTo join:\n", scheme, localAddress(ports.game), c.PathPrefix)
 	fmt.Fprintf(&text, "  in a browser    %s\n", invitation.URL)
 	fmt.Fprintf(&text, "  in a terminal   %s\n", invitation.Command)
-	if ports.ssh != nil {
+	if door != nil {
 		fmt.Fprintf(&text, "  over SSH        %s\n", invitation.SSH)
+		fmt.Fprintf(&text, "                  (host key %s)\n", door.Fingerprint())
 	}
 	if ports.metrics != nil {
 		fmt.Fprintf(&text, "\nMetrics are at http://%s/metrics\n", localAddress(ports.metrics))

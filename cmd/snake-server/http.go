@@ -40,9 +40,7 @@ func newHTTPServer(handler http.Handler, logger *slog.Logger) *http.Server {
 }
 
 func stopHTTP(server *http.Server) {
-	ctx, cancel := context.WithTimeout(context.Background(), finishTimeout)
-	defer cancel()
-	if server.Shutdown(ctx) != nil {
+	if stopWithin(finishTimeout, server.Shutdown) != nil {
 		server.Close()
 	}
 }

@@ -6,15 +6,22 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"path/filepath"
 	"time"
 
+	"snake.example/snake/client/ssh"
 	"snake.example/snake/client/web"
 	"snake.example/snake/cmd/internal/cli"
 	"snake.example/snake/server"
 )
 
-// stopTimeout stays below the 30 s after which service managers often kill.
-const stopTimeout = 20 * time.Second
+// Together these stay below the 30 s after which service managers often kill.
+const (
+	sshStopTimeout  = 5 * time.Second
+	gameStopTimeout = 20 * time.Second
+)
+
+const hostKeyFile = "ssh_host_key"
 
 type serveCommand struct{}
 
@@ -31,34 +38,59 @@ func (serveCommand) Run(ctx context.Context, c *commandLine) error {
 	if err != nil {
 		return err
 	}
-	invitation := game.Invitation(ports.game.Addr())
+	// The web port outlasts the game, to tell newcomers and balancers why not.
+	front := newHTTPServer(game.Handler(), log)
+	defer stopHTTP(front)
+	door, err := c.sshServer(game, log)
+	if err != nil {
+		return errors.Join(err, stopWithin(gameStopTimeout, game.Shutdown))
+	}
+	greeting := c.greeting(ports, game.Invitation(ports.game.Addr()), door)
 
 	failed := make(chan error, 3) // one for each port
 	serve := func(accept func(net.Listener) error, port net.Listener) {
 		failed <- fmt.Errorf("serving on %s: %w", port.Addr(), accept(port))
 	}
-	front := newHTTPServer(game.Handler(), log)
-	defer stopHTTP(front)
 	go serve(front.Serve, ports.game)
+	if door != nil {
+		go serve(door.Serve, ports.ssh)
+	}
 	if ports.metrics != nil {
 		metrics := newHTTPServer(game.Metrics(), log)
 		defer metrics.Close()
 		go serve(metrics.Serve, ports.metrics)
 	}
-	fmt.Print(c.greeting(ports, invitation))
 	log.Info("started", "version", cli.Version(), "listen", ports.game.Addr().String(), "data", c.Data)
+	fmt.Print(greeting)
 
 	select {
 	case err = <-failed:
 	case <-ctx.Done():
 	}
-	// The ports stay open meanwhile, to tell newcomers and balancers why not.
 	log.Info("stopping")
-	stopping, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopTimeout)
-	defer cancel()
-	return errors.Join(err, game.Shutdown(stopping))
+	// SSH players save their solo games as they go, so the game must still be there.
+	if door != nil && stopWithin(sshStopTimeout, door.Shutdown) != nil {
+		log.Warn("some SSH players did not answer, and were cut off")
+	}
+	return errors.Join(err, stopWithin(gameStopTimeout, game.Shutdown))
 }
 
+func stopWithin(limit time.Duration, shutdown func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(context.Background(), limit)
+	defer cancel()
+	return shutdown(ctx)
+}
+
+// sshServer returns nil if SSH is off.
+func (c *commandLine) sshServer(game *server.Server, log *slog.Logger) (*ssh.Server, error) {
+	if c.SSH == "" {
+		return nil, nil
+	}
+	return ssh.New(ssh.Config{
+		Game: game, HostKeyFile: filepath.Join(c.Data, hostKeyFile),
+		MaxConnections: int(c.MaxSSH), Version: cli.Version(), Logger: log,
+	})
+}
 func (c *commandLine) serverConfig(ports listeners, log *slog.Logger) server.Config {
 	return server.Config{
 		DataDir:        c.Data,

@@ -47,13 +47,24 @@ func (c *count) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// A limit is a count that can't be 0, which one host would mean as "none" and
+// the next as "any number".
+type limit count
+
+func (l *limit) UnmarshalText(text []byte) error {
+	if err := (*count)(l).UnmarshalText(text); err != nil || *l == 0 {
+		return fmt.Errorf("%q is not a whole number of at least 1 and at most %d, in digits alone", text, math.MaxInt32)
+	}
+	return nil
+}
+
 type byteSize int64
 
 func (s *byteSize) UnmarshalText(text []byte) error {
 	size, err := humanize.ParseBytes(trimmed(text))
 	// humanize drops commas, and so would read 1,5GB as fifteen.
-	if err != nil || size > math.MaxInt64 || strings.Contains(string(text), ",") {
-		return fmt.Errorf("%q is not a size such as 500MB or 1.5GiB", text)
+	if err != nil || size == 0 || size > math.MaxInt64 || strings.Contains(string(text), ",") {
+		return fmt.Errorf("%q is not a size above 0, such as 500MB or 1.5GiB", text)
 	}
 	*s = byteSize(size)
 	return nil
