@@ -57,6 +57,13 @@ func TestSQLite(t *testing.T) { suite(t, newSQLite) }
 func TestPostgreSQL(t *testing.T) {
 	pg := pgtest.Start(t)
 	suite(t, pg.NewDatabase)
+	for name, test := range map[string]func(*testing.T, *Store){
+		"a lapsed claim writes nothing":            testLapsedClaim,
+		"racing nodes get one owner for a room":    testOneOwner,
+		"a frozen transaction lets go of its room": testFrozenTransaction,
+	} {
+		t.Run(name, func(t *testing.T) { test(t, open(t, pg.NewDatabase(t))) })
+	}
 	t.Run("move", func(t *testing.T) { testMove(t, pg.NewDatabase(t)) })
 	t.Run("a wrong password is not shown", func(t *testing.T) { testWrongPassword(t, pg.NewDatabase(t)) })
 }

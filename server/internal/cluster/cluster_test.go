@@ -1,0 +1,167 @@
+package cluster
+
+import (
+	"errors"
+	"net/http"
+	"testing"
+
+	"go.uber.org/goleak"
+
+	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/pgtest"
+	"snake.example/snake/server/internal/store"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+func TestNodes(t *testing.T) {
+	pg := pgtest.Start(t)
+	for name, test := range map[string]func(*testing.T, database){
+		"any node seats a player in any room":             testAnyNode,
+		"a hop passes refusals and goodbyes on":           testHopIsTransparent,
+		"a hop's receipts come from the player":           testReceipts,
+		"a hop needs the secret":                          testHopNeedsSecret,
+		"people who arrive together share a room":         testQuickMatch,
+		"quick match passes over a dead node":             testQuickMatchFallsBack,
+		"quick match does not run out of names":           testQuickMatchNames,
+		"a node that stops hands its rooms over":          testHandOver,
+		"a node that wakes writes nothing":                testFencing,
+		"a node without the database is told of its end":  testDismissal,
+		"a restarted node need not wait for its old self": testRestart,
+		"a claim without a room is cleared":               testStrayClaim,
+		"an unreadable room is set aside":                 testUnreadableRoom,
+		"an outage costs no room and no result":           func(t *testing.T, d database) { testOutage(t, d, pg) },
+	} {
+		t.Run(name, func(t *testing.T) { test(t, database{t, pg.NewDatabase(t)}) })
+	}
+}
+
+const solo = `,"mode":"classic","token":"a token of some length"`
+
+func testHandOver(t *testing.T, d database) {
+	a, b, c := d.start(), d.start(), d.start()
+	direct, forwarded, unvisited := a.join("otter", ""), b.join("otter", ""), a.join("lynx", "")
+	passing := a.join(b.join("heron", "").Room, "")
+	a.shutDown()
+	for _, p := range []*player{direct, forwarded, passing} {
+		p.dismissed(protocol.CodeShuttingDown, protocol.CloseRetry)
+	}
+
+	c.resume(direct)
+	b.resume(forwarded)
+	c.resume(passing)
+	equal(t, []bool{c.Hub.Runs("otter"), b.Hub.Runs("otter"), b.Hub.Runs("lynx")}, []bool{true, false, false})
+	b.look()
+	equal(t, b.Hub.Runs("lynx"), true)
+	c.resume(unvisited)
+}
+
+func testFencing(t *testing.T, d database) {
+	a, b := d.start(), d.start()
+	saver, idler, forwarded := a.join("otter", solo), a.join("lynx", ""), b.join("lynx", "")
+	saver.send(`{"type":"ready"}`)
+	saver.awaitPhase(protocol.PhaseWaiting)
+	a.flush()
+	a.http.Listener.Close() // so that it is not told
+	claim := a.Hub.Claims()[0]
+
+	d.runOut(a)
+	b.look()
+	equal(t, b.Hub.Runs("otter"), false)
+	b.age()
+	b.look()
+	equal(t, len(b.Hub.Claims()), 2)
+	forwarded.dismissed(protocol.CodeRoomMoved, protocol.CloseRetry)
+
+	fenced, err := a.Store.Write(t.Context(), []store.Update{{Claim: claim, Closed: true}})
+	ok(t, err)
+	equal(t, fenced, []store.Claim{claim})
+	saver.send(`{"type":"save"}`)
+	saver.dismissed(protocol.CodeRoomMoved, protocol.CloseRetry)
+	equal(t, d.number(`SELECT count(*) FROM saves`), 0)
+
+	equal(t, a.renew(t.Context()), true)
+	a.look()
+	idler.dismissed(protocol.CodeRoomMoved, protocol.CloseRetry)
+	equal(t, len(a.Hub.Claims()), 0)
+	b.resume(saver).awaitPhase(protocol.PhaseWaiting)
+	b.resume(idler)
+}
+
+func testDismissal(t *testing.T, d database) {
+	a, b := d.start(), d.start()
+	p := a.join("otter", "")
+	a.flush()
+	reachable := a.Store
+	var err error
+	a.Store, err = store.Open(t.Context(), "", d.url)
+	ok(t, errors.Join(err, a.Store.Close()))
+	equal(t, a.renew(t.Context()), false)
+	a.Store = reachable
+
+	d.runOut(a)
+	b.age()
+	b.look()
+	p.dismissed(protocol.CodeRoomMoved, protocol.CloseRetry)
+	b.resume(p)
+}
+
+func testRestart(t *testing.T, d database) {
+	for _, address := range []string{"http://127.0.0.1:1", ""} {
+		at := func(c *Config) { c.Address = address }
+		old := d.start(at)
+		p := old.join("", `,"options":{"private":true}`)
+		old.flush()
+		d.start(at).resume(p)
+	}
+}
+
+func testStrayClaim(t *testing.T, d database) {
+	a, b := d.start(), d.start()
+	for _, room := range []string{"otter", "lynx"} {
+		_, err := a.Store.Found(t.Context(), a.self.ID, room, store.Listing{}, nil)
+		ok(t, err)
+	}
+	b.join("otter", "")
+	a.doubt.Store(true)
+	a.look()
+	equal(t, d.number(`SELECT count(*) FROM rooms WHERE name = 'lynx'`), 0)
+	equal(t, a.Hub.Runs("otter"), true)
+}
+
+func testUnreadableRoom(t *testing.T, d database) {
+	a := d.start()
+	d.number(`INSERT INTO rooms (name, checkpoint) VALUES ('otter', '{"version":999}') RETURNING 1`)
+	equal(t, a.join("otter", "").You, 1)
+	equal(t, d.number(`SELECT count(*) FROM set_aside WHERE reason LIKE '%newer version%'`), 1)
+}
+
+func testOutage(t *testing.T, d database, pg *pgtest.Server) {
+	a, b := d.start(), d.start()
+	a.age()
+	b.age()
+	host, guest := a.join("otter", `,"mode":"tron","options":{"tick_ms":20,"countdown":0,"bots":0}`), b.join("otter", "")
+	d.runOut(a)
+	d.runOut(b)
+	pg.Stop()
+	for _, n := range []*testNode{a, b} {
+		equal(t, n.renew(t.Context()), false)
+		equal(t, []int{n.status("/healthz", nil), n.status("/readyz", nil)}, []int{http.StatusOK, http.StatusServiceUnavailable})
+		n.knock("lynx", "").dismissed(protocol.CodeUnavailable, protocol.CloseRetry)
+	}
+	host.send(`{"type":"ready"}`)
+	guest.send(`{"type":"ready"}`)
+	replay := guest.awaitPhase(protocol.PhaseOver).Replay
+	a.resume(host)
+
+	pg.Restart(t)
+	eventually(t, "the lease", func() bool { return b.renew(t.Context()) })
+	b.look()
+	eventually(t, "the lease", func() bool { return a.renew(t.Context()) })
+	a.look()
+	equal(t, []bool{a.Hub.Runs("otter"), b.Hub.Runs("otter")}, []bool{true, false})
+	eventually(t, "the result", func() bool { return d.number(`SELECT count(*) FROM games`) == 2 })
+	equal(t, b.status("/api/v1/replays/"+replay, nil), http.StatusOK)
+	guest.send(`{"type":"chat","text":"still here"}`)
+	equal(t, await[*protocol.Chat](guest).Text, "still here")
+}
