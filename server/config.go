@@ -34,6 +34,8 @@ type Config struct {
 	PathPrefix string
 	// PublicURL is the address in invitations; empty uses each player's own.
 	PublicURL string
+	// TLS says that the listener speaks TLS, so that invitations say https.
+	TLS bool
 	// SSHPort is named in invitations; 0 leaves SSH out.
 	SSHPort int
 	// TrustedProxies may name the client in X-Forwarded-For and its kin.
@@ -49,18 +51,23 @@ type Config struct {
 	// MaxPerAddress bounds one address's connections; 0 lifts every
 	// per-address limit.
 	MaxPerAddress int
-	// MaxRooms bounds the rooms; 0 means 10,000.
-	MaxRooms int
-	// MaxBots bounds the snakes that all rooms may fill with bots; 0 means 20,000.
-	MaxBots int
-	// MaxCells bounds the cells of all boards; 0 means 32 million.
-	MaxCells int
-	// MaxWatchers bounds one room's watchers; 0 means 5,000.
-	MaxWatchers int
-	// ReplayBytes bounds the stored replays, of which the oldest go first;
-	// 0 means 256 MiB.
-	ReplayBytes int64
+
+	// For each of these, 0 means its default.
+	MaxRooms    int   // rooms at once
+	MaxBots     int   // snakes that all rooms may fill with bots
+	MaxCells    int   // cells of all boards
+	MaxWatchers int   // watchers of one room
+	ReplayBytes int64 // stored replays, of which the oldest go first
 }
+
+// The defaults of Config's limits.
+const (
+	DefaultMaxRooms    = 10_000
+	DefaultMaxBots     = 20_000
+	DefaultMaxCells    = 32_000_000
+	DefaultMaxWatchers = 5_000
+	DefaultReplayBytes = 256 << 20
+)
 
 // maxStoredGames keeps a database near a gigabyte.
 const maxStoredGames = 2_000_000
@@ -73,11 +80,11 @@ func (c *Config) complete() error {
 	case min(c.MaxPerAddress, c.MaxRooms, c.MaxBots, c.MaxCells, c.MaxWatchers) < 0 || c.ReplayBytes < 0:
 		return errors.New("a limit can't be negative")
 	}
-	c.MaxRooms = cmp.Or(c.MaxRooms, 10_000)
-	c.MaxBots = cmp.Or(c.MaxBots, 20_000)
-	c.MaxCells = cmp.Or(c.MaxCells, 32_000_000)
-	c.MaxWatchers = cmp.Or(c.MaxWatchers, 5_000)
-	c.ReplayBytes = cmp.Or(c.ReplayBytes, 256<<20)
+	c.MaxRooms = cmp.Or(c.MaxRooms, DefaultMaxRooms)
+	c.MaxBots = cmp.Or(c.MaxBots, DefaultMaxBots)
+	c.MaxCells = cmp.Or(c.MaxCells, DefaultMaxCells)
+	c.MaxWatchers = cmp.Or(c.MaxWatchers, DefaultMaxWatchers)
+	c.ReplayBytes = cmp.Or(c.ReplayBytes, DefaultReplayBytes)
 	c.Logger = cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
 	c.PathPrefix = strings.TrimSuffix(path.Clean("/"+c.PathPrefix), "/")
 	return nil

@@ -67,7 +67,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	})
 	s.api = api.New(api.Config{
 		Hub: s.hub, Version: config.Version, Page: config.Page,
-		PathPrefix: config.PathPrefix, PublicURL: publicURL, SSHPort: config.SSHPort,
+		PathPrefix: config.PathPrefix, PublicURL: publicURL, TLS: config.TLS, SSHPort: config.SSHPort,
 		TrustedProxies: config.TrustedProxies, AllowedOrigins: config.AllowedOrigins,
 	})
 	s.pipes = servePipes(s.api, config.Logger)

@@ -104,7 +104,11 @@ func (a *API) Advertise(listen net.Addr) protocol.Invitation {
 		if tcp.IP == nil || tcp.IP.IsUnspecified() {
 			host = networkAddress()
 		}
-		a.advertised.Store(&url.URL{Scheme: "http", Host: net.JoinHostPort(host, strconv.Itoa(tcp.Port)), Path: a.PathPrefix})
+		address := &url.URL{Scheme: "http", Host: net.JoinHostPort(host, strconv.Itoa(tcp.Port)), Path: a.PathPrefix}
+		if a.TLS {
+			address.Scheme = "https"
+		}
+		a.advertised.Store(address)
 	}
 	return hub.Entrance{URL: cmp.Or(a.PublicURL, a.advertised.Load()), SSHPort: a.SSHPort}.Invite("")
 }

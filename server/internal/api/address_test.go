@@ -84,3 +84,10 @@ func TestAnInvitationNamesAnAddressThatFriendsCanUse(t *testing.T) {
 	a.PublicURL = &url.URL{Scheme: "https", Host: "example.org", Path: "/snake"}
 	invites(request(stranger, "inner"), public)
 }
+
+func TestATLSListenerIsAdvertisedAsSuch(t *testing.T) {
+	a := &API{Config: Config{TLS: true}}
+	if got := a.Advertise(&net.TCPAddr{IP: net.IPv4(192, 168, 1, 5), Port: 7654}).Command; got != "snake-client https://192.168.1.5:7654" {
+		t.Fatal(got)
+	}
+}

@@ -28,6 +28,7 @@ type Config struct {
 	Page           http.Handler
 	PathPrefix     string
 	PublicURL      *url.URL
+	TLS            bool
 	SSHPort        int
 	TrustedProxies []netip.Prefix
 	AllowedOrigins []string
