@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -52,6 +53,17 @@ func TestSettingsFileOfTheFirstVersionStillOpens(t *testing.T) {
 	}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got  %+v\nwant %+v", got, want)
+	}
+}
+
+func TestPackagedSettingsFileAndItsExamplesOpen(t *testing.T) {
+	text, err := os.ReadFile("../../packaging/server.toml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	examples := regexp.MustCompile(`(?m)^#(\w)`).ReplaceAllString(string(text), "$1")
+	if c, err := parseFile(t, t.TempDir(), examples); err != nil || c.SSH == "" {
+		t.Errorf("got %+v, %v", c, err)
 	}
 }
 

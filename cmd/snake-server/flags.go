@@ -55,6 +55,8 @@ func (c *commandLine) Validate() error {
 		return errors.New("--tls-cert and --tls-key go together: give both")
 	case c.Advertise != "" && (c.Database == "" || c.ClusterSecret == ""):
 		return errors.New("--advertise makes this server one of several nodes, which also needs --database and --cluster-secret")
+	case c.ClusterSecret != "" && c.Advertise == "":
+		return errors.New("--cluster-secret is for one of several nodes, which also needs --advertise")
 	}
 	return nil
 }

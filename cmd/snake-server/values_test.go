@@ -48,6 +48,7 @@ func TestValuesAsPeopleTypeThem(t *testing.T) {
 
 func TestSettingsThatNeedEachOther(t *testing.T) {
 	for args, want := range map[string]string{
+		"--cluster-secret s":                      "--advertise",
 		"--tls-cert a.pem":                        "--tls-key",
 		"--advertise a:1 --cluster-secret s":      "--database",
 		"--advertise a:1 --database postgres://a": "--cluster-secret",
