@@ -15,6 +15,9 @@ func (a bitboard) without(b bitboard) bitboard { return bitboard{a.low &^ b.low,
 func (a bitboard) empty() bool                 { return a.low|a.high == 0 }
 func (a bitboard) count() int32                { return int32(bits.OnesCount64(a.low) + bits.OnesCount64(a.high)) }
 
+// bit returns 1 if c is in a, and otherwise 0.
+func (a bitboard) bit(c cell) int32 { return int32((a.low>>uint32(c) | a.high>>uint32(c-64)) & 1) }
+
 // sideways returns the cells left and right of a, given the cells that have a
 // neighbor to their right.
 func (a bitboard) sideways(hasRight bitboard) bitboard {

@@ -9,7 +9,7 @@ import (
 
 // Hard's effort for one move, in positions.
 const (
-	duelBudget  = 200_000
+	duelBudget  = 400_000
 	broadBudget = 1_500 // each of these costs far more to judge
 )
 
@@ -40,13 +40,17 @@ func (s *search) hardMove(f *field) engine.Dir {
 	s.budget = broadBudget * 4 / max(rivals+1, 4)
 	var bias [4]int32
 	if s.small {
-		s.budget = s.duel.budget
+		s.budget = min(s.duel.budget, duelEffort(f.me.Len()+opponent.Len()))
 	} else {
 		bias = f.bias(advice, opponent)
 	}
 	root := s.setUp(opponent)
 	return s.deepen(&root, safe, advice, bias)
 }
+
+// duelEffort grows with the snakes' joint length. Short snakes can't close a
+// trap from afar, and food that has yet to appear upsets any long plan.
+func duelEffort(length int) int { return 6 * length * length * length }
 
 func (f *field) nearestRival() (nearest *engine.Snake, rivals int) {
 	least := math.MaxInt
@@ -123,7 +127,7 @@ func (s *search) deepen(root *position, candidates moves, best engine.Dir, bias 
 				best, top = d, score+bias[d]
 			}
 		}
-		s.turns++
+		s.turns, s.score = s.turns+1, top
 		if steady++; best != previous {
 			steady = 0
 		}

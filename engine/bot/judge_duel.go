@@ -1,38 +1,16 @@
 package bot
 
+import "snake.example/snake/engine"
+
 // oddsUnit is the score by which the odds of winning a duel grow e-fold.
 const oddsUnit = 256
-
-// The traits of a snake that decide a duel.
-const (
-	traitTerritory = iota // free cells that it reaches first
-	traitVacated          // cells that it reaches first once a tail has left them
-	traitNearby           // its territory within nearbyMoves
-	traitRim              // its territory along the board's edge
-	traitFood             // food in its territory
-	traitFoodNear         // how near the first of that is
-	traitLonger           // 1 if it wins a head-on
-	traitLead             // its lead in length, up to 3
-	traitBigLead          // and up to 10
-	traitHunger           // how near it is to starving before it reaches food
-	traitCramped          // how far its territory falls short of its length
-	traitShare            // its share of all territory, in 32nds
-	traitOffCenter        // its head's distance from the middle
-	traitOnRim            // 1 if its head is at the edge
-	traitExits            // cells that it takes with its first move
-	traitCount
-)
-
-const nearbyMoves = 4
-
-type traits [traitCount]int32
 
 // duelWeights says what each trait is worth, in sixteenths of a point, with
 // short snakes and with long ones. TestFitDuelWeights derives them.
 func duelWeights() [2]traits {
 	return [2]traits{
-		{60, 60, 60, -20, 300, 100, 1000, 1000, 400, -200, -200, 0, -100, 0, 0},
-		{100, 100, 30, -20, 300, 60, 1000, 500, 200, -200, -200, 0, -100, 0, 0},
+		{-22, -38, -2, -51, -116, 119, 245, 585, 1038, 66, -530, 134, 42, -145, -59, -58, 27, -4, -2, 813, 42, -1009},
+		{144, 103, -21, -110, 293, 52, -268, 775, -153, -64, -131, 57, -38, 73, -74, 88, 115, -365, -79, 911, -55, -1964},
 	}
 }
 
@@ -41,14 +19,25 @@ type duelJudge struct {
 	budget               int
 	weights              [2]traits
 	floor, rim, hasRight bitboard
-	offCenter            [bitboardCells]int32
+	dark                 bitboard // as on a chessboard
+	width                uint
+	// These are looked up by cell, which is faster than working them out.
+	offCenter [bitboardCells]int32
+	points    [bitboardCells]engine.Point
+	single    [bitboardCells]bitboard
+}
+
+func (j *duelJudge) around(cells bitboard) bitboard {
+	return cells.sideways(j.hasRight).or(cells.upAndDown(j.width))
 }
 
 func (s *search) setUpDuel(root *position) {
 	j := &s.duel
-	j.floor, j.rim, j.hasRight = bitboard{}, bitboard{}, bitboard{}
+	j.floor, j.rim, j.hasRight, j.dark = bitboard{}, bitboard{}, bitboard{}, bitboard{}
+	j.width = uint(s.rules.Width)
 	for c := range s.outside() {
 		p, bit := s.pointAt(c), only(c)
+		j.points[c], j.single[c] = p, bit
 		right, bottom := s.rules.Width-1, s.rules.Height-1
 		j.offCenter[c] = int32(max(2*p.X-right, right-2*p.X)+max(2*p.Y-bottom, bottom-2*p.Y)) / 2
 		if s.freeAt[c] == 0 {
@@ -59,6 +48,9 @@ func (s *search) setUpDuel(root *position) {
 		}
 		if p.X < right {
 			j.hasRight = j.hasRight.or(bit)
+		}
+		if (p.X+p.Y)%2 == 0 {
+			j.dark = j.dark.or(bit)
 		}
 		if s.food[c] {
 			root.food = root.food.or(bit)
@@ -86,83 +78,4 @@ const lastStage = 64
 // stage runs from 0 to lastStage as the snakes fill the board.
 func (p *position) stage() int32 {
 	return min(p.snakes[mine].length+p.snakes[rival].length, lastStage)
-}
-
-// compare sets edge to my traits less the rival's.
-func (s *search) compare(p *position, edge *traits) {
-	var claims [2]claim
-	s.divide(p, &claims)
-	for side, sign := range [2]int32{1, -1} {
-		m, c, head := &p.snakes[side], &claims[side], s.headOf(p, side)
-		lead, all := max(m.length-p.snakes[1-side].length, 0), c.cells.count()
-		vacated := c.cells.and(p.bodies).count()
-		edge[traitTerritory] += sign * (all - vacated)
-		edge[traitVacated] += sign * vacated
-		edge[traitNearby] += sign * c.nearby.count()
-		edge[traitRim] += sign * c.cells.and(s.duel.rim).count()
-		edge[traitFood] += sign * min(c.cells.and(p.food).count(), 4)
-		edge[traitFoodNear] += sign * max(12-c.toFood, 0)
-		edge[traitLonger] += sign * min(lead, 1)
-		edge[traitLead] += sign * min(lead, 3)
-		edge[traitBigLead] += sign * min(lead, 10)
-		edge[traitHunger] += sign * max(25+c.toFood-m.health, 0)
-		edge[traitCramped] += sign * max(m.length-all, 0)
-		edge[traitShare] += sign * 32 * all / (all + claims[1-side].cells.count() + 1)
-		edge[traitOffCenter] += sign * s.duel.offCenter[head]
-		edge[traitOnRim] += sign * only(head).and(s.duel.rim).count()
-		edge[traitExits] += sign * c.exits.count()
-	}
-}
-
-// A claim is one snake's part of the board.
-type claim struct {
-	cells, nearby, exits bitboard
-	toFood               int32 // moves to the first food in it
-}
-
-const noFood = 25
-
-// divide floods the board from both heads at once, a move at a time, while the
-// tails run out. The longer snake takes the cells that both reach together.
-func (s *search) divide(p *position, claims *[2]claim) {
-	long, short := mine, rival
-	if p.snakes[rival].length > p.snakes[mine].length {
-		long, short = rival, mine
-	}
-	tied := p.snakes[mine].length == p.snakes[rival].length
-	a, b := &claims[long], &claims[short]
-	a.toFood, b.toFood = noFood, noFood
-	frontA, frontB := only(s.headOf(p, long)), only(s.headOf(p, short))
-	free, width, hasRight := s.duel.floor.without(p.bodies), uint(s.rules.Width), s.duel.hasRight
-	for move := int32(1); !frontA.or(frontB).empty(); move++ {
-		for side := range p.snakes {
-			m := &p.snakes[side]
-			if left := m.tail + move - 1 - m.resting; left >= m.tail && left <= m.head {
-				free = free.or(only(s.trails[side].cells[left]))
-			}
-		}
-		frontA = frontA.sideways(hasRight).or(frontA.upAndDown(width)).and(free)
-		frontB = frontB.sideways(hasRight).or(frontB.upAndDown(width)).and(free)
-		free = free.without(frontA.or(frontB))
-		both := frontA.and(frontB)
-		frontB = frontB.without(both)
-		if tied {
-			frontA = frontA.without(both)
-		}
-		a.take(frontA, p.food, move)
-		b.take(frontB, p.food, move)
-	}
-}
-
-func (c *claim) take(front, food bitboard, move int32) {
-	c.cells = c.cells.or(front)
-	if move < c.toFood && !front.and(food).empty() {
-		c.toFood = move
-	}
-	if move <= nearbyMoves {
-		c.nearby = c.cells
-		if move == 1 {
-			c.exits = front
-		}
-	}
 }

@@ -59,12 +59,17 @@ func (t *trail) lay(f *field, s *engine.Snake) mover {
 	return m
 }
 
+// body returns the cells of m, tail first.
+func (t *trail) body(m *mover) []cell { return t.cells[m.tail : m.head+1] }
+
 // covers reports whether c is still part of m after so many more moves.
 func (t *trail) covers(m *mover, c cell, moves int32) bool {
 	return t.latest[c] >= m.tail+max(moves-m.resting, 0)
 }
 
 func (s *search) headOf(p *position, side int) cell { return s.trails[side].cells[p.snakes[side].head] }
+
+func (s *search) tailOf(p *position, side int) cell { return s.trails[side].cells[p.snakes[side].tail] }
 
 // open reports whether a head may enter c so many moves after p.
 func (s *search) open(p *position, c cell, moves int32) bool {

@@ -33,6 +33,7 @@ type search struct {
 	positions, budget int
 	// turns is the depth of the last finished round, not counting forced moves.
 	turns int
+	score int32 // of that round
 }
 
 // An entry remembers a line that was searched, mostly so that the next, deeper
@@ -87,7 +88,11 @@ func (s *search) choose(p *position, side int, pending cell, depth, alpha, beta 
 		options &^= 1 << d
 		to, floor := s.next[head][d], max(alpha, best)
 		score := floor + 1
-		if best > -infinite && beta > floor+1 && rest > 1 {
+		if best > -decisive && rest >= 4 {
+			// A move that was not the best before is first tried a turn less deep.
+			score = s.try(p, side, pending, to, rest-2, floor, floor+1)
+		}
+		if score > floor && best > -infinite && beta > floor+1 && rest > 1 {
 			score = s.try(p, side, pending, to, rest, floor, floor+1)
 		}
 		if score > floor && (score < beta || score == floor+1) {
