@@ -15,9 +15,11 @@ const description = "Play snake in a terminal: alone, against bots, or with frie
 
 type commands struct {
 	globals
-	Scores scoresCommand `cmd:"" help:"List your games, or the best scores."`
-	Import importCommand `cmd:"" help:"Take in a traps game from a three-file INI save."`
-	Export exportCommand `cmd:"" help:"Write your newest saved traps game as a three-file INI save."`
+	Scores     scoresCommand     `cmd:"" help:"List your games, or the best scores."`
+	Import     importCommand     `cmd:"" help:"Take in a traps game from a three-file INI save."`
+	Export     exportCommand     `cmd:"" help:"Write your newest saved traps game as a three-file INI save."`
+	Bot        botCommand        `cmd:"" help:"Let a program or a Battlesnake bot play in a room."`
+	Tournament tournamentCommand `cmd:"" help:"Play many games between bots, and print the table."`
 }
 
 // globals are the flags of every command. A Run method may take a *globals.

@@ -1,0 +1,97 @@
+package botrun
+
+import (
+	"context"
+	"time"
+
+	"snake.example/snake/client"
+	"snake.example/snake/protocol"
+)
+
+// sendingTime is kept back from each turn for the answer's way to the server.
+const sendingTime = 5 * time.Millisecond
+
+// A Seat lets a player play in a room that keeps its own time.
+type Seat struct {
+	// Company is how many players, this one included, it waits for before a round.
+	Company int
+
+	session *client.Session
+	driver  Driver
+	readied moment
+}
+
+type moment struct {
+	round int
+	phase protocol.Phase
+}
+
+// NewSeat connects player to a session. Report is told of its faults.
+func NewSeat(session *client.Session, player Player, report func(tick int, fault *Fault)) *Seat {
+	joined := session.Joined()
+	// Only the seat's secret is sure to differ from every earlier seat's.
+	return &Seat{session: session, driver: Driver{Player: player, You: joined.You, Series: joined.Resume, Report: report}}
+}
+
+// PlayRound gets ready, plays the next round that the snake has a part in, and
+// returns its last frame.
+func (s *Seat) PlayRound(ctx context.Context) (*protocol.Frame, error) {
+	if s.driver.lives > 0 {
+		s.getReady(s.session.View(time.Now()).Frame)
+	}
+	for {
+		frame, err := s.session.Next(ctx)
+		if err != nil {
+			return nil, err
+		}
+		arrived, playing := time.Now(), s.driver.life != nil
+		if s.driver.Follow(ctx, frame) {
+			s.move(ctx, frame, arrived)
+		} else if playing && frame.Phase == protocol.PhaseOver {
+			return frame, nil
+		}
+		s.getReady(frame)
+	}
+}
+
+func (s *Seat) getReady(frame *protocol.Frame) {
+	me, players := frame.Snake(s.driver.You), 0
+	for i := range frame.Snakes {
+		if !frame.Snakes[i].Bot {
+			players++
+		}
+	}
+	wanted := frame.Phase == protocol.PhaseLobby || frame.Phase == protocol.PhaseOver
+	switch now := (moment{frame.Round, frame.Phase}); {
+	case me == nil:
+	case me.Ready:
+		// A new mode or a lost connection takes that back, and it must be said anew.
+		s.readied = moment{}
+	case wanted && players >= s.Company && now != s.readied && s.session.Send(&protocol.Ready{}):
+		s.readied = now
+	}
+}
+
+func (s *Seat) move(ctx context.Context, frame *protocol.Frame, arrived time.Time) {
+	view := s.session.View(time.Now())
+	if outdated(frame, view.Frame) {
+		return
+	}
+	tick := time.Duration(frame.TickMS) * time.Millisecond
+	deadline := arrived.Add(max(tick-view.RTT-sendingTime, tick/2))
+	dir := s.driver.Move(ctx, frame, deadline, deadline)
+	// Outside lockstep, the server would use a late turn on the tick after.
+	if outdated(frame, s.session.View(time.Now()).Frame) {
+		if s.driver.life.fault == nil {
+			s.driver.blame(ctx, frame, late(s.driver.question(frame)))
+		}
+		return
+	}
+	if dir != frame.Snake(s.driver.You).Dir || frame.Lockstep || frame.Phase == protocol.PhaseWaiting {
+		s.session.Send(&protocol.Turn{Dir: dir, Tick: frame.Tick + 1})
+	}
+}
+
+func outdated(frame, latest *protocol.Frame) bool {
+	return latest.Tick != frame.Tick || latest.Round != frame.Round
+}

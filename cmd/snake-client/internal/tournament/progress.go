@@ -1,0 +1,86 @@
+package tournament
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"sync"
+	"time"
+)
+
+const barWidth = 30
+
+// Progress shows how far a tournament is, and its notices. On a terminal it
+// redraws one line; elsewhere it writes a line for each tenth.
+type Progress struct {
+	out      io.Writer
+	terminal bool
+	total    int
+	began    time.Time
+
+	mu      sync.Mutex
+	done    int
+	drawnAt time.Time
+	width   int // of the bar that is on the screen
+}
+
+// NewProgress starts the display for so many games.
+func NewProgress(out io.Writer, terminal bool, total int) *Progress {
+	p := &Progress{out: out, terminal: terminal, total: total, began: time.Now()}
+	p.redraw()
+	return p
+}
+
+func (p *Progress) show(done int) {
+	const redrawEvery = 100 * time.Millisecond
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	newTenth := done*10/p.total > p.done*10/p.total
+	p.done = done
+	if !p.terminal && newTenth {
+		fmt.Fprintln(p.out, p.bar())
+	} else if time.Since(p.drawnAt) >= redrawEvery {
+		p.redraw()
+	}
+}
+
+func (p *Progress) say(format string, args ...any) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.erase()
+	fmt.Fprintf(p.out, format+"\n", args...)
+	p.redraw()
+}
+
+// Close takes the bar off the screen.
+func (p *Progress) Close() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.erase()
+}
+
+func (p *Progress) bar() string {
+	filled := p.done * barWidth / p.total
+	bar := fmt.Sprintf("[%s%s] %d/%d games", strings.Repeat("#", filled), strings.Repeat(".", barWidth-filled), p.done, p.total)
+	if p.done == 0 || p.done == p.total {
+		return bar
+	}
+	left := time.Since(p.began) / time.Duration(p.done) * time.Duration(p.total-p.done)
+	return fmt.Sprintf("%s, %v left", bar, (left + time.Second - 1).Truncate(time.Second))
+}
+
+// redraw leaves the cursor at the line's start, where a bot's own output can begin.
+func (p *Progress) redraw() {
+	if p.terminal {
+		bar := p.bar()
+		fmt.Fprintf(p.out, "%-*s\r", p.width, bar)
+		p.width, p.drawnAt = len(bar), time.Now()
+	}
+}
+
+func (p *Progress) erase() {
+	if p.width > 0 {
+		fmt.Fprintf(p.out, "%*s\r", p.width, "")
+		p.width = 0
+	}
+}
