@@ -16,6 +16,7 @@ const description = "Play snake in a terminal: alone, against bots, or with frie
 type commands struct {
 	globals
 	Scores     scoresCommand     `cmd:"" help:"List your games, or the best scores."`
+	Replay     replayCommand     `cmd:"" help:"Watch a recorded round, or turn it into JSON or a GIF."`
 	Import     importCommand     `cmd:"" help:"Take in a traps game from a three-file INI save."`
 	Export     exportCommand     `cmd:"" help:"Write your newest saved traps game as a three-file INI save."`
 	Bot        botCommand        `cmd:"" help:"Let a program or a Battlesnake bot play in a room."`
