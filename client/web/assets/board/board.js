@@ -1,0 +1,214 @@
+// A canvas that paints scenes: the live game, a replay, or a preview.
+
+/** @import { Cell, Frame, Snake } from "../protocol/frame.js" */
+/** @import { Look } from "./looks.js" */
+/** @import { Pen } from "./shapes.js" */
+/** @import { Motion, Shape } from "./snakes.js" */
+import { snakeOf } from "../protocol/frame.js";
+import { Crashes, drawCrash } from "./crashes.js";
+import { drawFoodPointer, drawSmallMap, drawTag } from "./guides.js";
+import { lookOf, seatColor } from "./looks.js";
+import { drawBorder, drawFood, drawObstacles, groundPattern } from "./scenery.js";
+import { drawSnake, shapeOf } from "./snakes.js";
+import { FOLLOWED_CELLS, View } from "./view.js";
+
+/**
+ * @typedef {object} Scene A moment between two frames.
+ * @property {Frame} before
+ * @property {Frame} frame
+ * @property {number} progress 0 at before, 1 at frame
+ * @property {number} [you] the snake that is marked, and followed
+ * @property {Motion} [lead] where that snake is drawn, if not where the frames have it
+ * @property {(snake: Snake) => string} [tag] the words over a snake's head, if any
+ * @property {boolean} [whole] show the whole board, however small
+ * @property {number} [closeUp] show only about this many cells, around that snake
+ */
+
+/** How long drawing goes on after the last change, for fades and the camera to finish. */
+const SETTLE_MS = 1200;
+
+export class Board {
+  canvas = document.createElement("canvas");
+  #pen = /** @type {Pen} */ (this.canvas.getContext("2d"));
+  #view = new View();
+  #crashes = new Crashes();
+  #sceneAt;
+  #request = 0;
+  #awakeUntil = 0;
+  #followed = 0;
+  /** @type {{key: string, pattern: CanvasPattern} | undefined} */
+  #ground;
+
+  /**
+   * @param {string} label what the canvas shows, for screen readers; empty if it is decoration
+   * @param {(now: number) => Scene | undefined} sceneAt
+   * @param {AbortSignal} signal
+   */
+  constructor(label, sceneAt, signal) {
+    this.#sceneAt = sceneAt;
+    this.canvas.setAttribute("role", "img");
+    this.canvas.setAttribute(label ? "aria-label" : "aria-hidden", label || "true");
+    const resizes = new ResizeObserver(() => this.wake(0));
+    resizes.observe(this.canvas);
+    // Zooming, or moving to another screen, can change the pixel density alone.
+    addEventListener("resize", () => this.wake(0), { signal });
+    signal.addEventListener("abort", () => {
+      resizes.disconnect();
+      cancelAnimationFrame(this.#request);
+    });
+  }
+
+  /**
+   * Draws on every screen refresh for a while. A still board costs nothing.
+   * @param {number} duration
+   */
+  wake(duration = SETTLE_MS) {
+    this.#awakeUntil = Math.max(this.#awakeUntil, performance.now() + duration);
+    this.#request ||= requestAnimationFrame(() => {
+      const now = performance.now();
+      this.#request = 0;
+      if (now < this.#awakeUntil) this.wake(0);
+      const scene = this.#sceneAt(now);
+      if (scene && this.#fitPixels()) this.#draw(scene, now);
+    });
+  }
+
+  /** Gives the canvas one pixel for each of the screen's, and reports whether it has any. */
+  #fitPixels() {
+    const width = Math.round(this.canvas.clientWidth * devicePixelRatio);
+    const height = Math.round(this.canvas.clientHeight * devicePixelRatio);
+    if (width !== this.canvas.width || height !== this.canvas.height) Object.assign(this.canvas, { width, height });
+    return width > 0 && height > 0;
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {number} now
+   */
+  #draw(scene, now) {
+    const { frame, you = 0, closeUp } = scene;
+    const [pen, view, look] = [this.#pen, this.#view, lookOf(frame.mode)];
+    const figures = figuresOf(scene);
+    const wrecks = this.#crashes.update(frame, scene.before, now);
+    const followed = scene.whole ? undefined : this.#follow(frame, you);
+    const target = figures.find(({ snake }) => snake === followed)?.shape.segments[0] ?? followed?.death?.at;
+    view.aim(this.canvas, frame, target, closeUp ?? (look.follow && followed ? FOLLOWED_CELLS : 0), now);
+
+    pen.resetTransform();
+    pen.clearRect(0, 0, this.canvas.width, this.canvas.height);
+    pen.setTransform(view.cell, 0, 0, view.cell, -view.left * view.cell, -view.top * view.cell);
+    pen.lineCap = pen.lineJoin = "round";
+    pen.save();
+    this.#drawGround(look, frame);
+    drawObstacles(pen, view, look, frame);
+    for (const { snake, age } of wrecks) {
+      const shape = shapeOf(frame, { from: [], to: snake.body, progress: 1, gaze: snake.dir });
+      const lasting = frame.phase === "over" ? 0.45 : 0;
+      this.#drawFigure(look, frame, { snake, shape, gaze: snake.dir }, Math.max(lasting, 0.8 * (1 - age)));
+    }
+    this.#drawFood(look, scene);
+    for (const figure of figures) {
+      const blink = 0.45 + 0.3 * Math.sin(now / 55);
+      this.#drawFigure(look, frame, figure, !figure.snake.alive ? blink : figure.snake.away ? 0.5 : 1);
+    }
+    pen.restore();
+    for (const wreck of wrecks) drawCrash(pen, view, wreck, seatColor(look, wreck.snake.color));
+
+    const guided = view.following && !closeUp;
+    if (guided) drawFoodPointer(pen, view, frame);
+    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    for (const { snake, shape } of figures) {
+      const text = scene.tag?.(snake);
+      if (text) drawTag(pen, view, shape.segments[0], text, seatColor(look, snake.color), snake.id === you);
+    }
+    if (guided) drawSmallMap(pen, view, look, frame, followed?.id ?? 0);
+  }
+
+  /**
+   * A watcher's view stays with one snake until it crashes, then moves to the leader.
+   * @param {Frame} frame
+   * @param {number} you
+   */
+  #follow(frame, you) {
+    const own = snakeOf(frame, you);
+    if (own && !own.benched) return own;
+    if (!snakeOf(frame, this.#followed)?.alive) {
+      const living = frame.snakes.filter((snake) => snake.alive);
+      this.#followed = living.sort((a, b) => b.score - a.score)[0]?.id ?? this.#followed;
+    }
+    return snakeOf(frame, this.#followed);
+  }
+
+  /**
+   * Also clips what follows to the board, where snakes slide through its edges.
+   * @param {Look} look
+   * @param {Frame} frame
+   */
+  #drawGround(look, frame) {
+    const [pen, view] = [this.#pen, this.#view];
+    const key = `${frame.mode} ${view.cell}`;
+    if (this.#ground?.key !== key) this.#ground = { key, pattern: groundPattern(pen, look, view.cell) };
+    if (!view.endless) drawBorder(pen, look, frame);
+    pen.fillStyle = this.#ground.pattern;
+    pen.beginPath();
+    if (view.endless) pen.rect(view.left, view.top, view.right - view.left, view.bottom - view.top);
+    else pen.rect(0, 0, frame.width, frame.height);
+    pen.fill();
+    if (frame.wrap) pen.clip();
+  }
+
+  /**
+   * New food grows, and eaten food shrinks as the head arrives.
+   * @param {Look} look
+   * @param {Scene} scene
+   */
+  #drawFood(look, { before, frame, progress }) {
+    const [had, has] = [before, frame].map(({ food }) => new Set(food.map(({ x, y }) => y * frame.width + x)));
+    for (const food of before.food) {
+      if (!has.has(food.y * frame.width + food.x)) drawFood(this.#pen, this.#view, look, food, 1 - progress);
+    }
+    for (const food of frame.food) {
+      drawFood(this.#pen, this.#view, look, food, had.has(food.y * frame.width + food.x) ? 1 : progress);
+    }
+  }
+
+  /**
+   * @param {Look} look
+   * @param {Frame} frame
+   * @param {Figure} figure
+   * @param {number} opacity
+   */
+  #drawFigure(look, frame, { snake, shape, gaze }, opacity) {
+    if (opacity === 0) return;
+    const pen = this.#pen;
+    const seed = (frame.round * 131 + snake.id) * 1009;
+    const paint = { color: seatColor(look, snake.color), seed, alone: frame.snakes.length === 1 };
+    this.#view.eachCopy(shape.spine, 1, (dx, dy) => {
+      pen.save();
+      pen.globalAlpha = opacity;
+      pen.translate(dx, dy);
+      drawSnake(pen, look, shape, gaze, paint);
+      pen.restore();
+    });
+  }
+}
+
+/** @typedef {{snake: Snake, shape: Shape, gaze: Motion["gaze"]}} Figure */
+
+/**
+ * Every snake that is on the board or about to enter it, with the viewer's own last and so on top.
+ * @param {Scene} scene
+ * @returns {Figure[]}
+ */
+function figuresOf({ before, frame, progress, you, lead }) {
+  const earlier = new Map(before.snakes.map((snake) => [snake.id, snake.body]));
+  return frame.snakes
+    .filter((snake) => snake.alive || snake.entry?.length)
+    .sort((a, b) => Number(a.id === you) - Number(b.id === you))
+    .map((snake) => {
+      const to = snake.alive ? snake.body : /** @type {Cell[]} */ (snake.entry);
+      const framed = { from: earlier.get(snake.id) ?? [], to, progress, gaze: snake.dir };
+      const motion = snake.id === you && snake.alive && lead ? lead : framed;
+      return { snake, shape: shapeOf(frame, motion), gaze: motion.gaze };
+    });
+}

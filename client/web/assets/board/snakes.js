@@ -1,0 +1,121 @@
+// Draws a snake part of the way from one tick to the next.
+
+/** @import { Cell, Dir, Grid } from "../protocol/frame.js" */
+/** @import { Look } from "./looks.js" */
+/** @import { Pen } from "./shapes.js" */
+import { offset, VECTORS } from "../protocol/frame.js";
+import { scatteredColor } from "./looks.js";
+import { block, disc, line, star } from "./shapes.js";
+
+/**
+ * @typedef {object} Motion
+ * @property {Cell[]} from the body one tick earlier
+ * @property {Cell[]} to
+ * @property {number} progress 0 to 1
+ * @property {Dir} gaze
+ *
+ * @typedef {object} Shape Centres of cells, head first. They run on past an edge instead of wrapping.
+ * @property {Cell[]} segments where each segment is now
+ * @property {Cell[]} spine the line through the body's corners
+ *
+ * @typedef {{color: string, seed: number, alone: boolean}} Paint
+ */
+
+/**
+ * @param {Grid} grid
+ * @param {Motion} motion
+ * @returns {Shape}
+ */
+export function shapeOf(grid, { from, to, progress }) {
+  const jump = from.length > 0 ? offset(grid, from[0], to[0]) : [0, 0];
+  const slides = Math.abs(jump[0]) + Math.abs(jump[1]) === 1;
+  /** @type {Cell[]} */
+  const cells = [[to[0][0] + 0.5, to[0][1] + 0.5]];
+  for (let i = 1; i < to.length; i++) {
+    const [dx, dy] = offset(grid, to[i - 1], to[i]);
+    cells.push([cells[i - 1][0] + dx, cells[i - 1][1] + dy]);
+  }
+  const segments = cells.map(([x, y], i) => {
+    const [dx, dy] = slides ? offset(grid, to[i], from[Math.min(i, from.length - 1)]) : [0, 0];
+    return /** @type {Cell} */ ([x + dx * (1 - progress), y + dy * (1 - progress)]);
+  });
+  return { segments, spine: [segments[0], ...cells.slice(1), segments[segments.length - 1]] };
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Look} look
+ * @param {Shape} shape
+ * @param {Dir} gaze
+ * @param {Paint} paint
+ */
+export function drawSnake(pen, look, shape, gaze, paint) {
+  BODIES[look.snake](pen, shape, paint);
+  drawEyes(pen, shape.segments[0], gaze, look.snake === "stars" ? 0.7 : 1);
+}
+
+/**
+ * Tail first, so that the head lies on top.
+ * @param {Shape} shape
+ * @param {(x: number, y: number, index: number) => void} draw
+ */
+function eachSegment({ segments }, draw) {
+  for (let i = segments.length - 1; i >= 0; i--) draw(segments[i][0], segments[i][1], i);
+}
+
+/** @type {Readonly<Record<Look["snake"], (pen: Pen, shape: Shape, paint: Paint) => void>>} */
+const BODIES = {
+  tube(pen, shape, { color }) {
+    pen.translate(0, 0.1);
+    line(pen, shape.spine, "#00000055", 0.78);
+    pen.translate(0, -0.1);
+    line(pen, shape.spine, color, 0.76);
+    eachSegment(shape, (x, y, i) => {
+      if (i === 0) disc(pen, x, y, 0.47, color);
+      else disc(pen, x, y, i % 2 ? 0.16 : 0.1, "#00000026");
+    });
+  },
+  beam(pen, { spine }, { color }) {
+    const alpha = pen.globalAlpha;
+    pen.globalAlpha = alpha * 0.2;
+    line(pen, spine, color, 0.96);
+    pen.globalAlpha = alpha;
+    line(pen, spine, color, 0.44);
+    line(pen, spine, "#ffffffb0", 0.12);
+    disc(pen, spine[0][0], spine[0][1], 0.45, color);
+  },
+  beads(pen, shape, { color }) {
+    eachSegment(shape, (x, y, i) => {
+      const radius = i === 0 ? 0.66 : 0.56;
+      disc(pen, x, y, radius, "#0b3d2a");
+      disc(pen, x, y, radius - 0.08, color);
+      if (i > 0) disc(pen, x - 0.14, y - 0.16, 0.13, "#ffffff70");
+    });
+  },
+  blocks(pen, shape, { color, seed, alone }) {
+    eachSegment(shape, (x, y, i) => {
+      // In company, a rim in the seat's colour says whose the segment is.
+      if (!alone) block(pen, x, y, 0.96, color);
+      if (alone || i > 0) block(pen, x, y, alone ? 0.92 : 0.56, scatteredColor(seed + i));
+    });
+  },
+  stars(pen, shape, { color }) {
+    eachSegment(shape, (x, y, i) => star(pen, x, y + 0.03, i === 0 ? 0.72 : 0.54, color));
+  },
+};
+
+/**
+ * @param {Pen} pen
+ * @param {Cell} head
+ * @param {Dir} gaze
+ * @param {number} size
+ */
+function drawEyes(pen, [x, y], gaze, size) {
+  const [dx, dy] = VECTORS[gaze].map((unit) => unit * size);
+  for (const side of [-0.21, 0.21]) {
+    const eyeX = x + dx * 0.12 + dy * side;
+    const eyeY = y + dy * 0.12 + dx * side;
+    disc(pen, eyeX, eyeY, 0.17 * size, "#ffffff");
+    disc(pen, eyeX + dx * 0.06, eyeY + dy * 0.06, 0.1 * size, "#10141f");
+  }
+}

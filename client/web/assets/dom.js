@@ -1,0 +1,144 @@
+// Builds elements. Strings only ever become text nodes, so names and chat can't become markup.
+
+import { addressOf, go } from "./navigation.js";
+
+/** @typedef {Node | string | false | undefined} Child */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string | Partial<HTMLElementTagNameMap[Tag]>} properties a string is the class
+ * @param {...Child} children
+ */
+export function h(tag, properties = "", ...children) {
+  const element = document.createElement(tag);
+  if (typeof properties !== "string") Object.assign(element, properties);
+  else if (properties) element.className = properties;
+  fill(element, ...children);
+  return element;
+}
+
+/**
+ * @param {Element} element
+ * @param {...Child} children
+ */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.filter((child) => child !== false && child !== undefined));
+}
+
+/**
+ * Leaves an element alone if it says that already, so that screen readers and selections aren't disturbed.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function say(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * Returns a function that fills the element anew only when what it depends on has changed.
+ * @param {Element} element
+ * @returns {(dependencies: unknown, build: () => Child[]) => void}
+ */
+export function refiller(element) {
+  let shown = "";
+  return (dependencies, build) => {
+    const key = JSON.stringify([dependencies]);
+    if (key !== shown) fill(element, ...build());
+    shown = key;
+  };
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} act
+ * @param {{className?: string, key?: string}} [look] key is the shortcut to show
+ */
+export function button(label, act, { className = "", key } = {}) {
+  const shortcut = key !== undefined && h("kbd", { ariaHidden: "true" }, key);
+  return h("button", { type: "button", className, onclick: () => act() }, h("span", "", label), shortcut);
+}
+
+/**
+ * @param {string} icon a class that base.css draws
+ * @param {string} label
+ * @param {() => void} act
+ */
+export function iconButton(icon, label, act) {
+  return h("button", {
+    type: "button",
+    className: `icon ${icon}`,
+    ariaLabel: label,
+    title: label,
+    onclick: () => act(),
+  });
+}
+
+/**
+ * A link to another screen, which can also be opened in a new tab.
+ * @param {string} path
+ * @param {string} className
+ * @param {...Child} children
+ */
+export function link(path, className, ...children) {
+  /** @param {MouseEvent} event */
+  const onclick = (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    go(path);
+  };
+  return h("a", { href: addressOf(path), className, onclick }, ...children);
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} control
+ */
+export function field(label, control) {
+  return h("label", "field", h("span", "", label), control);
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLInputElement} checkbox
+ */
+export function toggle(label, checkbox) {
+  checkbox.type = "checkbox";
+  return h("label", "toggle", checkbox, label);
+}
+
+/**
+ * @param {[value: string, label: string][]} options
+ * @param {string} value
+ * @param {(value: string) => void} changed
+ */
+export function select(options, value, changed) {
+  const element = h("select", "", ...options.map(([value, label]) => h("option", { value }, label)));
+  element.value = value;
+  element.onchange = () => changed(element.value);
+  return element;
+}
+
+/**
+ * A group of radio buttons, which the arrow keys move through.
+ * @param {{legend: string, name: string, className: string, value: string}} group
+ * @param {[value: string, ...label: Child[]][]} options
+ */
+export function choices({ legend, name, className, value: chosen }, options) {
+  const labels = options.map(([value, ...label]) =>
+    h("label", "", h("input", { type: "radio", name, value, checked: value === chosen }), ...label),
+  );
+  return h("fieldset", "", h("legend", "", legend), h("div", className, ...labels));
+}
+
+const NOTICE_MS = 5000;
+const MAX_NOTICES = 3;
+
+/** @param {string} text shown for a few seconds, over any screen */
+export function notify(text) {
+  const notices = /** @type {HTMLElement} */ (document.getElementById("notices"));
+  const others = [...notices.children].filter((notice) => notice.textContent !== text);
+  const notice = h("p", "", text);
+  fill(notices, ...others.slice(1 - MAX_NOTICES), notice);
+  setTimeout(() => notice.remove(), NOTICE_MS);
+}

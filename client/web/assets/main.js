@@ -1,0 +1,71 @@
+// Shows the screen that the address names.
+
+import { fill } from "./dom.js";
+import { ROOT } from "./navigation.js";
+import { entrance } from "./room/entrance.js";
+import { home } from "./screens/home.js";
+import { failure } from "./screens/page.js";
+import { preferences } from "./screens/preferences.js";
+import { pickedReplay, replays } from "./screens/replays.js";
+import { rooms } from "./screens/rooms.js";
+import { saves } from "./screens/saves.js";
+import { scores } from "./screens/scores.js";
+import { newRoom, solo } from "./screens/setup.js";
+import { storedReplay } from "./screens/viewer.js";
+import { applyTheme } from "./settings.js";
+import { t } from "./text/text.js";
+
+/** @typedef {(signal: AbortSignal) => HTMLElement | Promise<HTMLElement>} Screen The signal says that it has been left. */
+
+/** @type {Readonly<Record<string, Screen | undefined>>} */
+const MENUS = {
+  "#solo": solo,
+  "#rooms": rooms,
+  "#new": newRoom,
+  "#continue": saves,
+  "#scores": scores,
+  "#replays": replays,
+  "#file": pickedReplay,
+  "#settings": preferences,
+  "#play": (signal) => entrance("", signal),
+};
+
+/** @type {Screen} */
+function addressed(signal) {
+  const [kind, escaped = ""] = location.pathname.slice(ROOT.pathname.length).split("/");
+  // Unlike decodeURIComponent, this accepts a link that was cut in the middle of a letter.
+  const name = new URLSearchParams(`name=${escaped.replace(/[+&]/g, encodeURIComponent)}`).get("name") ?? "";
+  if (kind === "r") return entrance(name, signal);
+  if (kind === "replay") return storedReplay(name, signal);
+  return (MENUS[location.hash] ?? home)(signal);
+}
+
+let visit = new AbortController();
+
+async function show() {
+  visit.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  const container = /** @type {HTMLElement} */ (document.getElementById("screen"));
+  container.ariaBusy = "true";
+  let screen;
+  try {
+    screen = await addressed(signal);
+  } catch (error) {
+    screen = failure(error, signal);
+  }
+  if (signal.aborted) return;
+  container.ariaBusy = "false";
+  fill(container, screen);
+  scrollTo(0, 0);
+  const first = screen.querySelector("[autofocus]") ?? screen.querySelector("h1");
+  if (first instanceof HTMLElement) first.focus({ preventScroll: true });
+}
+
+document.documentElement.lang = t.locale;
+document.title = t.title;
+applyTheme();
+addEventListener("popstate", show);
+// A page that the browser kept for its Back button has lost its connection.
+addEventListener("pageshow", ({ persisted }) => persisted && show());
+show();

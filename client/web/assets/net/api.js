@@ -1,0 +1,57 @@
+// The server's HTTP API. protocol/api.go defines the answers.
+
+/** @import { Cell } from "../protocol/frame.js" */
+import { ROOT } from "../navigation.js";
+import { token } from "../settings.js";
+import { Refusal } from "./refusal.js";
+
+/**
+ * @typedef {{name: string, width: number, height: number, max_players: number, bots: number, solo: boolean}} ModeInfo
+ * @typedef {{name: string, width: number, height: number, walls: Cell[]}} MapInfo
+ * @typedef {{name: string, mode: string, speed: string, phase: string, players: number, max_players: number}} RoomInfo
+ * @typedef {{name: string, score: number, mode: string, speed: string, at: string}} Score
+ * @typedef {Score & {number: number, won: boolean, ranked: boolean, replay: string}} Game
+ * @typedef {{id: string, mode: string, speed: string, score: number, length: number, at: string}} SaveInfo
+ * @typedef {{id: string, mode: string, names: string[], ticks: number, at: string}} ReplayInfo
+ *
+ * @typedef {object} Answers
+ * @property {{version: string, modes: ModeInfo[], maps: MapInfo[] | null}} info
+ * @property {{rooms: RoomInfo[]}} rooms
+ * @property {{scores: Score[], next?: string}} scores
+ * @property {{games: Game[], total: number, next?: string}} history
+ * @property {{score: number}} best
+ * @property {{saves: SaveInfo[]}} saves
+ * @property {{replays: ReplayInfo[], next?: string}} replays
+ */
+
+const TIMEOUT_MS = 30_000;
+
+/**
+ * Throws a Refusal unless the server agrees.
+ * @param {"GET" | "DELETE"} method
+ * @param {string} path
+ */
+export async function request(method, path) {
+  const headers = { Authorization: `Bearer ${token()}` };
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const response = await fetch(new URL(`api/v1/${path}`, ROOT), { method, headers, signal }).catch(unreachable);
+  if (response.ok) return response;
+  const { code = "unreachable", message } = await response.json().catch(unreachable);
+  throw new Refusal(code, message);
+}
+
+/**
+ * @template {keyof Answers} Route
+ * @param {Route} route
+ * @param {Record<string, string>} [query]
+ * @returns {Promise<Answers[Route]>}
+ */
+export async function get(route, query) {
+  const response = await request("GET", query ? `${route}?${new URLSearchParams(query)}` : route);
+  return response.json().catch(unreachable);
+}
+
+/** @returns {never} */
+function unreachable() {
+  throw new Refusal("unreachable");
+}

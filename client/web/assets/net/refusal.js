@@ -1,0 +1,28 @@
+// The one kind of error that the page explains to a player.
+
+const TEMPORARY = [
+  "join_timeout",
+  "too_slow",
+  "too_many_connections",
+  "too_many_rooms",
+  "too_many_requests",
+  "server_full",
+  "shutting_down",
+  "room_moved",
+  "unavailable",
+  "unreachable",
+];
+
+/** A server's refusal, or a failure on this side that has a code in the same way. */
+export class Refusal extends Error {
+  /**
+   * @param {string} code
+   * @param {string} [message] the server's own words, in English
+   */
+  constructor(code, message = "") {
+    super(message);
+    this.code = code;
+    /** Whether trying again later may work. */
+    this.temporary = TEMPORARY.includes(code);
+  }
+}

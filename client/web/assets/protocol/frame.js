@@ -1,0 +1,150 @@
+// The picture of a room, and its geometry. Package protocol defines the fields.
+
+/**
+ * @typedef {[number, number]} Cell
+ * @typedef {"up" | "right" | "down" | "left"} Dir
+ * @typedef {"lobby" | "countdown" | "waiting" | "playing" | "paused" | "over"} Phase
+ * @typedef {{x: number, y: number, size: number}} Food
+ * @typedef {{cause: string, by: number, at: Cell}} Death
+ * @typedef {{width: number, height: number, wrap: boolean}} Grid
+ *
+ * @typedef {object} Snake
+ * @property {number} id
+ * @property {string} name
+ * @property {number} color
+ * @property {number} [wins]
+ * @property {boolean} [bot]
+ * @property {boolean} [ready]
+ * @property {boolean} [away]
+ * @property {boolean} [benched]
+ * @property {boolean} alive
+ * @property {number} score
+ * @property {number} health
+ * @property {Dir} dir
+ * @property {Cell[]} body
+ * @property {Cell[]} [entry]
+ * @property {Death} [death]
+ *
+ * @typedef {object} Frame Never changed once built, so that frames can share their parts.
+ * @property {number} tick
+ * @property {Phase} phase
+ * @property {string} mode
+ * @property {string} speed
+ * @property {number} width
+ * @property {number} height
+ * @property {boolean} wrap
+ * @property {number} tick_ms
+ * @property {string} replay
+ * @property {number} round
+ * @property {number} max_players
+ * @property {number} [countdown]
+ * @property {number} [target]
+ * @property {number} [time_limit]
+ * @property {string} [map]
+ * @property {number} [host]
+ * @property {boolean} [private]
+ * @property {boolean} [locked]
+ * @property {boolean} [lockstep]
+ * @property {boolean} [ranked]
+ * @property {boolean} [filled]
+ * @property {Snake[]} snakes
+ * @property {Food[]} food
+ * @property {Cell[]} traps
+ * @property {Cell[]} hazards
+ * @property {Cell[]} walls
+ * @property {number[]} winners
+ */
+
+const MAX_SIDE = 256;
+const MAX_PLAYERS = 100;
+const MAX_FOOD_SIZE = 8;
+export const MAX_LISTED = 2 * MAX_SIDE * MAX_SIDE;
+
+/** @type {readonly Dir[]} The order in which steps number the headings. */
+export const CLOCKWISE = ["up", "right", "down", "left"];
+
+/** @type {Readonly<Record<Dir, Cell>>} */
+export const VECTORS = { up: [0, -1], right: [1, 0], down: [0, 1], left: [-1, 0] };
+
+/** @param {Dir} dir */
+export function opposite(dir) {
+  return CLOCKWISE[(CLOCKWISE.indexOf(dir) + 2) % 4];
+}
+
+/**
+ * The next cell: through the edge where the board wraps, and off the board where it does not.
+ * @param {Grid} grid
+ * @param {Cell} cell
+ * @param {Dir} dir
+ * @returns {Cell}
+ */
+export function neighbor(grid, cell, dir) {
+  const x = cell[0] + VECTORS[dir][0];
+  const y = cell[1] + VECTORS[dir][1];
+  return grid.wrap ? [(x + grid.width) % grid.width, (y + grid.height) % grid.height] : [x, y];
+}
+
+/**
+ * The shortest way from one place to another, which may lead through the edge.
+ * @param {Grid} grid
+ * @param {Cell} from
+ * @param {Cell} to
+ * @returns {Cell}
+ */
+export function offset(grid, from, to) {
+  const dx = to[0] - from[0];
+  const dy = to[1] - from[1];
+  if (!grid.wrap) return [dx, dy];
+  return [dx - Math.round(dx / grid.width) * grid.width, dy - Math.round(dy / grid.height) * grid.height];
+}
+
+/**
+ * @param {Grid} grid
+ * @param {Cell} cell
+ */
+export function contains(grid, [x, y]) {
+  return x >= 0 && x < grid.width && y >= 0 && y < grid.height;
+}
+
+/**
+ * @param {Cell} a
+ * @param {Cell} b
+ */
+export function sameCell(a, b) {
+  return a[0] === b[0] && a[1] === b[1];
+}
+
+/**
+ * @param {Frame} frame
+ * @param {number} id
+ */
+export function snakeOf(frame, id) {
+  return frame.snakes.find((snake) => snake.id === id);
+}
+
+/**
+ * Returns the frame if it has what drawing relies on, and throws otherwise.
+ * @param {Frame} frame
+ */
+export function validated(frame) {
+  /** @param {Cell[]} cells */
+  const fit = (cells) => cells.length <= MAX_LISTED && cells.every((cell) => contains(frame, cell));
+  /** @param {Food} food */
+  const foodFits = ({ x, y, size }) => contains(frame, [x, y]) && size >= 1 && size <= MAX_FOOD_SIZE;
+  /** @param {Snake} snake */
+  const snakeFits = ({ body, entry = [], alive, dir, color }) =>
+    fit(body) && fit(entry) && color >= 0 && (!alive || (body.length > 0 && CLOCKWISE.includes(dir)));
+
+  const possible =
+    [frame.width, frame.height].every((side) => side >= 1 && side <= MAX_SIDE) &&
+    frame.tick >= 0 &&
+    frame.tick_ms >= 0 &&
+    frame.snakes.length <= MAX_PLAYERS &&
+    frame.food.length <= MAX_LISTED &&
+    Array.isArray(frame.winners) &&
+    [frame.traps, frame.hazards, frame.walls].every(fit) &&
+    frame.food.every(foodFits) &&
+    frame.snakes.every(snakeFits);
+  if (!possible) throw new RangeError(`frame ${frame.tick} can't be right`);
+  return frame;
+}

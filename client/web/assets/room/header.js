@@ -1,0 +1,60 @@
+// The bar above the board: what is being played, the time left, the round trip, pause and the menu.
+
+/** @import { Session } from "../net/session.js" */
+/** @import { Menu } from "./menu.js" */
+import { h, iconButton, say } from "../dom.js";
+import { heading } from "../screens/page.js";
+import { setting } from "../settings.js";
+import { gameTitle, minutes, named, roomTitle, t } from "../text/text.js";
+
+const SLOW_RTT_MS = 200;
+
+export class Header {
+  #session;
+  #room;
+  #title = heading("");
+  #details = h("small");
+  #clock = h("b", "time");
+  #rtt = h("span", { className: "rtt", title: t.roundTrip });
+  #pause = iconButton("pause", t.pause, () => this.togglePause());
+
+  /**
+   * @param {Session} session
+   * @param {boolean} solo
+   * @param {Menu} menu
+   */
+  constructor(session, solo, menu) {
+    this.#session = session;
+    this.#room = !solo && !setting("hideInvitation") && t.room(roomTitle(session.joined.room));
+    const words = h("div", "words", this.#title, this.#details);
+    const menuButton = iconButton("menu", t.openMenu, () => menu.open());
+    this.element = h("header", "", menuButton, words, this.#clock, this.#rtt, this.#pause);
+  }
+
+  update() {
+    const { frame, running, pilot, connected } = this.#session;
+    const { map, target, locked, time_limit } = frame;
+    say(this.#title, gameTitle(frame));
+    const details = [this.#room, map && named(t.maps, map), target && t.firstTo(target), locked && t.locked];
+    say(this.#details, details.filter(Boolean).join(" · "));
+    say(this.#clock, running && time_limit ? minutes((time_limit - frame.tick) * frame.tick_ms) : "");
+    say(this.#rtt, connected ? `${Math.round(pilot.clock.rtt)} ms` : "–");
+    this.#rtt.classList.toggle("slow", !connected || pilot.clock.rtt > SLOW_RTT_MS);
+    this.#pause.hidden = !mayPause(this.#session);
+    const [icon, label] = frame.phase === "paused" ? ["play", t.resume] : ["pause", t.pause];
+    if (this.#pause.title !== label)
+      Object.assign(this.#pause, { className: `icon ${icon}`, ariaLabel: label, title: label });
+  }
+
+  /** The server says why, if the player may not. */
+  togglePause() {
+    const { running, own, frame } = this.#session;
+    if (running && own) this.#session.send({ type: "pause", paused: frame.phase !== "paused" });
+  }
+}
+
+/** @param {Session} session */
+export function mayPause({ frame, own, alone, running }) {
+  if (!own || !running || frame.phase === "waiting") return false;
+  return alone || (frame.private ? frame.host === own.id : frame.phase === "paused");
+}

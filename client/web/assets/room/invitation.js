@@ -1,0 +1,61 @@
+// Every way into a room, ready to be copied or scanned.
+
+/** @import { Joined } from "../net/link.js" */
+import { button, h, notify, say } from "../dom.js";
+import { addressOf, roomPath } from "../navigation.js";
+import { setting } from "../settings.js";
+import { t } from "../text/text.js";
+
+const COPIED_MS = 1500;
+
+/** @param {Joined} joined */
+export function invitation({ room, invite = {} }) {
+  const link = invite.url ?? addressOf(roomPath(room));
+  // The link can still be copied, and sent where the audience doesn't see it.
+  if (setting("hideInvitation"))
+    return h("div", "invitation concealed", t.invitationHidden, copyButton(t.copyLink, link));
+
+  const ways = [
+    [t.link, link],
+    [t.terminal, invite.command],
+    ["SSH", invite.ssh],
+  ].map(([label, line]) => {
+    if (!label || !line) return undefined;
+    const copy = Object.assign(copyButton(t.copy, line), { ariaLabel: `${t.copy}: ${label}` });
+    return h("div", "way", h("small", "", label), h("code", "", line), copy);
+  });
+  const qr = h("img", { src: addressOf(`qr.svg?${new URLSearchParams({ link })}`), alt: t.qr });
+  return h("div", "invitation", qr, h("div", "ways", ...ways));
+}
+
+/**
+ * @param {string} label
+ * @param {string} text
+ */
+export function copyButton(label, text) {
+  const element = button(label, async () => {
+    if (!(await copy(text))) return notify(`${t.copyFailed} ${setting("hideInvitation") ? "" : text}`);
+    say(element, t.copied);
+    return setTimeout(() => say(element, label), COPIED_MS);
+  });
+  return element;
+}
+
+/** @param {string} text */
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // A page served over plain HTTP, as on most home and office networks, has no navigator.clipboard.
+    /** @param {ClipboardEvent} event */
+    const supply = (event) => {
+      event.clipboardData?.setData("text/plain", text);
+      event.preventDefault();
+    };
+    document.addEventListener("copy", supply);
+    const copied = document.execCommand("copy");
+    document.removeEventListener("copy", supply);
+    return copied;
+  }
+}

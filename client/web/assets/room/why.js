@@ -1,0 +1,98 @@
+// "Why did I die?": the last two seconds before the player's crash, close up and in slow motion.
+
+/** @import { Session } from "../net/session.js" */
+/** @import { Frame } from "../protocol/frame.js" */
+import { Board } from "../board/board.js";
+import { Playback } from "../board/playback.js";
+import { button, h, iconButton, say } from "../dom.js";
+import { snakeOf } from "../protocol/frame.js";
+import { crashLine, t } from "../text/text.js";
+
+const SLOW_MOTION = 0.35;
+const CLOSE_UP_CELLS = 190;
+/** The crash stays on show for this long before the scene starts again. */
+const HOLD_MS = 1800;
+
+export class Why {
+  /** What killed the player's snake last in this round, if anything has. */
+  cause = "";
+  #session;
+  #board;
+  #caption = h("p");
+  /** @type {Frame[]} */
+  #frames = [];
+  /** @type {Playback | undefined} */
+  #playback;
+  #playedUntil = 0;
+  #alive = false;
+
+  /**
+   * @param {Session} session
+   * @param {AbortSignal} signal
+   */
+  constructor(session, signal) {
+    this.#session = session;
+    this.#board = new Board(t.why, (now) => this.#scene(now), signal);
+    const head = h(
+      "header",
+      "",
+      h("h2", "", t.why),
+      iconButton("close", t.close, () => this.close()),
+    );
+    this.element = h("section", { className: "card why", hidden: true }, head, this.#board.canvas, this.#caption);
+  }
+
+  get open() {
+    return this.#playback !== undefined;
+  }
+
+  update() {
+    const { frame, own, pilot, timeline } = this.#session;
+    if (this.cause && this.#frames[0].round !== frame.round) {
+      this.cause = "";
+      this.close();
+    }
+    if (own?.death && (this.#alive || !this.cause)) {
+      this.#frames = [...timeline.frames];
+      this.cause = [crashLine(frame, own, own.id) + t.fullStop, pilot.lateCrash ? t.lateTurn : ""].join(" ").trim();
+    }
+    this.#alive = own?.alive ?? false;
+  }
+
+  button() {
+    return button(t.why, () => this.toggle(), { key: "Y" });
+  }
+
+  toggle() {
+    if (this.open || !this.cause) return this.close();
+    const frames = this.#frames;
+    this.#playback = new Playback({ length: frames.length, frame: (position) => frames[position] });
+    this.#playback.speed = SLOW_MOTION;
+    say(this.#caption, this.cause);
+    this.element.hidden = false;
+    return this.#board.wake();
+  }
+
+  close() {
+    this.#playback = undefined;
+    this.element.hidden = true;
+  }
+
+  /** @param {number} now */
+  #scene(now) {
+    const playback = this.#playback;
+    if (!playback) return undefined;
+    if (playback.playing) {
+      this.#playedUntil = now;
+    } else if (now - this.#playedUntil > HOLD_MS) {
+      playback.seek(0);
+      playback.playing = true;
+    }
+    this.#board.wake();
+    const { you } = this.#session.joined;
+    const killer = snakeOf(this.#frames[this.#frames.length - 1], you)?.death?.by;
+    /** @param {{id: number, name: string}} snake */
+    const tag = ({ id, name }) => (id === you ? t.you : id === killer ? name : "");
+    return { ...playback.scene(now), you, tag, closeUp: CLOSE_UP_CELLS };
+  }
+}

@@ -1,0 +1,43 @@
+// The main menu.
+
+import { titlePicture } from "../board/pictures.js";
+import { h, link } from "../dom.js";
+import { onKeys } from "../input.js";
+import { play } from "../room/entrance.js";
+import { t } from "../text/text.js";
+import { nameField } from "./page.js";
+import { languageSwitch } from "./preferences.js";
+
+/** @param {AbortSignal} signal */
+export function home(signal) {
+  const quickRace = h("button", { className: "primary large", autofocus: true }, t.quickRace, shortcut(1));
+  const start = h("form", "start", nameField(), quickRace);
+  start.onsubmit = (event) => {
+    event.preventDefault();
+    play({ join: { mode: "race" }, ready: true });
+  };
+  const tiles = Object.entries(t.menu).map(([screen, [title, hint]], i) =>
+    link(`#${screen}`, "card tile", h("b", "", title), shortcut(i + 2), h("small", "", hint)),
+  );
+
+  const entries = [quickRace, ...tiles];
+  onKeys(signal, (key, heading) => {
+    if (!heading) return /^[1-9]$/.test(key) && entries[Number(key) - 1]?.click();
+    const focused = entries.findIndex((entry) => entry.matches(":focus"));
+    return entries.at((focused + (heading === "up" || heading === "left" ? -1 : 1)) % entries.length)?.focus();
+  });
+  return h(
+    "section",
+    "home",
+    h("h1", "", titlePicture(t.title, signal)),
+    h("p", "tagline", t.tagline),
+    start,
+    h("nav", { ariaLabel: t.toMenu }, ...tiles),
+    languageSwitch(),
+  );
+}
+
+/** @param {number} digit */
+function shortcut(digit) {
+  return h("kbd", { ariaHidden: "true" }, String(digit));
+}

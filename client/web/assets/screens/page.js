@@ -1,0 +1,95 @@
+// What the menu screens share: the heading with its way back, failures, and lists that come in pages.
+
+/** @import { Child } from "../dom.js" */
+import { button, field, h, link, notify } from "../dom.js";
+import { onKeys } from "../input.js";
+import { go } from "../navigation.js";
+import { remember, setting } from "../settings.js";
+import { explain, t } from "../text/text.js";
+
+const MAX_NAME_LENGTH = 20;
+
+/**
+ * @param {string} title
+ * @param {AbortSignal} signal
+ * @param {...Child} content
+ */
+export function page(title, signal, ...content) {
+  onKeys(signal, (key) => key === "Escape" && go(""));
+  return h("section", "page", h("header", "", backLink(""), heading(title)), ...content);
+}
+
+/** @param {string} title */
+export function heading(title) {
+  return h("h1", { tabIndex: -1 }, title);
+}
+
+/** @param {string} path */
+export function backLink(path) {
+  return Object.assign(link(path, "button icon back"), { ariaLabel: t.back, title: t.back });
+}
+
+/**
+ * @param {unknown} error
+ * @param {AbortSignal} signal
+ * @param {HTMLElement} [remedy]
+ */
+export function failure(error, signal, remedy = button(t.tryAgain, () => location.reload(), { className: "primary" })) {
+  const reason = h("p", { role: "alert" }, explain(error));
+  const actions = h("div", "actions", remedy, link("", "button", t.toMenu));
+  return page(t.sorry, signal, h("div", "card empty", reason, actions));
+}
+
+/** @param {string} text */
+export function emptyList(text) {
+  return h("p", "card empty", text);
+}
+
+/**
+ * One entry of a list.
+ * @param {Child} picture
+ * @param {string} title
+ * @param {string} details
+ * @param {...Child} actions
+ */
+export function row(picture, title, details, ...actions) {
+  const words = h("div", "words", h("b", "", title), h("small", "", details));
+  return h("li", "card row", picture, words, h("div", "actions", ...actions));
+}
+
+/**
+ * A button that adds the next page of a list, and goes away after the last.
+ * @param {string | undefined} next
+ * @param {(after: string) => Promise<string | undefined>} addPage returns the page's own next
+ */
+export function moreButton(next, addPage) {
+  const more = button(t.more, async () => {
+    more.disabled = true;
+    try {
+      next = await addPage(next ?? "");
+    } catch (error) {
+      notify(explain(error));
+    }
+    Object.assign(more, { disabled: false, hidden: !next });
+  });
+  more.hidden = !next;
+  return more;
+}
+
+/** The player's name. Someone who gives none is given one. */
+export function playerName() {
+  if (!setting("name")) remember("name", nickname());
+  return setting("name");
+}
+
+export function nickname() {
+  return t.nicknames[Math.floor(Math.random() * t.nicknames.length)];
+}
+
+export function nameField() {
+  const input = h("input", { name: "name", value: playerName(), maxLength: MAX_NAME_LENGTH, spellcheck: false });
+  input.setAttribute("autocomplete", "nickname");
+  input.oninput = () => remember("name", input.value.trim());
+  input.onfocus = () => input.select();
+  return field(t.yourName, input);
+}

@@ -1,0 +1,55 @@
+// The list of replays, and a way to open one from a file.
+
+/** @import { ReplayInfo } from "../net/api.js" */
+import { modePicture } from "../board/pictures.js";
+import { button, h, link, notify } from "../dom.js";
+import { go, replayPath } from "../navigation.js";
+import { get } from "../net/api.js";
+import { Replay } from "../protocol/replay.js";
+import { explain, localTime, named, t } from "../text/text.js";
+import { emptyList, moreButton, page, row } from "./page.js";
+import { viewer } from "./viewer.js";
+
+/** @param {AbortSignal} signal */
+export async function replays(signal) {
+  const { replays, next } = await get("replays");
+  /** @param {ReplayInfo} replay */
+  const line = ({ id, mode, names, at }) => {
+    const details = `${named(t.modes, mode)} · ${localTime(at)}`;
+    return row(modePicture(mode, signal), names.join(", "), details, link(replayPath(id), "button", t.watchReplay));
+  };
+  const list = h("ul", "list", ...replays.map(line));
+  const more = moreButton(next, async (after) => {
+    const { replays, next } = await get("replays", { after });
+    list.append(...replays.map(line));
+    return next;
+  });
+
+  const picker = h("input", { type: "file", hidden: true });
+  picker.onchange = () => {
+    const file = picker.files?.[0];
+    picker.value = "";
+    if (file) go("#file", { state: file });
+  };
+  const toolbar = h(
+    "div",
+    "toolbar",
+    button(t.openFile, () => picker.click()),
+    picker,
+  );
+  return page(t.menu.replays[0], signal, toolbar, replays.length > 0 ? list : emptyList(t.noReplays), more);
+}
+
+/**
+ * Plays the file that was picked in the list, which never leaves the browser.
+ * @param {AbortSignal} signal
+ */
+export async function pickedReplay(signal) {
+  try {
+    if (history.state instanceof Blob) return viewer(await Replay.read(history.state), "", signal);
+  } catch (error) {
+    notify(explain(error));
+  }
+  history.replaceState(null, "", "#replays");
+  return replays(signal);
+}

@@ -1,0 +1,63 @@
+// The live list of public rooms.
+
+/** @import { RoomInfo } from "../net/api.js" */
+import { modePicture } from "../board/pictures.js";
+import { button, field, h, link, refiller } from "../dom.js";
+import { get } from "../net/api.js";
+import { play } from "../room/entrance.js";
+import { gameTitle, named, t } from "../text/text.js";
+import { emptyList, page, row } from "./page.js";
+
+const REFRESH_MS = 2000;
+/** The fullest rooms are listed; any other is reached by its name. */
+const MAX_LISTED = 50;
+
+/** @param {AbortSignal} signal */
+export async function rooms(signal) {
+  const list = h("div");
+  const refill = refiller(list);
+  let drawn = new AbortController();
+  const refresh = async () => {
+    const { rooms } = await get("rooms");
+    const listed = rooms.sort((a, b) => b.players - a.players || a.name.localeCompare(b.name)).slice(0, MAX_LISTED);
+    const focused = list.querySelector(":focus")?.ariaLabel;
+    refill(listed, () => {
+      drawn.abort();
+      drawn = new AbortController();
+      const rows = listed.map((room) => roomRow(room, drawn.signal));
+      return [rows.length > 0 ? h("ul", "list", ...rows) : emptyList(t.noRooms)];
+    });
+    [...list.querySelectorAll("button")].find(({ ariaLabel }) => ariaLabel === focused)?.focus();
+  };
+  await refresh();
+  // A refresh that fails leaves the last list up, and the next may succeed.
+  const timer = setInterval(() => {
+    if (signal.aborted) {
+      clearInterval(timer);
+      drawn.abort();
+    } else if (!document.hidden) refresh().catch(() => {});
+  }, REFRESH_MS);
+
+  const name = h("input", { name: "room", required: true, spellcheck: false });
+  const byName = h("form", "inline", field(t.roomName, name), h("button", "", t.join));
+  byName.onsubmit = (event) => {
+    event.preventDefault();
+    play({ room: name.value, join: {} });
+  };
+  return page(t.menu.rooms[0], signal, h("div", "toolbar", link("#new", "button primary", t.newRoom), byName), list);
+}
+
+/**
+ * @param {RoomInfo} room
+ * @param {AbortSignal} signal
+ */
+function roomRow(room, signal) {
+  /** @type {(label: string, watch: boolean) => HTMLButtonElement} */
+  const way = (label, watch) => {
+    const act = () => play({ room: room.name, join: { watch } });
+    return Object.assign(button(label, act), { ariaLabel: `${label} ${room.name}` });
+  };
+  const join = Object.assign(way(t.join, false), { className: "primary", disabled: room.players >= room.max_players });
+  const details = `${gameTitle(room)} · ${room.players}/${room.max_players} · ${named(t.phases, room.phase)}`;
+  return row(modePicture(room.mode, signal), room.name, details, way(t.watch, true), join);
+}

@@ -1,0 +1,108 @@
+// The player's history, and the server's best for each mode and speed.
+
+/** @import { Child } from "../dom.js" */
+/** @import { Game, Score } from "../net/api.js" */
+import { choices, field, fill, h, link, select } from "../dom.js";
+import { replayPath } from "../navigation.js";
+import { get } from "../net/api.js";
+import { explain, gameTitle, localTime, named, t } from "../text/text.js";
+import { emptyList, moreButton, page } from "./page.js";
+
+/** @param {AbortSignal} signal */
+export async function scores(signal) {
+  const { modes } = await get("info");
+  const view = { list: "mine", mode: modes[0].name, speed: "" };
+  const results = h("div", "results");
+  let asked = 0;
+  /** @param {Partial<typeof view>} change */
+  const show = async (change) => {
+    const { list, mode, speed } = Object.assign(view, change);
+    const ticket = ++asked;
+    filters.hidden = list === "mine";
+    const content = await (list === "mine" ? history() : best({ mode, speed })).catch((e) => [emptyList(explain(e))]);
+    if (ticket === asked) fill(results, ...content);
+  };
+
+  const tabs = choices({ legend: t.menu.scores[0], name: "list", className: "segments", value: view.list }, [
+    ["mine", t.myGames],
+    ["best", t.best],
+  ]);
+  tabs.className = "unnamed";
+  tabs.onchange = ({ target }) => show({ list: /** @type {HTMLInputElement} */ (target).value });
+  const modeNames = modes.map(({ name }) => /** @type {[string, string]} */ ([name, named(t.modes, name)]));
+  const filters = h(
+    "div",
+    "inline",
+    field(
+      t.mode,
+      select(modeNames, view.mode, (mode) => show({ mode })),
+    ),
+    field(
+      t.speed,
+      select([["", t.allSpeeds], ...Object.entries(t.speeds)], view.speed, (speed) => show({ speed })),
+    ),
+  );
+  await show({});
+  return page(t.menu.scores[0], signal, h("div", "toolbar", tabs, filters), results);
+}
+
+/** @returns {Promise<Child[]>} */
+async function history() {
+  const { games, total, next } = await get("history");
+  if (total === 0) return [emptyList(t.noGames)];
+  /** @param {Game} game */
+  const line = (game) => {
+    const replay = game.replay !== "" && link(replayPath(game.replay), "", t.replay);
+    return cells(
+      game.number,
+      game.score,
+      h("span", "", gameTitle(game), game.won && " 🏆"),
+      localTime(game.at),
+      replay,
+    );
+  };
+  const body = h("tbody", "", ...games.map(line));
+  const more = moreButton(next, async (after) => {
+    const { games, next } = await get("history", { after });
+    body.append(...games.map(line));
+    return next;
+  });
+  return [table(["#", t.score, t.mode, t.time, t.replay], body), h("p", "note", t.records(total)), more];
+}
+
+/**
+ * @param {{mode: string, speed: string}} query
+ * @returns {Promise<Child[]>}
+ */
+async function best(query) {
+  const { scores, next } = await get("scores", query);
+  if (scores.length === 0) return [emptyList(t.noScores)];
+  const body = h("tbody");
+  /** @param {Score[]} scores */
+  const add = (scores) => {
+    for (const { name, score, speed, at } of scores) {
+      body.append(cells(body.rows.length + 1, score, h("bdi", "", name), localTime(at), named(t.speeds, speed)));
+    }
+  };
+  add(scores);
+  const more = moreButton(next, async (after) => {
+    const { scores, next } = await get("scores", { ...query, after });
+    add(scores);
+    return next;
+  });
+  return [table(["#", t.score, t.name, t.time, t.speed], body), more];
+}
+
+/** @param {...(Child | number)} values */
+function cells(...values) {
+  return h("tr", "", ...values.map((value) => h("td", "", typeof value === "number" ? String(value) : value)));
+}
+
+/**
+ * @param {string[]} titles
+ * @param {HTMLElement} body
+ */
+function table(titles, body) {
+  const head = h("tr", "", ...titles.map((title) => h("th", { scope: "col" }, title)));
+  return h("div", "card table", h("table", "", h("thead", "", head), body));
+}

@@ -1,0 +1,132 @@
+// Choosing a game, for oneself or for a new room.
+
+/** @import { MapInfo, ModeInfo } from "../net/api.js" */
+/** @import { Join } from "../net/session.js" */
+import { mapPicture, modePicture } from "../board/pictures.js";
+import { choices, field, fill, h, say, toggle } from "../dom.js";
+import { get } from "../net/api.js";
+import { play } from "../room/entrance.js";
+import { named, t } from "../text/text.js";
+import { nickname, page } from "./page.js";
+
+const BOT_COUNTS = [0, 2, 3, 4, 6, 8, 20, 50, 100];
+const MAX_ROOM_LENGTH = 40;
+
+/** @param {AbortSignal} signal */
+export async function solo(signal) {
+  const { modes, maps } = await get("info");
+  modes.sort((a, b) => Number(b.solo) - Number(a.solo));
+  const form = gameForm(modes, maps ?? [], t.play, signal, (join) => {
+    play({ join: { ...join, options: { ...join.options, private: true } }, ready: true, solo: true });
+  });
+  return page(t.menu.solo[0], signal, form);
+}
+
+/** @param {AbortSignal} signal */
+export async function newRoom(signal) {
+  const { modes, maps } = await get("info");
+  const suggestion = `${nickname().toLowerCase()}-${Math.floor(100 + 900 * Math.random())}`;
+  const name = h("input", { name: "room", value: suggestion, required: true, maxLength: MAX_ROOM_LENGTH });
+  const unlisted = h("input", { name: "private" });
+  const form = gameForm(modes, maps ?? [], t.newRoom, signal, (join) => {
+    play({ room: name.value, join: { ...join, options: { ...join.options, private: unlisted.checked } } });
+  });
+  form.prepend(h("div", "fields", field(t.roomName, name), toggle(t.private, unlisted)));
+  return page(t.newRoom, signal, form);
+}
+
+/**
+ * @param {ModeInfo[]} modes
+ * @param {MapInfo[]} maps
+ * @param {string} action
+ * @param {AbortSignal} signal
+ * @param {(join: Join) => void} submit
+ */
+function gameForm(modes, maps, action, signal, submit) {
+  const bots = h("select", { name: "bots" });
+  const levels = levelChoices(t.botLevel, "bot_level");
+  const ranking = h("p", "note");
+  const form = h(
+    "form",
+    "setup",
+    modeChoices(modes, signal),
+    h(
+      "details",
+      "",
+      h("summary", "", t.moreOptions),
+      mapChoices(maps, signal),
+      h("div", "fields", field(t.bots, bots), levels),
+    ),
+    h("footer", "", levelChoices(t.speed, "speed"), ranking, h("button", "primary large", action)),
+  );
+  /** @param {string} name */
+  const value = (name) => String(new FormData(form).get(name) ?? "");
+  const mode = () => modes.find(({ name }) => name === value("mode")) ?? modes[0];
+
+  // Any option unranks a room, so only those that change the preset are sent.
+  const options = () => ({
+    map: value("map") || undefined,
+    bots: Number(bots.value) === mode().bots ? undefined : Number(bots.value),
+    bot_level: levels.disabled || value("bot_level") === "normal" ? undefined : value("bot_level"),
+  });
+  /** @param {Event} [event] */
+  const update = (event) => {
+    if (!event || (event.target instanceof HTMLInputElement && event.target.name === "mode")) offerBots(bots, mode());
+    levels.disabled = bots.value === "0";
+    say(ranking, Object.values(options()).every((option) => option === undefined) ? t.ranked : t.unranked);
+  };
+  update();
+  form.onchange = update;
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    submit({ mode: value("mode"), speed: value("speed"), options: options() });
+  };
+  form.querySelector("input")?.setAttribute("autofocus", "");
+  return form;
+}
+
+/**
+ * @param {HTMLSelectElement} bots
+ * @param {ModeInfo} mode
+ */
+function offerBots(bots, mode) {
+  const counts = [...new Set([...BOT_COUNTS, mode.bots])].filter((count) => count <= mode.max_players);
+  counts.sort((a, b) => a - b);
+  fill(bots, ...counts.map((count) => h("option", { value: String(count) }, count ? t.fillTo(count) : t.noBots)));
+  bots.value = String(mode.bots);
+}
+
+/**
+ * @param {ModeInfo[]} modes
+ * @param {AbortSignal} signal
+ */
+function modeChoices(modes, signal) {
+  return choices(
+    { legend: t.mode, name: "mode", className: "modes", value: modes[0].name },
+    modes.map(({ name }) => [
+      name,
+      modePicture(name, signal),
+      h("span", "words", h("b", "", named(t.modes, name)), h("small", "", t.rules[name])),
+    ]),
+  );
+}
+
+/**
+ * @param {MapInfo[]} maps
+ * @param {AbortSignal} signal
+ */
+function mapChoices(maps, signal) {
+  const all = [{ name: "", width: 30, height: 20, walls: [] }, ...maps];
+  return choices(
+    { legend: t.map, name: "map", className: "maps", value: "" },
+    all.map((map) => [map.name, mapPicture(map, signal), map.name ? named(t.maps, map.name) : t.openField]),
+  );
+}
+
+/**
+ * @param {string} legend
+ * @param {string} name
+ */
+function levelChoices(legend, name) {
+  return choices({ legend, name, className: "segments", value: "normal" }, Object.entries(t.speeds));
+}
