@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net"
 	"os"
+	"strings"
 
 	"snake.example/snake/protocol"
 )
@@ -72,6 +73,10 @@ func (s Server) explain(ctx context.Context, err error) error {
 	}
 	if _, ok := errors.AsType[tls.RecordHeaderError](err); ok {
 		return s.fail(NotSnake, "it does not speak TLS")
+	}
+	// net/http has no type for this error.
+	if strings.Contains(err.Error(), "malformed HTTP") {
+		return s.fail(NotSnake, "it does not speak HTTP")
 	}
 	if ctx.Err() != nil || os.IsTimeout(err) {
 		return s.fail(Unreachable, "timed out")

@@ -119,8 +119,14 @@ func (s *Session) Steer(dir protocol.Dir) {
 
 // Send queues a message such as Ready, Pause, Save or Chat, and never waits.
 // It reports false, and sends nothing, while the connection is down or clogged.
-// Answers come through Events.
+// Answers come through Events. Leave ends the session.
 func (s *Session) Send(m protocol.Message) bool {
+	if _, leaving := m.(*protocol.Leave); leaving {
+		// Sent as it is, the server's hanging up would look like a broken link.
+		s.end(ErrClosed)
+		s.cancel()
+		return true
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.connected && s.send(m)
@@ -141,8 +147,7 @@ func (s *Session) Events() <-chan protocol.Message { return s.events }
 
 // Close sends what is queued, gives up the seat and hangs up, within a second.
 func (s *Session) Close() {
-	s.end(ErrClosed)
-	s.cancel()
+	s.Send(&protocol.Leave{})
 	<-s.done
 }
 

@@ -60,7 +60,12 @@ func (s *servers) Inner(ctx context.Context) (client.Server, error) {
 
 // At returns the server at an address, without trying it.
 func (s *servers) At(address client.Address) client.Server {
-	return client.Server{Address: address, Token: s.token(address.URL())}
+	// However this machine is spelled, the player on it is the same.
+	name := address
+	if host, port, _ := net.SplitHostPort(address.Host); host == "127.0.0.1" || host == "::1" {
+		name.Host = net.JoinHostPort("localhost", port)
+	}
+	return client.Server{Address: address, Token: s.token(name.URL())}
 }
 
 // Nearby returns the server for races and rooms: the one on this machine's

@@ -49,16 +49,16 @@ func (l List) WriteCSV(out *bufio.Writer) {
 	_ = sheet.Write(header)
 	for _, g := range l.rows {
 		row := []string{
-			strconv.Itoa(g.Number), asText(g.Name), strconv.Itoa(g.Score), asText(g.Mode), asText(string(g.Speed)),
-			g.At.UTC().Format(time.RFC3339), strconv.FormatBool(g.Won), strconv.FormatBool(g.Ranked), asText(g.Replay),
+			strconv.Itoa(g.Number), AsText(g.Name), strconv.Itoa(g.Score), AsText(g.Mode), AsText(string(g.Speed)),
+			g.At.UTC().Format(time.RFC3339), strconv.FormatBool(g.Won), strconv.FormatBool(g.Ranked), AsText(g.Replay),
 		}
 		_ = sheet.Write(row[:len(header)])
 	}
 }
 
-// asText keeps a spreadsheet from taking a field for a formula, also where it
+// AsText keeps a spreadsheet from taking a field for a formula, also where it
 // splits lines at semicolons.
-func asText(field string) string {
+func AsText(field string) string {
 	var text strings.Builder
 	startsCell := true
 	for _, r := range field {

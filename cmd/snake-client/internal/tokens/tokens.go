@@ -3,6 +3,7 @@
 package tokens
 
 import (
+	"bytes"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
@@ -61,8 +62,13 @@ func read(path string) (file, error) {
 	} else if err != nil {
 		return file{}, err
 	}
+	return parse(path, text)
+}
+
+func parse(path string, text []byte) (file, error) {
 	var kept file
-	err = json.Unmarshal(text, &kept)
+	// Notepad adds this mark to a file that someone copies a token into.
+	err := json.Unmarshal(bytes.TrimPrefix(text, []byte("\ufeff")), &kept)
 	if kept.Version > version {
 		return file{}, fmt.Errorf("%s is from a newer snake-client (format %d, and this one reads %d): update this one", path, kept.Version, version)
 	}

@@ -51,3 +51,19 @@ func TestLeavesAFileThatItCannotReadUntouched(t *testing.T) {
 		}
 	}
 }
+
+func FuzzParse(f *testing.F) {
+	f.Add(`{"version":1,"tokens":{"a":"0123456789abcdef"}}`)
+	f.Fuzz(func(t *testing.T, text string) {
+		kept, err := parse(fileName, []byte(text))
+		if err != nil {
+			return
+		}
+		kept.Tokens["new"] = "0123456789abcdef"
+		for server, token := range kept.Tokens {
+			if len(token) < 16 {
+				t.Fatalf("%q has the token %q", server, token)
+			}
+		}
+	})
+}
