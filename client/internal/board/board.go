@@ -198,3 +198,10 @@ func halfBlock(upper, lower grid.Color) (string, grid.Style) {
 	}
 	return "▀", grid.Style{FG: foreground(upper), BG: lower}
 }
+
+// Legend returns one cell each of a snake's body, of food and of a trap.
+func (p Picture) Legend(s *protocol.Snake) (body, food, trap grid.Cell) {
+	l := newLook(p.Theme, p.Frame.Mode)
+	cell := func(t tile) grid.Cell { return grid.Cell{Text: t.text, Style: t.style} }
+	return cell(l.segment(p.Skin(s), len(p.Frame.Snakes) == 1, 1, p.Frame.Round)), cell(l.food(protocol.Food{})), cell(l.trap())
+}

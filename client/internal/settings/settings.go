@@ -50,7 +50,7 @@ func actionNames() []string { return []string{"up", "down", "left", "right", "pa
 func Defaults() Settings {
 	return Settings{Language: Auto, Theme: Auto, Keys: [Actions][]string{
 		Up: {"up", "w", "k"}, Down: {"down", "s", "j"}, Left: {"left", "a", "h"}, Right: {"right", "d", "l"},
-		Pause: {"space"}, Quit: {"q"}, Why: {"y"},
+		Pause: {"space"}, Quit: {"q"}, Why: {"x"},
 	}}
 }
 

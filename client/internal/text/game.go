@@ -109,3 +109,20 @@ func (l Language) Crash(f *protocol.Frame, s *protocol.Snake) string {
 	}
 	return l.Say("%s crashed", s.Name)
 }
+
+// OwnCrash is Crash, said to the snake's own player.
+func (l Language) OwnCrash(f *protocol.Frame, s *protocol.Snake) string {
+	switch s.Death.Cause {
+	case protocol.CauseWall:
+		return l.Say("You hit the wall.")
+	case protocol.CauseSelf:
+		return l.Say("You bit your own tail.")
+	case protocol.CauseTrap:
+		return l.Say("You fell into a trap.")
+	case protocol.CauseStarved:
+		return l.Say("You starved.")
+	case protocol.CauseHazard:
+		return l.Say("You stayed in the hazard.")
+	}
+	return l.Crash(f, s)
+}

@@ -91,6 +91,15 @@ func (t Theme) Logo(row int) grid.Style {
 	return grid.Style{FG: t.Color(shades[min(row, len(shades)-1)], green)}
 }
 
+// Filled is style for a full block. Its background fills the gaps that many
+// fonts leave between blocks.
+func (t Theme) Filled(style grid.Style) grid.Style {
+	if t.Depth == Rich && !t.ASCII {
+		style.BG = style.FG
+	}
+	return style
+}
+
 // Pick returns fancy, or plain where only ASCII can be shown.
 func (t Theme) Pick(fancy, plain string) string {
 	if t.ASCII {

@@ -1,0 +1,69 @@
+package scene
+
+import (
+	"slices"
+
+	"snake.example/snake/client/internal/grid"
+	"snake.example/snake/client/internal/ui"
+	"snake.example/snake/protocol"
+)
+
+// An Ending is how a game played alone has ended.
+type Ending struct {
+	Snake *protocol.Snake
+	// NewBest says that the score beats a record that is known.
+	NewBest bool
+	// LateTurn says that a last turn reached the server too late.
+	LateTurn bool
+	// Sparkle moves the confetti of a win.
+	Sparkle int
+}
+
+// GameOver puts the skull or the trophy over area, with the score and the cause.
+func (s *Scene) GameOver(c *ui.Canvas, area grid.Rect, e Ending, hints ...ui.Hint) {
+	const artGap = 4
+	art, style, verdict, cause := ui.Skull, grid.Style{}, ui.Styled(c.Say("GAME OVER"), c.Danger().Bolder()), c.OwnCrash(s.Frame, e.Snake)
+	won := s.Frame.Filled || e.Snake.Death.Cause == "" && slices.Contains(s.Frame.Winners, e.Snake.ID)
+	if won {
+		art, style, verdict, cause = ui.Trophy, c.Gold(), ui.Styled(c.Say("YOU WIN!"), c.Gold()), c.Say("You reached the goal.")
+		confetti(c, area.Inset(1, 1), e.Sparkle)
+	}
+	if s.Frame.Filled {
+		cause = c.Say("No snake grows longer than this.")
+	}
+	score := ui.Styled(c.Say("Score %d", e.Snake.Score), c.Strong())
+	if e.NewBest {
+		score = score.Add("  ★ "+c.Say("New best!"), c.Gold())
+	} else if s.Best > 0 {
+		score = score.Add("  "+c.Say("Best %d", s.Best), c.Quiet())
+	}
+	picture := c.Small(art, ui.AllIn(style))
+	width := c.DialogWidth() - ui.Widest(picture) - artGap
+	if width < score.Width() {
+		picture, width = nil, c.DialogWidth()
+	}
+	lines := append([]ui.Line{verdict}, ui.Wrapped(cause, width, grid.Style{})...)
+	if e.LateTurn {
+		lines = append(lines, ui.Wrapped(c.Say("Your turn arrived too late."), width, c.Quiet())...)
+	}
+	lines = append(lines, score, nil, ui.Styled(c.Say("Play again?"), c.Accent().Bolder()))
+	indent := min(len(picture), 1) * (ui.Widest(picture) + artGap)
+	w, h := indent+ui.Widest(lines), max(len(lines), len(picture))
+	inside := c.Dialog(area, "", w, h, hints...).Center(w, h)
+	for row, line := range picture {
+		c.Write(inside, row, line)
+	}
+	for row, line := range lines {
+		c.Write(inside.After(indent), row, line)
+	}
+}
+
+// confetti falls one row for each sparkle.
+func confetti(c *ui.Canvas, r grid.Rect, sparkle int) {
+	for x := 0; x < r.W && r.H > 0; x += 3 {
+		for fleck := range 2 {
+			y := (x*x*7 + x*5 + fleck*r.H/2 + sparkle) % r.H
+			c.Text(r.X+x, r.Y+y, "★", grid.Style{FG: c.Skin(x + fleck).Color, Bold: true})
+		}
+	}
+}

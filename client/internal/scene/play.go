@@ -1,0 +1,117 @@
+package scene
+
+import (
+	"slices"
+	"strconv"
+
+	"snake.example/snake/client/internal/board"
+	"snake.example/snake/client/internal/grid"
+	"snake.example/snake/client/internal/ui"
+	"snake.example/snake/protocol"
+)
+
+const (
+	// What an 80-column terminal leaves beside a board of 30 cells.
+	sidebarColumns     = 18
+	wideSidebarColumns = 28
+	// A following view any narrower is better off without the sidebar.
+	leastViewColumns = 32
+	leastStageWidth  = 80
+)
+
+// A layout is where the parts of a game go. The sidebar may have no width.
+type layout struct {
+	stage, board, sidebar grid.Rect
+	fit                   board.Fit
+}
+
+func (s *Scene) layout(c *ui.Canvas) layout {
+	all := c.Bounds()
+	choose := func(w int) board.Fit {
+		fit := board.Choose(s.Frame, c.Theme, w, all.H-2)
+		if s.Frame.Mode == "arena" && fit.Way == board.Half {
+			return board.Following(s.Frame, w-(all.W-w)/2, all.H-2)
+		}
+		return fit
+	}
+	fit := choose(all.W - sidebarColumns)
+	if alone := choose(all.W); alone.Way < fit.Way || fit.Way == board.Follow && all.W-sidebarColumns < leastViewColumns {
+		fit = alone
+	}
+	side := min(all.W-fit.W, wideSidebarColumns)
+	if side < sidebarColumns {
+		side = 0
+	}
+	// Beside a short board the sidebar still gets the rows that it needs.
+	rows := max(fit.H, min(all.H-2, 2*len(s.Frame.Snakes)+4, 22))
+	both := all.Center(fit.W+side, rows)
+	return layout{
+		stage:   all.Center(max(both.W, leastStageWidth), rows+2),
+		board:   grid.Rect{X: both.X, Y: both.Y, W: fit.W, H: fit.H},
+		sidebar: both.After(fit.W + 1),
+		fit:     fit,
+	}
+}
+
+// Play draws the board with the scores beside it, and returns the board's area.
+func (s *Scene) Play(c *ui.Canvas) grid.Rect {
+	l := s.layout(c)
+	s.picture(c).Draw(c.Grid, l.board.X, l.board.Y, l.fit)
+	framing, told := *s, false
+	if l.sidebar.W > 0 {
+		told = s.sidebar(c, l.sidebar, l.fit.Way == board.Follow)
+	} else if own := s.Frame.Snake(s.Followed); own != nil {
+		framing.Details = slices.Insert(slices.Clone(s.Details), 0, s.shortScore(c, own))
+	}
+	if news := s.news(); !told && s.Note == nil && len(news) > 0 && news[0].freshIn(s.Frame) {
+		framing.Note = ui.Plain(c.Crash(news[0].Frame, news[0].Snake))
+	}
+	framing.frame(c, l.stage)
+	return l.board
+}
+
+func (s *Scene) shortScore(c *ui.Canvas, own *protocol.Snake) ui.Line {
+	score := c.Say("Score %d", own.Score)
+	if standings := Standings(s.Frame); len(standings) > 1 {
+		score = ui.Dotted(score, strconv.Itoa(slices.Index(standings, own)+1)+"/"+strconv.Itoa(len(standings)))
+	}
+	return ui.Styled(score, c.Strong())
+}
+
+// Countdown puts the seconds that are left on the board.
+func (s *Scene) Countdown(c *ui.Canvas) {
+	digits := strconv.Itoa(max(s.Frame.Countdown, 1))
+	lines := []ui.Line{ui.Styled(digits, c.Gold())}
+	if s.layout(c).board.H >= 20 && !c.ASCII {
+		lines = c.Small(ui.Number(digits), ui.AllIn(c.Gold()))
+	}
+	s.Banner(c, lines...)
+}
+
+// Banner puts lines in a box on the board, clear of the followed snake's head.
+func (s *Scene) Banner(c *ui.Canvas, lines ...ui.Line) {
+	l := s.layout(c)
+	w, h := min(ui.Widest(lines)+4, c.Bounds().W), len(lines)+2
+	box := grid.Rect{X: max(l.board.X+(l.board.W-w)/2, 0), Y: l.board.Y + max(l.board.H-h, 0)/2, W: w, H: h}
+	if x, y := s.picture(c).Place(s.Focus, l.board.X, l.board.Y, l.fit); s.Followed != 0 && box.Inset(-8, -1).Contains(x, y) {
+		if box.Y = max(y-h-2, l.board.Y); y < l.board.Y+l.board.H/2 || box.Bottom() > y {
+			box.Y = min(y+3, l.board.Bottom()-h)
+		}
+	}
+	c.Stack(c.Panel(box, "", c.Accent()), lines...)
+}
+
+// Restored lists what a loaded game holds, each thing as the board draws it.
+func (s *Scene) Restored(c *ui.Canvas) ui.Line {
+	own := s.Frame.Snake(s.You)
+	if own == nil {
+		return nil
+	}
+	body, food, trap := s.picture(c).Legend(own)
+	line := ui.Styled(body.Text, body.Style).Add(" "+c.Say("length %d", len(own.Body))+"  ", grid.Style{}).
+		Add(food.Text, food.Style).Add(" "+c.Say("food %d", len(s.Frame.Food)), grid.Style{})
+	if traps := len(s.Frame.Traps); traps > 0 {
+		line = line.Add("  ", grid.Style{}).Add(trap.Text, trap.Style).Add(" "+c.Say("traps %d", traps), grid.Style{})
+	}
+	return line
+}

@@ -1,0 +1,147 @@
+// Package scene draws a room in each of its phases, live or replayed. It takes
+// no keys and keeps no state.
+package scene
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"snake.example/snake/client/internal/board"
+	"snake.example/snake/client/internal/grid"
+	"snake.example/snake/client/internal/ui"
+	"snake.example/snake/protocol"
+)
+
+// A Scene is a frame and what the viewer knows besides.
+type Scene struct {
+	Frame *protocol.Frame
+	// You is the viewer's snake, and Followed the one that the view stays on.
+	You, Followed int
+	// Focus is the middle of a view that shows only part of the board.
+	Focus protocol.Cell
+	// Label points out the followed snake.
+	Label string
+	// Crashes are this round's latest, oldest first.
+	Crashes []Crash
+	// Best is the viewer's record before this round, or 0.
+	Best int
+
+	Title string
+	// Details go to the right of the title, the most needed first.
+	Details []ui.Line
+	Hints   []ui.Hint
+	// Note takes the place of the hints.
+	Note ui.Line
+}
+
+func (s *Scene) picture(c *ui.Canvas) board.Picture {
+	p := board.Picture{Frame: s.Frame, Theme: c.Theme, You: cmp.Or(s.You, s.Followed), Focus: s.Focus, Label: s.Label}
+	for _, crash := range s.Crashes {
+		// In a crowd, marks would be mistaken for things to avoid.
+		if crash.freshIn(s.Frame) && (!s.crowded() || s.concerns(crash)) {
+			p.Crashes = append(p.Crashes, crash.Snake.Death.At)
+		}
+	}
+	return p
+}
+
+func (s *Scene) concerns(crash Crash) bool {
+	return s.Followed != 0 && (crash.Snake.ID == s.Followed || crash.Snake.Death.By == s.Followed)
+}
+
+// crowded reports whether the scores are a top ten rather than a full list.
+func (s *Scene) crowded() bool { return s.Frame.Mode == "arena" || len(s.Frame.Snakes) > topRanks }
+
+func (s *Scene) frame(c *ui.Canvas, stage grid.Rect) {
+	c.Header(stage, s.Title, s.Details...)
+	if s.Note != nil {
+		c.Foot(stage, s.Note)
+	} else {
+		c.Foot(stage, c.Hints(stage.W-2, s.Hints...))
+	}
+}
+
+// swatch is a cell of a snake's body, to tell whose it is.
+func (s *Scene) swatch(c *ui.Canvas, snake *protocol.Snake) ui.Line {
+	skin := board.Picture{Frame: s.Frame, Theme: c.Theme, You: cmp.Or(s.You, s.Followed)}.Skin(snake)
+	return ui.Styled(skin.Body, skin.Style)
+}
+
+// tag says in a word what is special about a seat.
+func (s *Scene) tag(c *ui.Canvas, snake *protocol.Snake) ui.Span {
+	switch {
+	case snake.Away:
+		return ui.Span{Text: c.Say("away"), Style: c.Danger()}
+	case snake.ID == s.You:
+		return ui.Span{Text: c.Say("you"), Style: c.Accent().Bolder()}
+	case snake.Bot:
+		return ui.Span{Text: c.Say("bot"), Style: c.Quiet()}
+	}
+	return ui.Span{}
+}
+
+// Standings orders the snakes from the best, with those who sit out last.
+func Standings(f *protocol.Frame) []*protocol.Snake {
+	standings := make([]*protocol.Snake, len(f.Snakes))
+	for i := range f.Snakes {
+		standings[i] = &f.Snakes[i]
+	}
+	class := func(s *protocol.Snake) int {
+		switch {
+		case slices.Contains(f.Winners, s.ID):
+			return 0
+		case s.Benched:
+			return 3
+		case !s.Alive && lastAliveWins(f):
+			return 2
+		}
+		return 1
+	}
+	slices.SortStableFunc(standings, func(a, b *protocol.Snake) int {
+		return cmp.Or(class(a)-class(b), cmp.Compare(b.Score, a.Score))
+	})
+	return standings
+}
+
+func lastAliveWins(f *protocol.Frame) bool {
+	return f.Mode == "survival" || f.Mode == "tron" || f.Mode == "battlesnake"
+}
+
+// Verdict says who has won.
+func (s *Scene) Verdict(c *ui.Canvas) ui.Line {
+	var names []string
+	for _, id := range s.Frame.Winners {
+		if winner := s.Frame.Snake(id); winner != nil {
+			names = append(names, winner.Name)
+		}
+	}
+	switch len(names) {
+	case 0:
+		return ui.Styled(c.Say("Nobody wins this round"), c.Strong())
+	case 1:
+		return ui.Styled("★  "+c.Say("%s wins!", names[0])+"  ★", c.Gold())
+	}
+	return ui.Styled("★  "+c.Say("A tie: %s", strings.Join(names, ", "))+"  ★", c.Gold())
+}
+
+// Goal says what the round is played to, and how long is left.
+func Goal(c *ui.Canvas, f *protocol.Frame) string {
+	var target, left string
+	if f.Target > 0 {
+		target = c.Say("first to %d", f.Target)
+	} else if lastAliveWins(f) {
+		target = c.Say("last one alive")
+	}
+	if f.TimeLimit > 0 && f.Phase != protocol.PhaseLobby && f.Phase != protocol.PhaseOver {
+		left = c.Say("%s left", Clock((f.TimeLimit-f.Tick)*f.TickMS))
+	}
+	return ui.Dotted(target, left)
+}
+
+// Clock writes milliseconds as minutes and seconds.
+func Clock(ms int) string {
+	seconds := max(ms, 0) / 1000
+	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+}

@@ -1,0 +1,179 @@
+package scene
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"snake.example/snake/client/internal/grid"
+	"snake.example/snake/client/internal/ui"
+	"snake.example/snake/protocol"
+)
+
+const (
+	topRanks = 10
+	// newsRows is kept free for the latest crash.
+	newsRows   = 3
+	fullHealth = 100
+)
+
+// sidebar draws the scores, the news and perhaps a small map. It reports
+// whether the latest crash found room.
+func (s *Scene) sidebar(c *ui.Canvas, r grid.Rect, withMap bool) (told bool) {
+	if withMap && r.H >= 12 {
+		rows := s.picture(c).DrawSmall(c.Grid, grid.Rect{X: r.X, Y: r.Y, W: r.W, H: r.H * 2 / 5}).H
+		r = r.Below(rows)
+	} else if r.H >= 16 {
+		r = r.Below(1)
+	}
+	switch {
+	case len(s.Frame.Snakes) == 1:
+		s.soloScore(c, r, &s.Frame.Snakes[0])
+		return false
+	case s.crowded():
+		r = s.topTen(c, r)
+	default:
+		r = s.scores(c, r)
+	}
+	return s.tellNews(c, r.Below(1))
+}
+
+func (s *Scene) soloScore(c *ui.Canvas, r grid.Rect, own *protocol.Snake) {
+	r = r.Inset(1, 0)
+	r.W = min(r.W, sidebarColumns)
+	score, style := strconv.Itoa(own.Score), c.Accent()
+	if s.Best > 0 && own.Score > s.Best {
+		style = c.Gold()
+	}
+	fact := func(label, value string, style grid.Style) {
+		c.Left(r, 0, label, c.Quiet())
+		c.Right(r, 0, value, style)
+		r = r.Below(1)
+	}
+	if big := c.Small(ui.Number(score), ui.AllIn(style)); r.H >= 12 && !c.ASCII && ui.Widest(big) <= r.W {
+		for row, line := range big {
+			c.WriteRight(r, row, line)
+		}
+		r = r.Below(len(big))
+	}
+	fact(c.Say("Score"), score, style.Bolder())
+	if s.Best > 0 {
+		fact(c.Say("Best"), strconv.Itoa(s.Best), grid.Style{})
+	}
+	if own.Alive {
+		fact(c.Say("Length"), strconv.Itoa(len(own.Body)), grid.Style{})
+	}
+	fact(c.Say("Time"), Clock(s.Frame.Tick*s.Frame.TickMS), grid.Style{})
+}
+
+// scores gives each snake a row, and a second with a gauge if all fit.
+func (s *Scene) scores(c *ui.Canvas, r grid.Rect) grid.Rect {
+	standings := Standings(s.Frame)
+	gauges := 2*len(standings)+newsRows <= r.H
+	for _, snake := range standings {
+		if !gauges {
+			s.scoreRow(c, r, nil, snake, true)
+			r = r.Below(1)
+			continue
+		}
+		s.scoreRow(c, r, nil, snake, false)
+		const indent, tagColumns = 3, 5
+		if part, whole := s.gauge(snake, standings[0]); snake.Benched {
+			c.Left(r.After(indent), 1, c.Say("watching"), c.Quiet())
+		} else {
+			c.Write(r.After(indent), 1, c.Bar(r.W-indent-tagColumns, part, whole, grid.Style{FG: s.swatch(c, snake)[0].Style.FG}))
+		}
+		c.WriteRight(r, 1, ui.Line{s.tag(c, snake)})
+		r = r.Below(2)
+	}
+	return r
+}
+
+// gauge is the way to the target, or else the health that is left.
+func (s *Scene) gauge(snake, leader *protocol.Snake) (part, whole int) {
+	switch {
+	case s.Frame.Target > 0:
+		return snake.Score, s.Frame.Target
+	case !lastAliveWins(s.Frame):
+		return snake.Score, leader.Score
+	case snake.Alive:
+		return snake.Health, fullHealth
+	}
+	return 0, fullHealth
+}
+
+func (s *Scene) scoreRow(c *ui.Canvas, r grid.Rect, rank ui.Line, snake *protocol.Snake, tagged bool) {
+	style := grid.Style{Bold: snake.ID == s.Followed}
+	if !snake.Alive {
+		style.FG = c.Quiet().FG
+	}
+	score := ui.Styled(" "+strconv.Itoa(snake.Score), style)
+	if s.Frame.Mode == "tron" {
+		score = nil // nothing to eat
+	}
+	line := slices.Concat(rank, s.swatch(c, snake)).Add(" "+snake.Name, style)
+	tag := s.tag(c, snake)
+	switch fits := line.Width()+1+grid.Width(tag.Text)+score.Width() <= r.W; {
+	case !tagged:
+	case fits:
+		line = line.Add(" "+tag.Text, tag.Style)
+	case snake.Away:
+		score = ui.Styled(" "+tag.Text, tag.Style)
+	}
+	c.WriteRight(r, 0, score)
+	r.W -= score.Width()
+	c.Write(r, 0, line)
+}
+
+// topTen lists the leaders, and under them the followed snake's own rank.
+func (s *Scene) topTen(c *ui.Canvas, r grid.Rect) grid.Rect {
+	standings := Standings(s.Frame)
+	row := func(rank int) {
+		style := c.Quiet()
+		if standings[rank].ID == s.Followed {
+			style = c.Selected()
+		}
+		s.scoreRow(c, r, ui.Styled(fmt.Sprintf("%2d", rank+1), style).Add(" ", grid.Style{}), standings[rank], true)
+		r = r.Below(1)
+	}
+	own := slices.Index(standings, s.Frame.Snake(s.Followed))
+	shown := max(min(len(standings), topRanks, r.H-2), 0)
+	for rank := range shown {
+		row(rank)
+	}
+	if own >= shown {
+		row(own)
+	}
+	if own >= 0 {
+		c.Left(r, 0, c.Say("Rank %d of %d", own+1, len(standings)), c.Accent().Bolder())
+	}
+	return r.Below(1)
+}
+
+// news lists the crashes worth telling, the latest first.
+func (s *Scene) news() []Crash {
+	var news []Crash
+	for _, crash := range slices.Backward(s.Crashes) {
+		if !s.crowded() || s.concerns(crash) {
+			news = append(news, crash)
+		}
+	}
+	return news
+}
+
+func (s *Scene) tellNews(c *ui.Canvas, r grid.Rect) (told bool) {
+	const maxTold = 4
+	news := s.news()
+	for _, crash := range news[:min(len(news), maxTold)] {
+		text, style := c.Crash(crash.Frame, crash.Snake), c.Quiet()
+		if len(grid.Wrap(text, r.W-2)) > r.H {
+			break
+		}
+		if crash.freshIn(s.Frame) {
+			style = c.Strong()
+		}
+		c.Left(r, 0, "×", c.Danger())
+		r, told = r.Below(r.H-c.Paragraph(r.After(2), text, style).H), true
+	}
+	return told
+}

@@ -1,0 +1,122 @@
+package screen
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"snake.example/snake/client/internal/grid"
+	"snake.example/snake/client/internal/settings"
+	"snake.example/snake/client/internal/ui"
+	"snake.example/snake/protocol"
+)
+
+func (a *App) actionTitle(action settings.Action) string {
+	return [...]string{
+		settings.Up: a.say("Steer up"), settings.Down: a.say("Steer down"), settings.Left: a.say("Steer left"), settings.Right: a.say("Steer right"),
+		settings.Pause: a.say("Pause"), settings.Quit: a.say("Save and leave"), settings.Why: a.say("Why did I die?"),
+	}[action]
+}
+
+func (a *App) keyTitle(key string) string {
+	if arrow := slices.Index([]string{"up", "down", "left", "right"}, key); arrow >= 0 {
+		return [...]string{"↑", "↓", "←", "→"}[arrow]
+	} else if key == "space" {
+		return a.say("Space")
+	}
+	return strings.ToUpper(key)
+}
+
+func (a *App) keysOf(keys []string) string {
+	titles := make([]string, len(keys))
+	for i, key := range keys {
+		titles[i] = a.keyTitle(key)
+	}
+	return strings.Join(titles, " ")
+}
+
+// keyOf names an action's first key, or none.
+func (a *App) keyOf(action settings.Action) string {
+	keys := a.settings.Keys[action]
+	return a.keysOf(keys[:min(len(keys), 1)])
+}
+
+// steeringSets spells each whole set of four keys, as in WASD.
+func (a *App) steeringSets() []string {
+	var sets []string
+	for i := 0; ; i++ {
+		set := ""
+		for _, action := range [...]settings.Action{settings.Up, settings.Left, settings.Down, settings.Right} {
+			if i >= len(a.settings.Keys[action]) {
+				return sets
+			}
+			set += a.keyTitle(a.settings.Keys[action][i])
+		}
+		sets = append(sets, strings.NewReplacer("↑←↓→", a.say("Arrows"), "KHJL", "HJKL").Replace(set))
+	}
+}
+
+func (a *App) steeringKeys() string {
+	sets := a.steeringSets()
+	return strings.Join(sets[:min(len(sets), 2)], "/")
+}
+
+// help lists the keys of the screen below it.
+type help struct{ app *App }
+
+func (*help) floats() {}
+
+func (h *help) key(string) { h.app.close(h) }
+
+func (h *help) draw(c *ui.Canvas) {
+	t := ui.Table{Columns: make([]ui.Column, 2)}
+	for _, hint := range h.hints(c) {
+		t.Rows = append(t.Rows, []ui.Line{ui.Styled(hint.Key, c.Accent().Bolder()), ui.Plain(hint.Does)})
+	}
+	c.Table(c.Dialog(c.Bounds(), c.Say("Keys"), t.Width(), len(t.Rows), backHint(c)), t, nil)
+}
+
+func (h *help) hints(c *ui.Canvas) []ui.Hint {
+	a := h.app
+	if slices.ContainsFunc(a.stack, func(s screen) bool { _, viewing := s.(*viewer); return viewing }) {
+		return []ui.Hint{
+			{Key: c.Say("Space"), Does: c.Say("Pause")}, {Key: ", .", Does: c.Say("One frame back or on")},
+			{Key: "← →", Does: c.Say("Five seconds back or on")}, {Key: "0-9", Does: c.Say("Jump to a tenth of the way")},
+			{Key: "↑ ↓", Does: c.Say("Faster or slower")}, {Key: "N", Does: c.Say("Next crash")},
+			{Key: "Tab", Does: c.Say("Follow another snake")}, {Key: "Esc", Does: c.Say("Back")},
+		}
+	}
+	hints := []ui.Hint{{Key: strings.Join(a.steeringSets(), " "), Does: c.Say("Steer")}}
+	for action := settings.Pause; action < settings.Actions; action++ {
+		hints = append(hints, ui.Hint{Key: a.keysOf(a.settings.Keys[action]), Does: a.actionTitle(action)})
+	}
+	return append(hints, []ui.Hint{
+		{Key: "Enter", Does: c.Say("Choose, or be ready")}, {Key: "T", Does: c.Say("Chat between rounds")},
+		{Key: "M", Does: c.Say("Manage your room")}, {Key: "Tab", Does: c.Say("Follow another snake")},
+		{Key: "Esc", Does: c.Say("Back")}, {Key: "Ctrl-C", Does: c.Say("Quit, saving a solo game")},
+	}...)
+}
+
+type about struct{ app *App }
+
+func (s *about) key(key string) {
+	if key = s.app.moving(key); back(key) || key == "enter" {
+		s.app.close(s)
+	}
+}
+
+func (s *about) draw(c *ui.Canvas) {
+	const width = 60
+	r := c.Page(c.Say("About"), "", backHint(c))
+	r = r.Center(width, r.H)
+	var lines []ui.Line
+	if c.Roomy() {
+		lines = append(logo(c, false), nil)
+	}
+	lines = append(lines, ui.Wrapped(c.Say("Snake for friends, offices and classrooms. Play in a terminal, in a browser or over SSH, all in one room."), r.W, grid.Style{})...)
+	lines = append(lines, nil, ui.Styled(ui.Dotted(strings.TrimSpace("snake-client "+s.app.Version), protocol.Subprotocol), c.Accent()))
+	if file := s.app.SettingsFile; file != "" {
+		lines = slices.Concat(lines, []ui.Line{nil, ui.Styled(c.Say("Settings, saves and scores are kept in"), c.Quiet())}, ui.Wrapped(filepath.Dir(file), r.W, c.Quiet()))
+	}
+	c.Stack(r.Center(r.W, len(lines)), lines...)
+}

@@ -1,0 +1,163 @@
+package screen
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	"snake.example/snake/client/internal/terminal"
+	"snake.example/snake/client/internal/theme"
+	"snake.example/snake/protocol"
+	"snake.example/snake/protocol/replay"
+)
+
+// Run shows the client on term until it ends, and closes term. It returns the
+// lines that are worth printing afterwards.
+func Run(ctx context.Context, config Config, term *terminal.Terminal) (farewell []string, err error) {
+	a := newApp(config, term.Env(), term.Theme())
+	err = a.run(ctx, term, a.begin)
+	return a.farewell, err
+}
+
+// Replay is Run for one recording.
+func Replay(ctx context.Context, config Config, term *terminal.Terminal, recording *replay.Replay) error {
+	a := newApp(config, term.Env(), term.Theme())
+	return a.run(ctx, term, func() {
+		a.loadSettings()
+		a.open(newViewer(a, recording))
+	})
+}
+
+func (a *App) run(ctx context.Context, term *terminal.Terminal, begin func()) error {
+	fault := guard(func() {
+		begin()
+		a.loop(ctx, term)
+	})
+	// The terminal comes back first, since a save may have to wait for a server.
+	term.Close()
+	return errors.Join(fault, guard(a.end), a.failure)
+}
+
+// guard turns a panic into an error, so that the terminal is restored, a game
+// is saved, and a server that runs many clients keeps the others.
+func guard(work func()) (err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("a fault in the program; please report it: %v\n%s", fault, debug.Stack())
+		}
+	}()
+	work()
+	return nil
+}
+
+func (a *App) begin() {
+	problem := a.loadSettings()
+	a.open(&menu{app: a})
+	if a.Room != "" || a.Mode != "" || a.Watch {
+		a.joinAsTold()
+		a.warn(problem)
+		return
+	}
+	a.lookAround()
+	if problem != "" {
+		a.alert(a.say("Settings"), problem)
+	} else {
+		a.open(&welcome{a, time.Now()})
+	}
+}
+
+func (a *App) end() {
+	defer a.working.Wait()
+	defer a.stop()
+	if a.room != nil {
+		defer a.room.session.Close()
+		a.room.saveAtExit()
+	}
+}
+
+// loop sleeps until something happens, so an idle screen costs nothing.
+func (a *App) loop(ctx context.Context, term *terminal.Terminal) {
+	stale := time.NewTimer(0)
+	defer stale.Stop()
+	for !a.done {
+		var changed <-chan struct{}
+		var events <-chan protocol.Message
+		if a.room != nil {
+			changed, events = a.room.session.Changed(), a.room.session.Events()
+		}
+		select {
+		case event := <-term.Events():
+			a.input(term, event)
+		case apply := <-a.results:
+			apply()
+		case m := <-events:
+			a.room.hear(m)
+		case <-changed:
+		case <-stale.C:
+		case <-term.Gone():
+			return
+		case <-ctx.Done():
+			return
+		}
+		now := time.Now()
+		if a.room != nil {
+			a.room.update(now)
+		}
+		if a.done {
+			return
+		}
+		w, h := term.Size()
+		if at := a.draw(w, h, now); at.IsZero() {
+			stale.Stop()
+		} else {
+			stale.Reset(time.Until(at))
+		}
+		term.Show(a.grid)
+	}
+}
+
+func (a *App) input(term *terminal.Terminal, event terminal.Event) {
+	switch {
+	case event.Background != theme.Unknown:
+		a.best.Background = event.Background
+	case event.Resized, event.Key == "ctrl-l":
+		term.Repaint()
+	case event.Key == "ctrl-c":
+		a.done = true
+	case event.Key != "ctrl-z":
+		a.key(event.Key)
+	case term.CanSuspend():
+		if a.room != nil {
+			a.room.holdStill()
+		}
+		if a.failure = term.Suspend(); a.failure != nil {
+			a.done = true
+		}
+	}
+}
+
+// background does work off the loop, and then gives its result to then, on the
+// loop. If the client has ended by then, a result that can be closed is.
+func background[T any](ctx context.Context, a *App, work func(context.Context) (T, error), then func(T, error)) {
+	a.working.Go(func() {
+		var result T
+		var err error
+		apply := func() { then(result, err) }
+		if fault := guard(func() { result, err = work(ctx) }); fault != nil {
+			apply = func() { a.done, a.failure = true, fault }
+		}
+		select {
+		case a.results <- apply:
+		case <-a.life.Done():
+			discard(result, err)
+		}
+	})
+}
+
+func discard(result any, err error) {
+	if open, ok := result.(interface{ Close() }); ok && err == nil {
+		open.Close()
+	}
+}

@@ -1,0 +1,135 @@
+package screen
+
+import (
+	"time"
+
+	"snake.example/snake/client/internal/grid"
+	"snake.example/snake/client/internal/ui"
+	"snake.example/snake/protocol"
+)
+
+type welcome struct {
+	app   *App
+	since time.Time
+}
+
+func (w *welcome) key(string) { w.app.close(w) }
+
+func (w *welcome) draw(c *ui.Canvas) {
+	// A client left at its welcome falls still, and so costs nothing.
+	const period, restAfter, spacing = 140 * time.Millisecond, time.Minute, 7
+	beat := 0
+	if c.Now.Sub(w.since) < restAfter {
+		beat = c.Beat(w.since, period)
+	}
+	art := logo(c, c.Roomy())
+	r := c.Bounds().Center(c.Bounds().W, len(art)+spacing)
+	r = c.Stack(r, art...)
+	crawl(c, r.Below(1).Center(ui.Widest(art), r.H-1), beat)
+	bounce := [...]int{2, 1, 0, 0, 0, 1, 2, 2}[beat%8]
+	c.Middle(r, spacing-3+bounce, c.Say("Press any key to start"), c.Strong())
+}
+
+func logo(c *ui.Canvas, large bool) []ui.Line {
+	if art := c.Large(ui.Logo, c.Logo); large && ui.Widest(art) <= c.Bounds().W {
+		return art
+	}
+	return c.Small(ui.Logo, c.Logo)
+}
+
+// crawl sends a snake along r's top row, after an apple.
+func crawl(c *ui.Canvas, r grid.Rect, beat int) {
+	const length, gold = 6, 1
+	cells, skin := r.W/2, c.Skin(gold)
+	head, apple := (beat+length)%(cells+length+1), cells-3
+	put := func(cell int, text string, style grid.Style) {
+		if cell >= 0 && cell < cells {
+			c.Text(r.X+2*cell, r.Y, text, style)
+		}
+	}
+	if head < apple {
+		put(apple, "()", c.Danger().Bolder())
+	}
+	for i := 1; i < length; i++ {
+		put(head-i, skin.Body, skin.Style)
+	}
+	put(head, ":>", skin.Face)
+}
+
+type menu struct {
+	app    *App
+	cursor ui.Cursor
+}
+
+type entry struct {
+	title, about string
+	choose       func()
+}
+
+func titles(entries []entry) []string {
+	titles := make([]string, len(entries))
+	for i, e := range entries {
+		titles[i] = e.title
+	}
+	return titles
+}
+
+func (m *menu) entries() []entry {
+	a := m.app
+	return []entry{
+		{a.say("Quick race"), a.say("Race whoever is here. Bots fill the gaps."), func() {
+			a.travel(trip{find: a.roomServer(), join: protocol.Join{Speed: a.Speed}})
+		}},
+		{a.say("Solo"), a.say("Four classics, or any game against bots."), a.openSolo},
+		{a.say("Rooms"), a.say("Join, watch or make a room for friends."), a.openRooms},
+		{a.say("Continue"), a.say("Pick up a saved game."), a.openSaves},
+		{a.say("Scores"), a.say("Your games, and the best of each mode."), a.openScores},
+		{a.say("Replays"), a.say("Watch any round again."), a.openReplays},
+		{a.say("Settings"), a.say("Name, language, theme and keys."), func() { a.open(&preferences{app: a}) }},
+		{a.say("About"), a.say("What this is, and where it keeps things."), func() { a.open(&about{a}) }},
+		{a.say("Exit"), a.say("See you soon."), func() { a.done = true }},
+	}
+}
+
+func (m *menu) key(key string) {
+	entries := m.entries()
+	if key = m.app.moving(key); key == "q" {
+		m.cursor.At = len(entries) - 1 // a Q too many after a game must not end the client
+	} else if m.cursor.Choose(key, len(entries)) {
+		entries[m.cursor.At].choose()
+	}
+}
+
+func (m *menu) draw(c *ui.Canvas) {
+	const width = 26
+	entries, stage := m.entries(), c.Stage()
+	hints := c.Hints(stage.W-2, ui.Hint{Key: "↑↓", Does: c.Say("move")}, ui.Hint{Key: "Enter", Does: c.Say("choose")}, ui.Hint{Key: "?", Does: c.Say("help")})
+	c.Foot(stage, nil)
+	c.WriteMiddle(c.Footer, 0, hints)
+	stage.H--
+
+	head, tail := []ui.Line{ui.Styled("SNAKE", c.Accent().Bolder())}, []ui.Line{m.whereabouts(c)}
+	about := ui.Styled(entries[m.cursor.At].about, c.Accent())
+	if c.Roomy() {
+		head, tail = append(logo(c, true), nil), []ui.Line{nil, about, m.whereabouts(c)}
+	} else if art := logo(c, false); len(art)+len(entries)+len(tail) <= stage.H {
+		head = art
+	}
+	r := c.Stack(stage.Center(stage.W, len(head)+len(entries)+len(tail)), head...)
+	list := r.Center(width, r.H)
+	list.H = len(entries)
+	c.Menu(list, titles(entries), &m.cursor)
+	c.Stack(r.Below(len(entries)), tail...)
+}
+
+func (m *menu) whereabouts(c *ui.Canvas) ui.Line {
+	a, where := m.app, ""
+	switch {
+	case a.found == nil:
+	case inner(*a.found) && a.hosting.URL != "":
+		where = c.Say("hosting for this network")
+	default:
+		where = c.Say("playing on %s", a.serverName(*a.found))
+	}
+	return ui.Styled(ui.Dotted(a.playerName(), where), c.Quiet())
+}

@@ -1,0 +1,117 @@
+package screen
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"snake.example/snake/client/internal/ui"
+	"snake.example/snake/protocol"
+)
+
+// noBots is the bot level of a room without any.
+const noBots protocol.Speed = "none"
+
+// newRoom is the form that makes a room.
+type newRoom struct {
+	app *App
+	catalog
+	taken []protocol.RoomInfo
+
+	name, mode, mapName string
+	speed, bots         protocol.Speed
+	private             bool
+	cursor              ui.Cursor
+}
+
+func (s *rooms) makeRoom() {
+	a := s.app
+	a.withCatalog(a.roomServer(), func(c catalog) {
+		form := &newRoom{app: a, catalog: c, taken: s.list, mode: c.Modes[0].Name, speed: protocol.Normal, bots: protocol.Normal}
+		form.name = form.unused(a.playerName())
+		a.open(form)
+	})
+}
+
+// unused numbers a name that is listed, since joining it would make no room.
+func (s *newRoom) unused(typed string) string {
+	base := cmp.Or(protocol.CleanRoom(typed), "snake")
+	name := base
+	for n := 2; slices.ContainsFunc(s.taken, func(r protocol.RoomInfo) bool { return r.Name == name }); n++ {
+		name = base + "-" + strconv.Itoa(n)
+	}
+	return name
+}
+
+func (s *newRoom) hasBots() bool { return s.Modes[slices.Index(s.modeNames(), s.mode)].Bots > 0 }
+
+func (s *newRoom) items() []ui.Item {
+	a, lang := s.app, s.app.language()
+	level := func(level protocol.Speed) string {
+		if level == noBots {
+			return a.say("None")
+		}
+		return lang.Speed(level)
+	}
+	bots := ui.Item{Label: a.say("Bots"), Value: level(noBots)}
+	if s.hasBots() {
+		bots = ui.Choice(bots.Label, s.bots, append(speeds(), noBots), level, func(level protocol.Speed) { s.bots = level })
+	}
+	return []ui.Item{
+		{Label: a.say("Open it"), Press: s.open},
+		{Label: a.say("Name"), Value: s.name, Press: s.rename},
+		ui.Choice(a.say("Mode"), s.mode, s.modeNames(), lang.Mode, func(mode string) { s.mode = mode }),
+		ui.Choice(a.say("Speed"), s.speed, speeds(), lang.Speed, func(speed protocol.Speed) { s.speed = speed }),
+		ui.Choice(a.say("Map"), s.mapName, s.mapNames(), lang.Map, func(name string) { s.mapName = name }),
+		bots,
+		a.toggle(a.say("Private"), s.private, func(private bool) { s.private = private }),
+	}
+}
+
+func (s *newRoom) rename() {
+	a := s.app
+	a.open(&prompt{
+		app: a, title: a.say("Name"), advice: a.say("Friends find the room by this name."),
+		field: ui.Field{Text: s.name, MaxRunes: protocol.MaxRoomRunes}, accept: func(name string) { s.name = s.unused(cmp.Or(name, s.name)) },
+	})
+}
+
+// open names only the options that differ, since any option unranks a room.
+func (s *newRoom) open() {
+	options := protocol.Options{Private: s.private, Map: s.mapName}
+	switch {
+	case !s.hasBots() || s.bots == protocol.Normal:
+	case s.bots == noBots:
+		options.Bots = new(0)
+	default:
+		options.BotLevel = string(s.bots)
+	}
+	s.app.travel(trip{find: known(s.server), room: s.name, from: s, join: protocol.Join{Mode: s.mode, Speed: s.speed, Options: options}})
+}
+
+func (s *newRoom) key(key string) {
+	if key = s.app.moving(key); back(key) {
+		s.app.close(s)
+	} else {
+		s.cursor.Operate(key, s.items())
+	}
+}
+
+func (s *newRoom) draw(c *ui.Canvas) {
+	const width = 29
+	r := c.Page(c.Say("Make a room"), s.app.serverName(s.server),
+		ui.Hint{Key: "Enter", Does: c.Say("choose")}, ui.Hint{Key: "←→", Does: c.Say("change")}, backHint(c))
+	form, preview := beside(r, width)
+	items := s.items()
+	c.Form(form, items, &s.cursor)
+	notes := form.Below(len(items) + 1)
+	if s.private {
+		notes = c.Paragraph(notes, c.Say("Only people with the invitation can find it."), c.Quiet())
+	}
+	if s.mapName != "" || s.hasBots() && s.bots != protocol.Normal {
+		c.Paragraph(notes, c.Say("With these options, scores are not ranked."), c.Quiet())
+	}
+	if preview.W > 0 {
+		s.preview(c, preview, s.mode, s.mapName)
+	}
+}

@@ -1,0 +1,181 @@
+package screen
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"snake.example/snake/client/internal/grid"
+	"snake.example/snake/client/internal/scene"
+	"snake.example/snake/client/internal/settings"
+	"snake.example/snake/client/internal/ui"
+	"snake.example/snake/protocol"
+)
+
+// The own snake is pointed out for this long after it appears.
+const labelMS = 1000
+
+func (r *room) draw(c *ui.Canvas) {
+	c.RedrawAt(r.view.Until)
+	s := r.scene(c)
+	switch {
+	case !r.between():
+		r.drawPlay(c, s)
+	case r.lingering(c.Now):
+		c.RedrawAt(r.endedAt.Add(lastLook))
+		s.Frame, s.Note = r.last, r.crashNote(c)
+		s.Play(c)
+	case r.view.Frame.Phase == protocol.PhaseOver && r.solitaire():
+		r.drawGameOver(c, s)
+	default:
+		r.drawGathering(c, s)
+	}
+	if r.view.Reconnecting {
+		c.Message(c.Bounds(), "", slices.Concat(
+			[]ui.Line{ui.Styled(c.Say("Reconnecting…"), c.Gold())},
+			ui.Wrapped(c.Say("Your seat is held for %d seconds.", int(protocol.SeatHold.Seconds())), c.DialogWidth(), c.Quiet()),
+		), ui.Hint{Key: "Esc", Does: c.Say("leave")})
+	}
+}
+
+func (r *room) lingering(now time.Time) bool { return now.Before(r.endedAt.Add(lastLook)) }
+
+func (r *room) scene(c *ui.Canvas) *scene.Scene {
+	f := r.view.Frame
+	where := c.Speed(f.Speed)
+	if !r.closed() && !r.app.settings.HideInvitation {
+		where = c.Say("room %s", shortName(r.session.Joined().Room, f.Private))
+	}
+	return &scene.Scene{
+		Frame: f, You: r.you, Followed: r.camera.followed, Focus: r.camera.focus, Crashes: r.crashes, Best: max(r.best, 0),
+		Title: ui.Dotted(c.Mode(f.Mode), where), Details: []ui.Line{r.roundTrip(c)},
+	}
+}
+
+// closed reports whether the room is the player's alone, so that its name is of no use.
+func (r *room) closed() bool {
+	return r.alone() && (r.trip.own || inner(r.server) && r.app.hosting.URL == "")
+}
+
+// shortName drops a private room's secret ending.
+func shortName(name string, private bool) string {
+	if i := strings.LastIndex(name, "--"); private && i > 0 {
+		return name[:i]
+	}
+	return name
+}
+
+func (r *room) roundTrip(c *ui.Canvas) ui.Line {
+	const slow = 250 * time.Millisecond
+	if inner(r.server) && r.server.ScreenLag == nil {
+		return nil
+	}
+	style := c.Quiet()
+	if r.view.RTT > slow {
+		style = c.Danger()
+	}
+	return ui.Styled(c.Say("%d ms", r.view.RTT.Milliseconds()), style)
+}
+
+func (r *room) drawPlay(c *ui.Canvas, s *scene.Scene) {
+	a, f, own := r.app, r.view.Frame, r.own()
+	s.Details = slices.Insert(s.Details, 0, ui.Plain(scene.Goal(c, f)))
+	s.Hints, s.Note = r.playHints(c), r.crashNote(c)
+	if own != nil && len(f.Snakes) > 1 &&
+		(f.Phase != protocol.PhasePlaying || !own.Alive || (f.Tick-r.enteredAt)*f.TickMS < labelMS) {
+		s.Label = c.Say("you")
+	}
+	s.Play(c)
+	switch {
+	case r.saving:
+		s.Banner(c, ui.Styled(c.Say("Saving…"), c.Strong()))
+	case a.top() != screen(r) || r.view.Reconnecting:
+	case f.Phase == protocol.PhaseCountdown:
+		s.Countdown(c)
+	case f.Phase == protocol.PhasePaused:
+		s.Banner(c, ui.Styled(c.Say("Paused"), c.Gold()))
+	case f.Phase == protocol.PhaseWaiting && r.restored():
+		s.Banner(c, ui.Styled(c.Say("Game restored"), c.Gold()), s.Restored(c), ui.Plain(c.Say("Press a key to go on")))
+	case f.Phase == protocol.PhaseWaiting && own != nil:
+		s.Banner(c, ui.Styled(c.Say("Press a direction to start"), c.Strong()))
+	}
+}
+
+// restored reports whether the round on show came from a save.
+func (r *room) restored() bool { return r.trip.join.Load != "" && r.view.Frame.Round == r.firstRound }
+
+func (r *room) playHints(c *ui.Canvas) []ui.Hint {
+	a, f, own := r.app, r.view.Frame, r.own()
+	steering := own != nil && own.Alive
+	pause := ui.Hint{Key: a.keyOf(settings.Pause), Does: c.Say("pause")}
+	if f.Phase == protocol.PhasePaused {
+		pause.Does = c.Say("resume")
+	}
+	return []ui.Hint{
+		ui.Hint{Key: a.steeringKeys(), Does: c.Say("steer")}.When(steering && f.Phase != protocol.PhasePaused),
+		ui.Hint{Key: "Enter", Does: c.Say("join in")}.When(own != nil && own.Benched && !own.Ready),
+		ui.Hint{Key: "Tab", Does: c.Say("follow another")}.When(!steering && len(f.Snakes) > 1),
+		pause.When(r.mayPause()),
+		ui.Hint{Key: a.keyOf(settings.Quit), Does: c.Say("save")}.When(r.maySave()),
+		{Key: "?", Does: c.Say("help")},
+		{Key: "Esc", Does: c.Say("menu")},
+	}
+}
+
+// crashNote is nil unless the own snake is dead.
+func (r *room) crashNote(c *ui.Canvas) ui.Line {
+	own := r.own()
+	if own == nil || own.Death.Cause == "" {
+		return nil
+	}
+	note := ui.Styled(c.OwnCrash(r.view.Frame, own), c.Danger().Bolder())
+	if r.lateTurn {
+		note = note.Add(" "+c.Say("Your turn arrived too late."), grid.Style{})
+	}
+	if r.between() {
+		return note
+	}
+	return slices.Concat(note, ui.Plain("  "), c.Hints(c.Bounds().W, r.whyHint(c)))
+}
+
+func (r *room) whyHint(c *ui.Canvas) ui.Hint {
+	return ui.Hint{Key: r.app.keyOf(settings.Why), Does: c.Say("why?")}.When(len(r.fatal) > 0)
+}
+
+func (r *room) replayHint(c *ui.Canvas) ui.Hint {
+	return ui.Hint{Key: "R", Does: c.Say("replay")}.When(r.view.Frame.Replay != "")
+}
+
+func (r *room) drawGameOver(c *ui.Canvas, s *scene.Scene) {
+	const sparkle, celebration = 150 * time.Millisecond, 20 * time.Second
+	own := r.own()
+	ending := scene.Ending{Snake: own, NewBest: r.best >= 0 && own.Score > r.best, LateTurn: r.lateTurn}
+	if own.Death.Cause == "" && c.Now.Sub(r.endedAt) < celebration {
+		ending.Sparkle = c.Beat(r.endedAt, sparkle)
+	}
+	s.Frame = r.last
+	s.Hints = []ui.Hint{r.whyHint(c), r.replayHint(c), {Key: "?", Does: c.Say("help")}}
+	area := s.Play(c)
+	if r.app.top() == screen(r) {
+		s.GameOver(c, area, ending, ui.Hint{Key: "Enter", Does: c.Say("yes")}, ui.Hint{Key: "Esc", Does: c.Say("no")})
+	}
+}
+
+func (r *room) drawGathering(c *ui.Canvas, s *scene.Scene) {
+	own := r.own()
+	s.Hints = []ui.Hint{
+		ui.Hint{Key: "Enter", Does: c.Say("ready")}.When(own != nil && !own.Ready),
+		{Key: "T", Does: c.Say("chat")},
+		ui.Hint{Key: "M", Does: c.Say("manage")}.When(r.hosts()),
+		r.replayHint(c), r.whyHint(c),
+		{Key: "Esc", Does: c.Say("leave")},
+	}
+	if r.line != nil {
+		s.Hints = []ui.Hint{{Key: "Enter", Does: c.Say("send")}, {Key: "Esc", Does: c.Say("cancel")}}
+	}
+	g := scene.Gathering{Scene: *s, Hidden: r.app.settings.HideInvitation, Chat: r.chat, Typing: r.line}
+	if !r.closed() {
+		g.Invitation = r.app.invitation(r.server, r.session.Joined())
+	}
+	g.Draw(c)
+}

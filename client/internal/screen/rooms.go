@@ -1,0 +1,205 @@
+package screen
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"snake.example/snake/client"
+	"snake.example/snake/client/internal/grid"
+	"snake.example/snake/client/internal/scene"
+	"snake.example/snake/client/internal/ui"
+	"snake.example/snake/protocol"
+)
+
+const (
+	roomsRefresh    = 2 * time.Second
+	maxAddressRunes = 500
+)
+
+// rooms has things to do, and under them the live list. One cursor runs
+// through both.
+type rooms struct {
+	app    *App
+	server client.Server
+	list   []protocol.RoomInfo
+	err    error
+	// askedAt is when the list was last asked for, and asking whether it is due.
+	askedAt        time.Time
+	asking, loaded bool
+	cursor, scroll ui.Cursor
+}
+
+func (a *App) openRooms() { a.open(&rooms{app: a}) }
+
+// refresh is called from draw, so the list is fetched only while it is seen.
+func (s *rooms) refresh(c *ui.Canvas) {
+	if c.RedrawAt(s.askedAt.Add(roomsRefresh)); s.asking || c.Now.Before(s.askedAt.Add(roomsRefresh)) {
+		return
+	}
+	s.askedAt, s.asking = c.Now, true
+	find := s.app.roomServer()
+	var server client.Server
+	background(s.app.life, s.app, func(ctx context.Context) (list []protocol.RoomInfo, err error) {
+		if server, err = find(ctx); err != nil {
+			return nil, err
+		}
+		return server.Rooms(ctx)
+	}, func(list []protocol.RoomInfo, err error) {
+		// The cursor stays on its room when others come and go.
+		if chosen := s.chosen(); chosen != nil {
+			if i := slices.IndexFunc(list, func(r protocol.RoomInfo) bool { return r.Name == chosen.Name }); i >= 0 {
+				s.cursor.At = len(s.actions()) + i
+			}
+		}
+		s.server, s.list, s.err, s.asking, s.loaded = server, list, err, false, true
+		s.cursor.At = min(s.cursor.At, len(s.actions())+len(list)-1)
+	})
+}
+
+func (s *rooms) chosen() *protocol.RoomInfo {
+	if i := s.cursor.At - len(s.actions()); i >= 0 && i < len(s.list) {
+		return &s.list[i]
+	}
+	return nil
+}
+
+func (s *rooms) actions() []entry {
+	a := s.app
+	actions := []entry{{title: a.say("Make a room"), choose: s.makeRoom}, {title: a.say("Join a room by name"), choose: s.askName}}
+	if a.Connect != nil {
+		actions = append(actions, entry{title: a.say("Type an address"), choose: func() { s.askAddress("") }})
+	}
+	if a.Host != nil {
+		actions = append(actions, entry{title: a.say("Host for this network"), choose: s.host})
+	}
+	return actions
+}
+
+func (s *rooms) key(key string) {
+	a, actions := s.app, s.actions()
+	key = a.moving(key)
+	chosen := key != "v" && s.cursor.Choose(key, len(actions)+len(s.list))
+	switch room := s.chosen(); {
+	case back(key):
+		a.close(s)
+		a.lookAround()
+	case room != nil && (key == "v" || chosen):
+		a.travel(trip{find: known(s.server), room: room.Name, join: protocol.Join{Mode: room.Mode, Speed: room.Speed, Watch: key == "v"}})
+	case chosen:
+		actions[s.cursor.At].choose()
+	}
+}
+
+func (s *rooms) askName() {
+	a := s.app
+	a.open(&prompt{
+		app: a, title: a.say("Join a room by name"), advice: a.say("A private room needs its whole name, ending included."),
+		field: ui.Field{MaxRunes: protocol.MaxRoomRunes},
+		accept: func(name string) {
+			if name != "" {
+				a.travel(trip{find: a.roomServer(), room: name})
+			}
+		},
+	})
+}
+
+func (s *rooms) askAddress(typed string) {
+	a := s.app
+	a.open(&prompt{
+		app: a, title: a.say("Type an address"), advice: a.say("A host, host:port or a link. Leave it empty to go back to the usual server."),
+		field: ui.Field{Text: typed, MaxRunes: maxAddressRunes}, accept: s.connect,
+	})
+}
+
+func (s *rooms) connect(typed string) {
+	a := s.app
+	if s.askedAt = (time.Time{}); typed == "" {
+		a.typed = nil
+		return
+	}
+	address, err := client.ParseAddress(typed)
+	room := address.Room
+	address.Room = ""
+	attempt(a, a.say("Connecting…"), func(ctx context.Context) (client.Server, error) {
+		if err != nil {
+			return client.Server{}, err
+		}
+		server := a.Connect(address)
+		_, err := server.Info(ctx)
+		return server, err
+	}, func(server client.Server, err error) {
+		if err != nil {
+			s.askAddress(typed) // to be corrected rather than typed again
+			a.report(err)
+			return
+		}
+		if a.typed, s.askedAt = &server, (time.Time{}); room != "" {
+			a.travel(trip{find: known(server), room: room})
+		}
+	})
+}
+
+// host goes straight to a lobby, which shows the invitation and which the
+// quick race of anyone who comes will find.
+func (s *rooms) host() {
+	a := s.app
+	attempt(a, a.say("Connecting…"), a.Host, func(invitation protocol.Invitation, err error) {
+		if err != nil {
+			a.report(err)
+			return
+		}
+		a.hosting, a.typed = invitation, nil
+		a.travel(trip{find: a.Nearby})
+	})
+}
+
+func (s *rooms) draw(c *ui.Canvas) {
+	s.refresh(c)
+	a, actions, where := s.app, titles(s.actions()), ""
+	if s.loaded && s.err == nil {
+		where = a.serverName(s.server)
+	}
+	enter := ui.Hint{Key: "Enter", Does: c.Say("choose")}
+	if s.chosen() != nil {
+		enter.Does = c.Say("join")
+	}
+	r := c.Page(c.Say("Rooms"), where, enter, ui.Hint{Key: "V", Does: c.Say("watch")}.When(s.chosen() != nil), backHint(c))
+	menu := grid.Rect{X: r.X, Y: r.Y, W: min(ui.MenuWidth(actions), r.W), H: len(actions)}
+	c.Menu(menu, actions, focus(s.cursor.At, len(actions), &ui.Cursor{}))
+	if ways := r.After(menu.W + 3); inner(s.server) && ways.W > 30 {
+		for row, line := range scene.Invitation(c, a.hosting, a.settings.HideInvitation, ways.W) {
+			c.Write(ways, row, line)
+		}
+	}
+	r = r.Below(len(actions) + 1)
+	switch {
+	case s.err != nil:
+		c.Centered(r, c.Explain(s.err), c.Danger())
+	case len(s.list) > 0:
+		c.Table(r, s.table(c), focus(s.cursor.At-len(actions), len(s.list), &s.scroll))
+	case s.loaded:
+		c.Centered(r, c.Say("No open rooms yet. Make the first!"), c.Quiet())
+	}
+}
+
+// focus puts a list's cursor on a row, or takes it away if the row is elsewhere.
+func focus(row, count int, cursor *ui.Cursor) *ui.Cursor {
+	cursor.At, cursor.Away = min(max(row, 0), count-1), row < 0 || row >= count
+	return cursor
+}
+
+func (s *rooms) table(c *ui.Canvas) ui.Table {
+	t := ui.Table{Columns: []ui.Column{
+		{Title: c.Say("Room")}, {Title: c.Say("Mode")}, {Title: c.Say("Players"), Number: true},
+		{Title: c.Say("Now"), Spare: true}, {Title: c.Say("Speed"), Spare: true},
+	}}
+	for _, room := range s.list {
+		t.Rows = append(t.Rows, []ui.Line{
+			ui.Styled(room.Name, c.Strong()), ui.Plain(c.Mode(room.Mode)), ui.Plain(fmt.Sprintf("%d/%d", room.Players, room.MaxPlayers)),
+			ui.Styled(c.Phase(room.Phase), c.Accent()), ui.Plain(c.Speed(room.Speed)),
+		})
+	}
+	return t
+}

@@ -1,0 +1,202 @@
+package screen
+
+import (
+	"bytes"
+	"context"
+	"slices"
+	"sort"
+	"strconv"
+	"time"
+
+	"snake.example/snake/client"
+	"snake.example/snake/client/internal/scene"
+	"snake.example/snake/client/internal/ui"
+	"snake.example/snake/protocol"
+	"snake.example/snake/protocol/replay"
+)
+
+const (
+	seekMS = 5000
+	// runUpMS is how long before a crash the jump to it lands.
+	runUpMS = 1500
+	// Speeds are in quarters of the real one.
+	slowest, realSpeed, fastest = 1, 4, 32
+)
+
+// A viewer plays a recording.
+type viewer struct {
+	app       *App
+	recording *replay.Replay
+	allCrash  []replay.Crash
+	// crashed keeps the frames of the crashes on show, by position.
+	crashed map[int]*protocol.Frame
+
+	position int
+	frame    *protocol.Frame
+	camera   camera
+	speed    int
+	paused   bool
+	// shownAt is when position was due.
+	shownAt time.Time
+}
+
+func (a *App) watchReplay(server client.Server, id string) {
+	attempt(a, a.say("Loading…"), func(ctx context.Context) (*replay.Replay, error) {
+		file, err := server.Replay(ctx, id)
+		if err != nil {
+			return nil, err
+		}
+		return replay.Read(bytes.NewReader(file))
+	}, func(recording *replay.Replay, err error) {
+		if err != nil {
+			a.report(err)
+			return
+		}
+		a.open(newViewer(a, recording))
+	})
+}
+
+func newViewer(a *App, recording *replay.Replay) *viewer {
+	v := &viewer{app: a, recording: recording, allCrash: recording.Crashes(), speed: realSpeed}
+	v.seek(0, time.Now())
+	// A person is more likely to be worth following than a bot.
+	if i := slices.IndexFunc(v.frame.Snakes, func(s protocol.Snake) bool { return !s.Bot }); i >= 0 {
+		v.camera.followed = v.frame.Snakes[i].ID
+	}
+	return v
+}
+
+func (v *viewer) end() int { return v.recording.Len() - 1 }
+
+func (v *viewer) tickMS() int { return max(v.frame.TickMS, protocol.MinTickMS) }
+
+func (v *viewer) seek(position int, now time.Time) {
+	v.position, v.shownAt = min(max(position, 0), v.end()), now
+	v.frame = v.recording.Frame(v.position)
+	if v.position > 0 && v.position == v.end() {
+		v.frame = scene.WithWrecks(v.recording.Frame(v.position-1), v.frame)
+	}
+}
+
+func (v *viewer) key(key string) {
+	now := time.Now()
+	step := func(by int) {
+		v.paused = true
+		v.seek(v.position+by, now)
+	}
+	switch key = v.app.moving(key); key {
+	case "esc", "q":
+		v.app.close(v)
+	case " ", "enter":
+		if v.paused, v.shownAt = !v.paused, now; v.position == v.end() {
+			v.paused = false
+			v.seek(0, now)
+		}
+	case ",", "<":
+		step(-1)
+	case ".", ">":
+		step(1)
+	case "left":
+		v.seek(v.position-seekMS/v.tickMS(), now)
+	case "right":
+		v.seek(v.position+seekMS/v.tickMS(), now)
+	case "up", "+", "=":
+		v.speed, v.shownAt = min(2*v.speed, fastest), now
+	case "down", "-":
+		v.speed = max(v.speed/2, slowest)
+	case "home":
+		v.seek(0, now)
+	case "end":
+		v.seek(v.end(), now)
+	case "n":
+		v.nextCrash(now)
+	case "tab":
+		v.camera.next(v.frame)
+	default:
+		if tenths, err := strconv.Atoi(key); err == nil {
+			v.seek(v.end()*tenths/10, now)
+		}
+	}
+}
+
+// nextCrash lands a moment before it, or right on it while paused.
+func (v *viewer) nextCrash(now time.Time) {
+	runUp := runUpMS / v.tickMS()
+	if v.paused {
+		runUp = 0
+	}
+	i := v.crashesUpTo(v.position + runUp)
+	if i == len(v.allCrash) {
+		v.app.tell(v.app.say("No more crashes."))
+		return
+	}
+	v.camera.followed = v.allCrash[i].Snake
+	v.seek(v.allCrash[i].Position-runUp, now)
+}
+
+func (v *viewer) crashesUpTo(position int) int {
+	return sort.Search(len(v.allCrash), func(i int) bool { return v.allCrash[i].Position > position })
+}
+
+func (v *viewer) crashes() []scene.Crash {
+	count := v.crashesUpTo(v.position)
+	var crashes []scene.Crash
+	kept := map[int]*protocol.Frame{}
+	for _, crash := range v.allCrash[max(count-scene.MaxCrashes, 0):count] {
+		f := v.crashed[crash.Position]
+		if f == nil {
+			f = v.recording.Frame(crash.Position)
+		}
+		if kept[crash.Position] = f; f.Snake(crash.Snake) != nil {
+			crashes = append(crashes, scene.Crash{Frame: f, Snake: f.Snake(crash.Snake)})
+		}
+	}
+	v.crashed = kept
+	return crashes
+}
+
+// advance plays what is due, and asks for the next picture.
+func (v *viewer) advance(c *ui.Canvas) {
+	if v.paused || v.position == v.end() || v.app.top() != screen(v) {
+		v.shownAt = c.Now
+		return
+	}
+	period := time.Duration(v.tickMS()) * time.Millisecond * realSpeed / time.Duration(v.speed)
+	if due := c.Now.Sub(v.shownAt) / period; due > 0 {
+		v.seek(v.position+int(due), v.shownAt.Add(due*period))
+	}
+	c.RedrawAt(v.shownAt.Add(period))
+}
+
+func (v *viewer) draw(c *ui.Canvas) {
+	v.advance(c)
+	v.camera.track(v.frame, 0)
+	state, space := strconv.FormatFloat(float64(v.speed)/realSpeed, 'g', -1, 64)+"×", c.Say("pause")
+	if v.position == v.end() {
+		state, space = c.Say("the end"), c.Say("again")
+	} else if v.paused {
+		state, space = c.Say("paused"), c.Say("play")
+	}
+	s := scene.Scene{
+		Frame: v.frame, Followed: v.camera.followed, Focus: v.camera.focus, Crashes: v.crashes(),
+		Title: ui.Dotted(c.Say("Replay"), c.Mode(v.frame.Mode)),
+		Details: []ui.Line{
+			ui.Styled(state, c.Gold()),
+			ui.Plain(scene.Clock(v.position*v.tickMS()) + " / " + scene.Clock(v.end()*v.tickMS())),
+			c.Bar(min(c.Bounds().W/4, 24), v.position, v.end(), c.Accent()),
+		},
+		Hints: []ui.Hint{
+			{Key: c.Say("Space"), Does: space}, {Key: "←→", Does: c.Say("seek")}, {Key: "↑↓", Does: c.Say("speed")},
+			{Key: "N", Does: c.Say("next crash")}, {Key: ",.", Does: c.Say("step")}, {Key: "Esc", Does: c.Say("back")},
+		},
+	}
+	s.Play(c)
+	if v.position == v.end() {
+		s.Followed = 0
+		if v.recording.CutOff() {
+			s.Banner(c, ui.Wrapped(c.Say("The recording is cut off here."), c.DialogWidth(), c.Danger().Bolder())...)
+		} else if v.frame.Phase == protocol.PhaseOver && len(v.frame.Snakes) > 1 {
+			s.Banner(c, s.Verdict(c))
+		}
+	}
+}

@@ -1,0 +1,92 @@
+package screen
+
+import (
+	"slices"
+	"time"
+
+	"snake.example/snake/client/internal/grid"
+	"snake.example/snake/client/internal/scene"
+	"snake.example/snake/client/internal/settings"
+	"snake.example/snake/client/internal/ui"
+	"snake.example/snake/protocol"
+)
+
+const (
+	fatalMS    = 2000
+	slowMotion = 3
+)
+
+// lastMoments picks one frame for each tick of the two seconds up to a snake's
+// latest crash. The last has the wreck.
+func lastMoments(recent []*protocol.Frame, id int) []*protocol.Frame {
+	var moments []*protocol.Frame
+	for i, f := range slices.Backward(recent) {
+		if len(moments) == 0 {
+			if i > 0 && slices.ContainsFunc(scene.CrashesBetween(recent[i-1], f), func(c scene.Crash) bool { return c.Snake.ID == id }) {
+				moments = append(moments, scene.WithWrecks(recent[i-1], f))
+			}
+			continue
+		}
+		if crash := moments[0]; f.Round != crash.Round || (crash.Tick-f.Tick)*f.TickMS > max(fatalMS, f.TickMS) {
+			break
+		}
+		if f.Tick < moments[len(moments)-1].Tick {
+			moments = append(moments, f)
+		}
+	}
+	slices.Reverse(moments)
+	return moments
+}
+
+// why shows the moments before the player's crash in slow motion.
+type why struct {
+	room    *room
+	moments []*protocol.Frame
+	late    bool
+	since   time.Time
+}
+
+func (r *room) explainCrash() {
+	if len(r.fatal) > 0 {
+		r.pauseIfAlone()
+		r.app.open(&why{r, r.fatal, r.lateTurn, time.Now()})
+	}
+}
+
+func (w *why) key(key string) {
+	if w.room.app.settings.Action(key) == settings.Why {
+		w.since = time.Now()
+		return
+	}
+	w.room.app.close(w)
+	// With others playing on, a snake that is back needs that key.
+	if action := w.room.app.settings.Action(key); action <= settings.Right {
+		w.room.session.Steer(headingOf(action))
+	}
+}
+
+func (w *why) draw(c *ui.Canvas) {
+	you, last := w.room.you, len(w.moments)-1
+	crash := w.moments[last]
+	period := time.Duration(max(crash.TickMS, protocol.MinTickMS)) * time.Millisecond * slowMotion
+	at := last
+	if c.Now.Before(w.since.Add(time.Duration(last) * period)) {
+		at = max(c.Beat(w.since, period), 0)
+	}
+	cam := camera{followed: you}
+	cam.track(w.moments[at], you)
+	s := scene.Scene{Frame: w.moments[at], You: you, Followed: you, Focus: cam.focus, Title: c.Say("Why did I die?")}
+	s.Details = []ui.Line{c.Bar(12, at, last, c.Accent()), ui.Styled(c.Say("slow motion"), c.Quiet())}
+	if at == last {
+		s.Crashes = []scene.Crash{{Frame: crash, Snake: crash.Snake(you)}}
+	} else if at < 2 {
+		s.Label = c.Say("you")
+	}
+	s.Note = ui.Styled(c.OwnCrash(crash, crash.Snake(you)), c.Danger().Bolder())
+	if w.late {
+		s.Note = s.Note.Add(" "+c.Say("Your turn arrived too late."), grid.Style{})
+	}
+	s.Note = slices.Concat(s.Note, ui.Plain("  "), c.Hints(c.Bounds().W-s.Note.Width()-4,
+		ui.Hint{Key: w.room.app.keyOf(settings.Why), Does: c.Say("again")}, ui.Hint{Key: "Esc", Does: c.Say("back")}))
+	s.Play(c)
+}

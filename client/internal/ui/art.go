@@ -1,0 +1,122 @@
+package ui
+
+import (
+	"strings"
+
+	"snake.example/snake/client/internal/grid"
+)
+
+// Art is a picture in rows of pixels, where # is ink.
+type Art string
+
+// The pictures.
+const (
+	Logo Art = `
+.####.#...#..###..#..#.####
+#.....##..#.#...#.#.#..#...
+.###..#.#.#.#####.##...###.
+....#.#..##.#...#.#.#..#...
+####..#...#.#...#.#..#.####`
+
+	Skull Art = `
+..#########..
+.###########.
+#############
+##...###...##
+##...###...##
+######.######
+.####...####.
+...#######...
+...#.#.#.#...
+...#######...`
+
+	Trophy Art = `
+..#########..
+#############
+#.#########.#
+#.#########.#
+.###########.
+...#######...
+.....###.....
+.....###.....
+....#####....
+...#######...`
+)
+
+// Number returns a whole number, not negative, as a picture.
+func Number(digits string) Art {
+	font := [...]string{
+		"### .#. ### ### #.# ### ### ### ### ###",
+		"#.# ##. ..# ..# #.# #.. #.. ..# #.# #.#",
+		"#.# .#. ### .## ### ### ### ..# ### ###",
+		"#.# .#. #.. ..# ..# ..# #.# ..# #.# ..#",
+		"### ### ### ### ..# ### ### ..# ### ###",
+	}
+	var art strings.Builder
+	for _, row := range font {
+		var pixels []string
+		for _, digit := range digits {
+			if digit >= '0' && digit <= '9' {
+				pixels = append(pixels, strings.Fields(row)[digit-'0'])
+			}
+		}
+		art.WriteString("\n" + strings.Join(pixels, "."))
+	}
+	return Art(art.String())
+}
+
+func (a Art) rows() []string { return strings.Split(string(a), "\n")[1:] }
+
+// Large draws each pixel two columns wide, in its row's style.
+func (c *Canvas) Large(a Art, style func(row int) grid.Style) []Line {
+	var lines []Line
+	for y, row := range a.rows() {
+		ink := style(y)
+		var line Line
+		for _, pixel := range row {
+			if pixel == '#' {
+				line = line.Add(c.Pick("██", "##"), c.Filled(ink))
+			} else {
+				line = line.Add("  ", grid.Style{})
+			}
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// Small draws two pixels to a character, in the style of the upper one's row.
+func (c *Canvas) Small(a Art, style func(row int) grid.Style) []Line {
+	rows := a.rows()
+	rows = append(rows, strings.Repeat(".", len(rows[0])))
+	var lines []Line
+	for y := 0; y+1 < len(rows); y += 2 {
+		ink := style(y)
+		var line Line
+		for x := range rows[y] {
+			switch upper, lower := rows[y][x] == '#', rows[y+1][x] == '#'; {
+			case upper && lower:
+				line = line.Add(c.Pick("█", "#"), c.Filled(ink))
+			case upper:
+				line = line.Add(c.Pick("▀", `"`), ink)
+			case lower:
+				line = line.Add(c.Pick("▄", "o"), ink)
+			default:
+				line = line.Add(" ", grid.Style{})
+			}
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// AllIn gives every row of a picture one style.
+func AllIn(style grid.Style) func(int) grid.Style { return func(int) grid.Style { return style } }
+
+// Stack centres lines from the top of r, and returns what is left below them.
+func (c *Canvas) Stack(r grid.Rect, lines ...Line) grid.Rect {
+	for row, line := range lines {
+		c.WriteMiddle(r, row, line)
+	}
+	return r.Below(len(lines))
+}

@@ -1,0 +1,63 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"strings"
+	"time"
+
+	"snake.example/snake/client"
+	"snake.example/snake/client/tui"
+	"snake.example/snake/cmd/internal/cli"
+	"snake.example/snake/protocol"
+)
+
+const reachTimeout = 10 * time.Second
+
+type playCommand struct {
+	Address string `arg:"" optional:"" env:"SNAKE_ADDRESS" help:"A server: host, host:port or a link. Without it, play on this machine."`
+	Name    string `placeholder:"NAME" help:"Your name, instead of the settings' or your user name."`
+	Room    string `placeholder:"ROOM" help:"Go straight to this room, which is made if it is new."`
+	Mode    string `placeholder:"MODE" help:"race, survival, tron, arena, battlesnake, classic, pond, traps or garden. Without --room, starts a game of your own."`
+	Speed   string `enum:",easy,normal,hard" default:"" placeholder:"easy|normal|hard" help:"Speed of a game or room that you start."`
+	Watch   bool   `help:"Watch instead of playing."`
+}
+
+func (c *playCommand) Run(ctx context.Context, g *globals) (err error) {
+	servers := g.servers()
+	defer func() { err = errors.Join(err, servers.Close()) }()
+	config := tui.Config{
+		Connect: servers.At, Name: c.Name, Language: g.Lang, SettingsFile: g.settingsFile(), Version: cli.Version(),
+		Room: c.Room, Mode: strings.ToLower(c.Mode), Speed: protocol.Speed(c.Speed), Watch: c.Watch, Output: os.Stdout,
+	}
+	language := tui.ChooseLanguage(g.Lang, g.settingsFile(), os.Environ())
+	if c.Address == "" {
+		config.Solo, config.Nearby, config.Host = servers.Inner, servers.Nearby, servers.Host
+		return blameFlags(tui.Run(ctx, config))
+	}
+	address, err := client.ParseAddress(c.Address)
+	if err != nil {
+		return cli.Usagef("%s", language.Explain(err))
+	}
+	config.Room, address.Room = cmp.Or(c.Room, address.Room), ""
+	config.Server = servers.At(address)
+	// A wrong address is better said at the prompt than behind a menu.
+	reach, cancel := context.WithTimeout(ctx, reachTimeout)
+	defer cancel()
+	if _, err := config.Server.Info(reach); ctx.Err() != nil {
+		return nil
+	} else if err != nil {
+		return errors.New(language.Explain(err))
+	}
+	return blameFlags(tui.Run(ctx, config))
+}
+
+// blameFlags makes an unknown mode wrong usage; only the server knows its modes.
+func blameFlags(err error) error {
+	if refusal, ok := errors.AsType[*protocol.Error](err); ok && refusal.Code == protocol.CodeUnknownMode {
+		return cli.Usagef("%w", err)
+	}
+	return err
+}
