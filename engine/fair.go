@@ -35,7 +35,9 @@ func anchors(b *board, n int) []anchor {
 	for i := range all {
 		depth, along := 0.22, (float64(i/2)+0.5)/perRank
 		if n%2 == 1 {
-			along = (float64(i) + 1) / float64(n+1)
+			// A wider margin makes up for the corners, where tron is lost most.
+			const margin = 1.3
+			along = (float64(i) + margin) / (float64(n-1) + 2*margin)
 		}
 		if i%2 == 1 {
 			depth, along = 1-depth, 1-along

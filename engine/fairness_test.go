@@ -25,8 +25,8 @@ func TestBotRoundsEndAndNoStartingPlaceIsFavoured(t *testing.T) {
 			t.Run(fmt.Sprintf("%s/%d", name, snakes), func(t *testing.T) {
 				mode, _ := engine.ModeNamed(name)
 				wins, won, longest := map[engine.Point]int{}, 0, 0
-				for seed := range uint64(games) {
-					g, starts := botRound(t, mode.Settings, seed, snakes)
+				for round := range games {
+					g, starts := botRound(t, mode.Settings, uint64(snakes<<32+round), snakes)
 					for id, start := range starts {
 						wins[start] += 0
 						if slices.Contains(g.Winners(), id) {

@@ -1,0 +1,136 @@
+package room
+
+import (
+	"slices"
+	"time"
+
+	"snake.example/snake/protocol"
+)
+
+func (s *sim) check() {
+	for _, r := range s.rooms {
+		s.checkRoom(r)
+	}
+	s.rooms = slices.DeleteFunc(s.rooms, func(r *simRoom) bool { return r.core.Ended() })
+}
+
+func (s *sim) checkRoom(r *simRoom) {
+	s.counts["checks"]++
+	r.checkClaims()
+	if !r.core.Ended() {
+		truth := &protocol.Frame{}
+		r.core.picture(truth, s.now)
+		r.checkOwners(truth)
+		r.checkPictures(truth)
+		r.checkResult(truth)
+	}
+}
+
+// checkClaims finds seats that were taken away too soon.
+func (r *simRoom) checkClaims() {
+	s, c := r.sim, r.core
+	for id, claim := range r.claims {
+		switch seat := c.seatWithID(id); {
+		case seat == nil && claim.expired(s.now):
+			r.release(id)
+			s.counts["seats expired"]++
+		case seat == nil || c.Ended():
+			s.failf("seat %d is gone, though its player has a right to it", id)
+		case claim.expired(s.now):
+			s.failf("seat %d is held for too long", id)
+		default:
+			claim.owed = c.rules.Endless && c.running() && (claim.owed || c.alive(seat) && c.snake(seat).Score() > 0)
+		}
+	}
+}
+
+// release forgets a seat that is given up for good.
+func (r *simRoom) release(id int) {
+	_, handed := r.handed[simOutcome{r.round(), id}]
+	_, finished := r.handed[simOutcome{round: r.round()}]
+	if claim := r.claims[id]; claim != nil && claim.owed && !handed && !finished {
+		r.sim.failf("seat %d left the arena, and its score has no result", id)
+	}
+	delete(r.claims, id)
+}
+
+func (r *simRoom) checkOwners(truth *protocol.Frame) {
+	s := r.sim
+	if game := r.core.round.game; game != nil {
+		for _, snake := range game.Snakes() {
+			if truth.Snake(snake.ID()) == nil {
+				s.failf("snake %d has no owner", snake.ID())
+			}
+		}
+	}
+	if len(truth.Snakes) > truth.MaxPlayers {
+		s.failf("%d snakes in a room for %d", len(truth.Snakes), truth.MaxPlayers)
+	}
+	for i, snake := range truth.Snakes {
+		claim := r.claims[snake.ID]
+		if snake.Bot == (claim != nil) || claim != nil && snake.Away != (claim.link == nil) {
+			s.failf("seat %+v has no owner, or the wrong one: %+v", snake.Seat, claim)
+		}
+		for _, other := range truth.Snakes[:i] {
+			if other.ID == snake.ID || other.Name == snake.Name || other.Color == snake.Color {
+				s.failf("%+v can't be told from %+v", snake.Seat, other.Seat)
+			}
+		}
+	}
+}
+
+func (r *simRoom) checkPictures(truth *protocol.Frame) {
+	for i, p := range r.sim.people {
+		if p.connected() && p.link.room == r && !p.link.stalled && !p.link.frame.Equal(truth) {
+			r.sim.failf("person %d sees another picture:\n%s\nthan the server:\n%s", i, protocol.Encode(p.link.frame), protocol.Encode(truth))
+		}
+	}
+	if listing := r.core.Listing(); listing != r.listing {
+		r.sim.failf("the room is listed as %+v, but is %+v", r.listing, listing)
+	}
+}
+
+// checkResult holds that an end which people can see is stored or on its way.
+func (r *simRoom) checkResult(truth *protocol.Frame) {
+	s, outcome := r.sim, simOutcome{round: r.round()}
+	result, handed := r.handed[outcome]
+	if truth.Phase != protocol.PhaseOver || !handed && s.disk.stored[outcome] {
+		return
+	}
+	for _, snake := range truth.Snakes {
+		matches := func(e Entry) bool { return e.Score == snake.Score && e.Won == slices.Contains(truth.Winners, snake.ID) }
+		if !snake.Bot && !snake.Benched && !slices.ContainsFunc(result.Entries, matches) {
+			s.failf("the round is over, and its result %+v lacks %+v", result, snake)
+		}
+	}
+}
+
+// checkPlayGoesOn ends a seed: whatever state a room is in, the people who are
+// there must be able to get it ticking again.
+func (s *sim) checkPlayGoesOn() {
+	for _, r := range slices.Clone(s.rooms) {
+		for start, ticks := s.now, r.ticks; r.core.present() > 0 && r.ticks == ticks; s.pass(4*time.Second, 1) {
+			if s.now.Sub(start) > 2*protocol.SeatHold {
+				s.failf("room %s is stuck in phase %s", r.name, r.core.phase)
+			}
+			for _, p := range s.people {
+				if p.connected() && p.link.room == r {
+					p.link.stalled = false
+					p.link.read()
+					p.link.send(&protocol.Ready{})
+					p.link.send(&protocol.Pause{Paused: new(false)})
+					p.link.send(&protocol.Turn{Dir: protocol.Up})
+				}
+			}
+			s.settle()
+		}
+	}
+	s.disk.write(len(s.disk.queue))
+	for _, r := range s.rooms {
+		for outcome := range r.handed {
+			if !s.disk.stored[outcome] {
+				s.failf("the result of %+v was never stored", outcome)
+			}
+		}
+	}
+}

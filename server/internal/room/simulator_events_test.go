@@ -1,0 +1,182 @@
+package room
+
+import (
+	"slices"
+	"time"
+
+	"snake.example/snake/engine"
+	"snake.example/snake/protocol"
+)
+
+type simEvent struct {
+	name string
+	fits func(*simPerson) bool
+	run  func(*sim, *simPerson)
+}
+
+// simEvents lists each event as often as its weight.
+func simEvents() (events []simEvent) {
+	always, connected := func(*simPerson) bool { return true }, (*simPerson).connected
+	outside := func(p *simPerson) bool { return !p.connected() }
+	add := func(weight int, name string, fits func(*simPerson) bool, run func(*sim, *simPerson)) {
+		events = append(events, slices.Repeat([]simEvent{{name, fits, run}}, weight)...)
+	}
+	add(14, "joins", outside, (*sim).join)
+	add(30, "resumes", func(p *simPerson) bool { return !p.connected() && p.resume != "" }, (*sim).resume)
+	add(1, "resumes over a live socket", func(p *simPerson) bool { return p.connected() && p.resume != "" }, (*sim).resume)
+	add(8, "loads", func(p *simPerson) bool { return !p.connected() && p.save != nil }, (*sim).load)
+	add(6, "saves", connected, (*sim).save)
+	add(24, "is ready", connected, func(_ *sim, p *simPerson) { p.link.send(&protocol.Ready{}) })
+	add(24, "turns", connected, (*sim).turn)
+	add(3, "pauses", connected, func(s *sim, p *simPerson) {
+		p.link.send(&protocol.Pause{Paused: simPick(s, nil, new(false))})
+	})
+	add(1, "chats", connected, func(_ *sim, p *simPerson) { p.link.send(&protocol.Chat{Text: "again?"}) })
+	add(4, "leaves", connected, (*sim).leave)
+	add(4, "is cut", connected, func(s *sim, p *simPerson) { p.link.room.core.Disconnect(p.link.member, s.now) })
+	add(3, "stalls", connected, func(_ *sim, p *simPerson) { p.link.stalled = true })
+	add(10, "reads again", func(p *simPerson) bool { return p.connected() && p.link.stalled }, func(_ *sim, p *simPerson) { p.link.stalled = false })
+	add(2, "kicks", connected, (*sim).kick)
+	add(1, "locks", connected, func(s *sim, p *simPerson) { p.link.send(&protocol.Lock{Locked: s.oneIn(2)}) })
+	add(1, "sets up", connected, func(s *sim, p *simPerson) {
+		p.link.send(&protocol.Setup{Mode: simPick(s, engine.Modes()...).Name, Speed: simPick(s, "", protocol.Easy, protocol.Hard)})
+	})
+	add(3, "a moment passes", always, func(s *sim, _ *simPerson) { s.pass(time.Duration(s.random.IntN(300))*time.Millisecond, 2) })
+	add(14, "seconds pass", always, func(s *sim, _ *simPerson) { s.pass(time.Duration(s.random.IntN(12_000))*time.Millisecond, 5) })
+	add(2, "a seat's hold passes", always, func(s *sim, _ *simPerson) { s.pass(protocol.SeatHold, 16) })
+	add(1, "server stalls", always, (*sim).stallServer)
+	add(6, "disk writes", always, func(s *sim, _ *simPerson) { s.disk.write(s.random.IntN(1 + 2*len(s.disk.queue))) })
+	add(1, "server restarts", always, (*sim).restart)
+	add(2, "server crashes", always, (*sim).crash)
+	return events
+}
+
+func (s *sim) join(p *simPerson) {
+	e := Entrant{Name: p.name, Player: p.player, Watch: s.oneIn(6)}
+	open := slices.DeleteFunc(slices.Clone(s.rooms), func(r *simRoom) bool { return r.core.Ended() })
+	if len(open) > 0 {
+		s.enter(p, simPick(s, open...), e)
+		return
+	}
+	r := s.newRoom("")
+	r.core = New(r.name, s.anyRules(), r.env())
+	s.enter(p, r, e)
+}
+
+func (s *sim) resume(p *simPerson) {
+	secret := p.resume
+	p.resume = ""
+	for _, r := range s.rooms {
+		if r.name != OfResume(secret) || r.core.Ended() {
+			continue
+		}
+		old, claim := p.link, r.claims[p.seat]
+		// A crash may have lost the seat, and given its number to someone else.
+		held := claim != nil && claim.secretHash == Hash(secret) && !claim.expired(s.now)
+		if back := s.enter(p, r, Entrant{Resume: secret}); back != held {
+			s.failf("seat %d is held: %v, but was given back: %v", p.seat, held, back)
+		} else if back {
+			s.counts["resumed"]++
+		}
+		if old.room == r {
+			r.core.Disconnect(old.member, s.now) // the old socket's late goodbye
+		}
+	}
+}
+
+func (s *sim) save(p *simPerson) {
+	r := p.link.room
+	if save, _ := r.core.Save(p.link.member, s.now); save != nil {
+		p.save = &simStored{save.State, r.round()}
+	}
+}
+
+func (s *sim) load(p *simPerson) {
+	r, e := s.newRoom(""), Entrant{Name: simPick(s, p.name, "Viper"), Player: p.player}
+	core, err := JoinSaved(r.name, s.reread(p.save.state), r.env(), &e, s.now)
+	if err != nil {
+		s.failf("a save does not load: %v", err)
+	}
+	r.adopt(core, *p.save)
+	if !s.enter(p, r, e) {
+		s.failf("the owner of a save is refused")
+	}
+	s.counts["loaded"]++
+}
+
+func (s *sim) turn(p *simPerson) {
+	turn := &protocol.Turn{Dir: simPick(s, protocol.Up, protocol.Right, protocol.Down, protocol.Left)}
+	if game := p.link.room.core.round.game; game != nil && !s.oneIn(3) {
+		turn.Dir = headings()[s.bot.Move(game, p.link.seat)]
+	}
+	if s.oneIn(2) {
+		turn.Tick = max(0, p.link.room.core.tick()+simPick(s, -1, 0, 1, 1, 2, 3, 10))
+	}
+	p.link.send(turn)
+}
+
+func (s *sim) leave(p *simPerson) {
+	p.link.send(&protocol.Leave{})
+	p.link.room.release(p.link.seat)
+}
+
+func (s *sim) kick(p *simPerson) {
+	id := s.random.IntN(p.link.room.core.lastID + 2)
+	if p.link.send(&protocol.Kick{ID: id}) {
+		p.link.room.release(id)
+	}
+}
+
+func (s *sim) stallServer(*simPerson) {
+	s.now = s.now.Add(simPick(s, time.Second, 15*time.Second, 6*time.Minute))
+	for _, r := range s.rooms {
+		r.core.Wake(s.now)
+	}
+}
+
+func (s *sim) restart(*simPerson) {
+	boards := map[string][]byte{}
+	for _, r := range s.rooms {
+		if !r.core.Ended() && r.core.people() > 0 {
+			boards[r.name] = r.core.state().Game
+		}
+		r.core.Stop(protocol.Errorf(protocol.CodeRoomMoved, "Reconnect."), s.now)
+	}
+	s.disk.write(len(s.disk.queue))
+	s.boot()
+	for _, r := range s.rooms {
+		if board, ok := boards[r.name]; ok && !simSameBoard(board, r.core.round.game) {
+			s.failf("room %s has another board after a restart", r.name)
+		}
+		delete(boards, r.name)
+	}
+	if len(boards) > 0 {
+		s.failf("a restart lost %d rooms", len(boards))
+	}
+}
+
+// simSameBoard compares games apart from who is away.
+func simSameBoard(snapshot []byte, game *engine.Game) bool {
+	before, err := engine.Restore(snapshot)
+	if err != nil || game == nil {
+		return len(snapshot) == 0 && game == nil
+	}
+	after := game.Clone()
+	for _, snake := range after.Snakes() {
+		before.SetAway(snake.ID(), false)
+		after.SetAway(snake.ID(), false)
+	}
+	return slices.Equal(before.Snapshot(), after.Snapshot())
+}
+
+// crash loses whatever the disk has not got to.
+func (s *sim) crash(*simPerson) {
+	s.disk.write(len(s.disk.queue) - s.random.IntN(4))
+	s.disk.queue = nil
+	for _, p := range s.people {
+		if p.connected() {
+			p.link.closed = true
+		}
+	}
+	s.boot()
+}
