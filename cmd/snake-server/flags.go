@@ -31,12 +31,12 @@ type commandLine struct {
 	ClusterSecret string `group:"Several nodes" placeholder:"TEXT" help:"The secret that all nodes share."`
 
 	MaxPerAddress count    `group:"Limits" placeholder:"N" default:"64" help:"Connections from one address; 0 lifts every per-address limit (default: ${default})."`
-	MaxRooms      limit    `group:"Limits" placeholder:"N" help:"Rooms at once."`
-	MaxBots       limit    `group:"Limits" placeholder:"N" help:"Built-in bots in all rooms together."`
-	MaxCells      limit    `group:"Limits" placeholder:"N" help:"Board cells in all rooms together."`
-	MaxWatchers   limit    `group:"Limits" placeholder:"N" help:"Watchers of one room."`
+	MaxRooms      limit    `group:"Limits" placeholder:"N" default:"${rooms}" help:"Rooms at once (default: ${default})."`
+	MaxBots       limit    `group:"Limits" placeholder:"N" default:"${bots}" help:"Built-in bots in all rooms together (default: ${default})."`
+	MaxCells      limit    `group:"Limits" placeholder:"N" default:"${cells}" help:"Board cells in all rooms together (default: ${default})."`
+	MaxWatchers   limit    `group:"Limits" placeholder:"N" default:"${watchers}" help:"Watchers of one room (default: ${default})."`
 	MaxSSH        limit    `group:"Limits" placeholder:"N" default:"500" help:"SSH connections at once (default: ${default})."`
-	MaxReplaySize byteSize `group:"Limits" placeholder:"SIZE" help:"Space for all replays, such as 500MB; the oldest go first."`
+	MaxReplaySize byteSize `group:"Limits" placeholder:"SIZE" default:"${replays}" help:"Space for all replays; the oldest go first (default: ${default})."`
 
 	LogLevel  logLevel  `group:"Logging" placeholder:"LEVEL" default:"info" help:"debug, info, warn or error (default: ${default})."`
 	LogFormat logFormat `group:"Logging" placeholder:"FORMAT" default:"text" help:"text or json (default: ${default})."`

@@ -2,12 +2,15 @@
 package main
 
 import (
+	"fmt"
 	"path/filepath"
+	"strconv"
 
 	"github.com/adrg/xdg"
 	"github.com/alecthomas/kong"
 
 	"snake.example/snake/cmd/internal/cli"
+	"snake.example/snake/server"
 )
 
 func main() {
@@ -16,7 +19,14 @@ func main() {
 
 func parserOptions() []kong.Option {
 	return []kong.Option{
-		kong.Vars{"data": filepath.Join(xdg.DataHome, "snake-server")},
+		kong.Vars{
+			"data":     filepath.Join(xdg.DataHome, "snake-server"),
+			"rooms":    strconv.Itoa(server.DefaultMaxRooms),
+			"bots":     strconv.Itoa(server.DefaultMaxBots),
+			"cells":    strconv.Itoa(server.DefaultMaxCells),
+			"watchers": strconv.Itoa(server.DefaultMaxWatchers),
+			"replays":  fmt.Sprintf("%dMiB", server.DefaultReplayBytes>>20),
+		},
 		kong.Help(printHelp),
 	}
 }

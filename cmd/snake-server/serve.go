@@ -109,6 +109,7 @@ func (c *commandLine) serverConfig(ports listeners, log *slog.Logger) server.Con
 		AllowedOrigins: c.allowedOrigins(),
 		PathPrefix:     string(c.PathPrefix),
 		PublicURL:      string(c.PublicURL),
+		TLS:            c.TLSCert != "",
 		SSHPort:        portOf(ports.ssh),
 		Advertise:      c.Advertise,
 		ClusterSecret:  c.ClusterSecret,
