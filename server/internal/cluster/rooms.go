@@ -3,7 +3,6 @@ package cluster
 import (
 	"context"
 	"errors"
-	"slices"
 	"sync"
 	"time"
 
@@ -83,14 +82,14 @@ func (n *Node) Found(ctx context.Context, room string, listing store.Listing, un
 }
 
 // Match finds another node with a room for a quick match.
-func (n *Node) Match(ctx context.Context, search store.Search) (store.Node, error) {
+func (n *Node) Match(ctx context.Context, search store.Search) (room string, owner store.Node, err error) {
 	if err := n.Ready(ctx); err != nil {
-		return store.Node{}, err
+		return "", store.Node{}, err
 	}
 	if narrowed := n.elsewhere(search); narrowed != nil {
 		return n.Store.Match(ctx, *narrowed)
 	}
-	return store.Node{}, store.ErrNotFound
+	return "", store.Node{}, store.ErrNotFound
 }
 
 // elsewhere narrows a search to the other nodes that seem well. It returns nil
@@ -99,7 +98,7 @@ func (n *Node) elsewhere(search store.Search) *store.Search {
 	if n.Address == "" {
 		return nil
 	}
-	search.Except, search.Margin = slices.Concat(search.Except, n.peers.suspects(), []string{n.self.ID}), margin
+	search.ExceptNodes, search.Margin = append(n.peers.suspects(), n.self.ID), margin
 	return &search
 }
 

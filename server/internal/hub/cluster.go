@@ -10,7 +10,7 @@ import (
 	"snake.example/snake/server/internal/store"
 )
 
-// After that many nodes have turned a quick match away, it gets a new room.
+// A quick match that has been sent to this many rooms in vain gets a new one.
 const maxDetours = 3
 
 // A Cluster is the other nodes, as one node sees them.
@@ -18,8 +18,8 @@ type Cluster interface {
 	// Locate finds a room that this node does not run, or returns
 	// store.ErrNotFound. It may Adopt the room; the zero Node means: look again.
 	Locate(ctx context.Context, room string) (store.Node, error)
-	// Match finds another node with a suitable room, or returns store.ErrNotFound.
-	Match(ctx context.Context, search store.Search) (store.Node, error)
+	// Match finds a suitable room on another node, or returns store.ErrNotFound.
+	Match(ctx context.Context, search store.Search) (room string, owner store.Node, err error)
 	// Found makes this node the owner of a new room, and calls admit. It returns
 	// store.ErrFenced if the name is in use, or if unless finds a room.
 	Found(ctx context.Context, room string, listing store.Listing, unless *store.Search, admit func(store.Claim)) error
@@ -38,8 +38,8 @@ type Relay func(ctx context.Context)
 type trail struct {
 	// search is set for a quick match that other nodes may take.
 	search *store.Search
-	// turnedAway names the nodes that did not take it.
-	turnedAway []string
+	// tried names the rooms there that it has been sent to.
+	tried []string
 	// clashes counts the new rooms that someone else was first to make.
 	clashes int
 }
@@ -77,16 +77,17 @@ func (h *Hub) matchElsewhere(ctx context.Context, r *request, rules room.Rules) 
 	case r.Forwarded:
 		// New rooms are made where people arrive, which the balancer spreads.
 		return placement{}, true, moved()
-	case h.Cluster == nil || len(r.turnedAway) >= maxDetours:
+	case h.Cluster == nil || len(r.tried) >= maxDetours:
 		return placement{}, false, nil
 	}
-	r.search = &store.Search{Mode: rules.Name, Speed: string(rules.Speed), Watching: r.join.Watch, Except: r.turnedAway}
-	owner, err := h.Cluster.Match(ctx, *r.search)
+	r.search = &store.Search{Mode: rules.Name, Speed: string(rules.Speed), Watching: r.join.Watch, ExceptRooms: r.tried}
+	name, owner, err := h.Cluster.Match(ctx, *r.search)
 	if errors.Is(err, store.ErrNotFound) {
 		return placement{}, false, nil
 	} else if err != nil {
 		return placement{}, true, h.Unavailable(err)
 	}
+	r.tried = append(r.tried, name)
 	return placement{owner: owner}, true, nil
 }
 
@@ -97,8 +98,7 @@ func (h *Hub) forward(ctx context.Context, r *request, owner store.Node) (placem
 	switch {
 	case err == nil:
 		return placement{relay: relay}, nil
-	case r.search != nil:
-		r.turnedAway = append(r.turnedAway, owner.ID)
+	case r.search != nil: // another room will do
 	case !refused:
 		return placement{}, protocol.Errorf(protocol.CodeUnavailable,
 			"The node that runs this room does not answer. Another takes over within 15 seconds; try again.")

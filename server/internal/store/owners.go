@@ -23,28 +23,28 @@ type Search struct {
 	Mode, Speed string
 	// Watching makes do with a room that has no free seat.
 	Watching bool
-	// Except names the nodes to pass over, as are those whose leases have less
-	// than Margin left.
-	Except []string
-	Margin time.Duration
+	// These are passed over, as are nodes whose leases have less than Margin left.
+	ExceptRooms, ExceptNodes []string
+	Margin                   time.Duration
 }
 
-// Match returns the owner of the best such room, or ErrNotFound.
-func (s *Store) Match(ctx context.Context, search Search) (Node, error) {
+// Match returns the best such room, or ErrNotFound.
+func (s *Store) Match(ctx context.Context, search Search) (room string, owner Node, err error) {
 	return s.read(ctx).match(search)
 }
 
-func (q session) match(s Search) (n Node, err error) {
+func (q session) match(s Search) (room string, owner Node, err error) {
 	suits := `open`
 	if s.Watching {
 		suits = `NOT private`
 	}
 	err = q.row(`
-		SELECT id, address FROM rooms JOIN nodes ON id = node
-		WHERE `+suits+` AND mode = $1 AND id <> ALL ($3) AND address <> '' AND expires > `+now+` + $4
+		SELECT name, id, address FROM rooms JOIN nodes ON id = node
+		WHERE `+suits+` AND mode = $1 AND name <> ALL ($3) AND id <> ALL ($4) AND address <> '' AND expires > `+now+` + $5
 		ORDER BY speed = $2 DESC, players DESC, name LIMIT 1`,
-		s.Mode, s.Speed, append([]string{}, s.Except...), s.Margin.Milliseconds()).Scan(n.columns()...)
-	return n, err
+		s.Mode, s.Speed, append([]string{}, s.ExceptRooms...), append([]string{}, s.ExceptNodes...), s.Margin.Milliseconds()).
+		Scan(&room, &owner.ID, &owner.Address)
+	return room, owner, err
 }
 
 // Found makes a new room for node. It returns ErrFenced if the name is in use,
@@ -57,7 +57,7 @@ func (s *Store) Found(ctx context.Context, node, room string, l Listing, unless 
 			if _, err := q.exec(`SELECT pg_advisory_xact_lock(hashtext('snake match'), hashtext($1))`, unless.Mode); err != nil {
 				return err
 			}
-			if _, err := q.match(*unless); err == nil {
+			if _, _, err := q.match(*unless); err == nil {
 				return ErrFenced
 			} else if !errors.Is(err, ErrNotFound) {
 				return err
