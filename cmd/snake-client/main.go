@@ -3,7 +3,9 @@
 package main
 
 import (
+	"fmt"
 	"path/filepath"
+	"slices"
 
 	"github.com/adrg/xdg"
 	"github.com/alecthomas/kong"
@@ -11,10 +13,12 @@ import (
 	"snake.example/snake/cmd/internal/cli"
 )
 
-const description = "Play snake in a terminal: alone, against bots, or with friends on a server."
+const description = "Play snake in a terminal: alone, against bots, or with friends on a server. " +
+	"ADDRESS is host, host:port or a link ($SNAKE_ADDRESS); without it, you play on this machine."
 
 type commands struct {
 	globals
+	Play       playCommand       `cmd:"" default:"withargs" help:"Play. This is what runs when no command is named."`
 	Scores     scoresCommand     `cmd:"" help:"List your games, or the best scores."`
 	Replay     replayCommand     `cmd:"" help:"Watch a recorded round, or turn it into JSON or a GIF."`
 	Import     importCommand     `cmd:"" help:"Take in a traps game from a three-file INI save."`
@@ -35,6 +39,16 @@ func (g *globals) settingsFile() string { return filepath.Join(g.Data, "settings
 
 func main() {
 	var grammar commands
-	cli.Main("snake-client", description, &grammar,
+	cli.Main("snake-client", description, &grammar, kong.Help(printHelp),
 		kong.Bind(&grammar.globals), kong.Vars{"data": filepath.Join(xdg.DataHome, "snake-client")})
+}
+
+// printHelp puts the flags of play on the first page, since few will name that command.
+func printHelp(options kong.HelpOptions, ctx *kong.Context) error {
+	if ctx.Selected() == nil {
+		fmt.Fprint(ctx.Stdout, "Usage: snake-client [ADDRESS] [flags]\n       snake-client <command> [flags]\n")
+		ctx.Model.Flags = slices.Concat(ctx.Model.DefaultCmd.Flags, ctx.Model.Flags)
+		options.NoAppSummary = true
+	}
+	return kong.DefaultHelpPrinter(options, ctx)
 }
