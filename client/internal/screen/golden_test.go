@@ -1,0 +1,127 @@
+package screen
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+	"unicode"
+
+	"snake.example/snake/client/internal/theme"
+	"snake.example/snake/protocol"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden files in testdata")
+
+var rich = theme.Theme{Depth: theme.Rich}
+
+type pose struct {
+	name  string
+	reach func(*desk)
+}
+
+func everyScreen() []pose {
+	menu := func(keys ...string) func(*desk) {
+		return func(d *desk) { d.press(append([]string{"enter"}, keys...)...) }
+	}
+	playing := func(f *protocol.Frame, keys ...string) func(*desk) {
+		return func(d *desk) { d.show(f); time.Sleep(lastLook); d.press(keys...) }
+	}
+	ending := func(before, after *protocol.Frame, keys ...string) func(*desk) {
+		return func(d *desk) { d.show(before); playing(after, keys...)(d) }
+	}
+	classic, traps, countdown := game("classic", 30, 20, "ada"), game("traps", 59, 19, "ada"), inPhase(race(), protocol.PhaseCountdown)
+	traps.Traps, countdown.Countdown = []protocol.Cell{{X: 12, Y: 6}}, 3
+	filled := inPhase(classic.Clone(), protocol.PhaseOver)
+	filled.Filled, filled.Winners = true, []int{1}
+	return []pose{
+		{"welcome", func(*desk) {}},
+		{"menu", menu()},
+		{"help", menu("?")},
+		{"solo", menu("2")},
+		{"speed and map", menu("2", "1", "right")},
+		{"rooms", menu("3")},
+		{"make a room", menu("3", "1")},
+		{"continue", menu("4")},
+		{"my games", menu("5")},
+		{"best scores", menu("5", "tab")},
+		{"replays", menu("6")},
+		{"replay", menu("6", "enter", ".")},
+		{"settings", menu("7")},
+		{"about", menu("8")},
+		{"lobby", func(d *desk) { d.show(lobby()); d.room.hear(&protocol.Chat{From: 2, Name: "小明", Text: "ready?"}) }},
+		{"manage", playing(lobby(), "m")},
+		{"countdown", playing(countdown)},
+		{"race", ending(race(), crashed(race(), 3, protocol.CauseSnake, 2))},
+		{"why", ending(race(), crashed(race(), 1, protocol.CauseHead, 2), "x")},
+		{"reconnecting", func(d *desk) { d.show(race()); d.seat.view.Reconnecting = true }},
+		{"results", ending(race(), results())},
+		{"arena", playing(arena())},
+		{"classic", playing(inPhase(classic.Clone(), protocol.PhaseWaiting))},
+		{"pond", playing(game("pond", 64, 48, "ada"))},
+		{"traps", playing(inPhase(traps, protocol.PhasePaused))},
+		{"garden", playing(game("garden", 28, 28, "ada"), "esc")},
+		{"game over", ending(classic, inPhase(crashed(classic, 1, protocol.CauseWall, 0), protocol.PhaseOver))},
+		{"win", ending(classic, filled)},
+	}
+}
+
+func TestScreensLookLikeTheirGoldenFiles(t *testing.T) {
+	for _, look := range []struct {
+		file, language string
+		w, h           int
+		theme          theme.Theme
+	}{
+		{"80x24.txt", "en", 80, 24, rich},
+		{"80x24-chinese.txt", "zh", 80, 24, rich},
+		{"50x15.txt", "en", 50, 15, rich},
+		{"50x15-ascii.txt", "en", 50, 15, theme.Theme{ASCII: true}},
+	} {
+		var got strings.Builder
+		for _, p := range everyScreen() {
+			atDesk(t, look.w, look.h, look.language, look.theme, func(d *desk) {
+				p.reach(d)
+				fmt.Fprintf(&got, "==== %s\n%s", p.name, d.look())
+			})
+		}
+		path := filepath.Join("testdata", look.file)
+		if *update {
+			if err := os.WriteFile(path, []byte(got.String()), 0o644); err != nil {
+				t.Fatal(err)
+			}
+		}
+		want, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for screen := range strings.SplitSeq(got.String(), "\n==== ") {
+			if !strings.Contains(string(want), screen) {
+				t.Errorf("%s has changed (-update accepts it):\n%s", path, screen)
+			}
+		}
+		foreign := func(r rune) bool { return r > unicode.MaxASCII && !unicode.Is(unicode.Han, r) }
+		if i := strings.IndexFunc(got.String(), foreign); look.theme.ASCII && i >= 0 {
+			t.Errorf("%s is not ASCII: %.20q", path, got.String()[i:])
+		}
+	}
+}
+
+func TestEveryScreenShowsSomethingAtAnySize(t *testing.T) {
+	for _, p := range everyScreen() {
+		atDesk(t, 80, 24, "zh", rich, func(d *desk) {
+			p.reach(d)
+			before := d.look()
+			for _, size := range [][2]int{{0, 0}, {1, 1}, {29, 40}, {30, 12}, {31, 13}, {200, 12}, {30, 60}, {67, 19}, {200, 60}} {
+				if d.w, d.h = size[0], size[1]; strings.TrimSpace(d.look()) == "" && d.w > 1 {
+					t.Errorf("%s is blank at %v", p.name, size)
+				}
+			}
+			if d.w, d.h = 80, 24; d.look() != before {
+				t.Errorf("%s came back as:\n%s", p.name, d.look())
+			}
+		})
+	}
+}

@@ -1,0 +1,138 @@
+package screen
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"io"
+	"net"
+	"net/http"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"snake.example/snake/client"
+	"snake.example/snake/client/internal/theme"
+	"snake.example/snake/protocol"
+)
+
+// These tests pose frames, since no client may import the rules. Package e2e
+// plays the same screens against the real server.
+
+// A seat is a session whose frames the test supplies.
+type seat struct {
+	view    client.View
+	recent  []*protocol.Frame
+	steered []protocol.Dir
+	sent    []protocol.Message
+}
+
+func (*seat) Joined() protocol.Joined {
+	return protocol.Joined{Room: "otter", You: 1, Invite: protocol.Invitation{
+		URL: "http://example.org/r/otter", Command: "snake-client example.org --room otter", SSH: "ssh -t example.org otter",
+	}}
+}
+
+func (s *seat) View(time.Time) client.View    { return s.view }
+func (*seat) Changed() <-chan struct{}        { return nil }
+func (*seat) Events() <-chan protocol.Message { return nil }
+func (s *seat) Recent() []*protocol.Frame     { return s.recent }
+func (s *seat) Steer(dir protocol.Dir)        { s.steered = append(s.steered, dir) }
+func (*seat) Close()                          {}
+
+func (s *seat) Send(m protocol.Message) bool {
+	s.sent = append(s.sent, m)
+	return true
+}
+
+// A desk is a player in front of the client, on fake time.
+type desk struct {
+	*App
+	t       *testing.T
+	w, h    int
+	seat    *seat
+	answers map[string]any
+}
+
+func atDesk(t *testing.T, w, h int, language string, best theme.Theme, use func(*desk)) {
+	t.Helper()
+	synctest.Test(t, func(t *testing.T) {
+		d := &desk{t: t, w: w, h: h, answers: answers()}
+		find := known(client.Server{Address: client.Address{Host: "example.org:7654"}, Token: "a token", Dial: d.dial})
+		d.App = newApp(Config{Solo: find, Nearby: find, Name: "ada", Language: language, Version: "1.0.0"}, nil, best)
+		defer d.working.Wait()
+		defer d.stop()
+		d.begin()
+		d.look()
+		use(d)
+	})
+}
+
+// dial serves one request of the HTTP API from d.answers.
+func (d *desk) dial(context.Context) (net.Conn, error) {
+	near, far := net.Pipe()
+	go func() {
+		defer far.Close()
+		request, err := http.ReadRequest(bufio.NewReader(far))
+		if err != nil {
+			return
+		}
+		answer := d.answers[strings.TrimPrefix(request.URL.Path, "/api/v1/")]
+		body, raw := answer.([]byte)
+		if !raw {
+			body, _ = json.Marshal(answer)
+		}
+		_ = (&http.Response{StatusCode: http.StatusOK, ProtoMajor: 1, Body: io.NopCloser(bytes.NewReader(body))}).Write(far)
+	}()
+	return near, nil
+}
+
+// look does what the loop does until nothing more is due, and returns the picture.
+func (d *desk) look() string {
+	for {
+		if d.room != nil {
+			d.room.update(time.Now())
+		}
+		d.draw(d.w, d.h, time.Now())
+		synctest.Wait()
+		select {
+		case apply := <-d.results:
+			apply()
+		default:
+			return d.grid.String()
+		}
+	}
+}
+
+func (d *desk) press(keys ...string) {
+	for _, key := range keys {
+		d.key(key)
+		d.look()
+	}
+}
+
+// show has the server send frames, the first of which seats the player.
+func (d *desk) show(frames ...*protocol.Frame) {
+	for _, f := range frames {
+		if d.room == nil {
+			d.seat = &seat{view: client.View{Frame: f, RTT: 23 * time.Millisecond}}
+			server, _ := d.Solo(d.life)
+			d.stack = d.stack[:1]
+			d.enter(trip{own: f.Private}, server, d.seat, false)
+		}
+		d.seat.view.Frame, d.seat.recent = f, append(d.seat.recent, f)
+		d.look()
+	}
+}
+
+func (d *desk) sees(texts ...string) {
+	d.t.Helper()
+	picture := d.look()
+	for _, text := range texts {
+		if !strings.Contains(picture, text) {
+			d.t.Errorf("%q is missing from:\n%s", text, picture)
+		}
+	}
+}

@@ -1,0 +1,99 @@
+package screen
+
+import (
+	"fmt"
+	"time"
+
+	"snake.example/snake/protocol"
+	"snake.example/snake/protocol/replay"
+)
+
+func answers() map[string]any {
+	at := time.Date(2026, 12, 25, 14, 3, 9, 0, time.Local)
+	info := protocol.Info{Protocol: protocol.Subprotocol, Maps: []protocol.MapInfo{{Name: "lanes", Width: 30, Height: 20, Walls: row(24, 9, 20)}}}
+	for i, name := range []string{"race", "survival", "tron", "arena", "battlesnake", "classic", "pond", "traps", "garden"} {
+		info.Modes = append(info.Modes, protocol.ModeInfo{Name: name, Width: 30, Height: 20, Bots: 4, Solo: i > 4})
+	}
+	var recorder replay.Recorder
+	for _, f := range []*protocol.Frame{race(), crashed(race(), 2, protocol.CauseSnake, 1), results()} {
+		recorder.Frame(protocol.Encode(f))
+	}
+	return map[string]any{
+		"info": info,
+		"best": protocol.Best{Score: 5},
+		"rooms": protocol.RoomList{Rooms: []protocol.RoomInfo{
+			{Name: "otter", Mode: "race", Phase: protocol.PhaseLobby, Players: 2, MaxPlayers: 8},
+			{Name: "三年二班", Mode: "arena", Phase: protocol.PhasePlaying, Players: 31, MaxPlayers: 100},
+		}},
+		"history": protocol.History{Total: 2, Games: []protocol.Game{
+			{Number: 2, Score: 20, Mode: "race", At: at, Won: true, Ranked: true, Replay: "r1"},
+			{Number: 1, Score: 7, Mode: "garden", Speed: protocol.Hard, At: at.Add(-time.Hour)},
+		}},
+		"scores":     protocol.ScoreList{Scores: []protocol.Score{{Name: "小明", Score: 21, At: at}, {Name: "ada", Score: 20, At: at}}},
+		"saves":      protocol.SaveList{Saves: []protocol.SaveInfo{{ID: "s1", Mode: "traps", Score: 6, Length: 9, At: at}}},
+		"replays":    protocol.ReplayList{Replays: []protocol.ReplayInfo{{ID: "r1", Mode: "race", Names: []string{"ada", "小明"}, At: at}}},
+		"replays/r1": recorder.File(),
+	}
+}
+
+// row is a body that heads right.
+func row(x, y, length int) (cells []protocol.Cell) {
+	for i := range length {
+		cells = append(cells, protocol.Cell{X: x - i, Y: y})
+	}
+	return cells
+}
+
+func game(mode string, w, h int, names ...string) *protocol.Frame {
+	f := &protocol.Frame{Tick: 380, Food: []protocol.Food{{X: w - 3, Y: 1, Size: 1}}, Status: protocol.Status{
+		Phase: protocol.PhasePlaying, Mode: mode, Width: w, Height: h, TickMS: 120, Round: 1, MaxPlayers: 100, Host: 1,
+		Ranked: true, Private: len(names) == 1, Wrap: mode == "pond" || mode == "arena",
+	}}
+	for i, name := range names {
+		f.Snakes = append(f.Snakes, protocol.Snake{
+			Seat:  protocol.Seat{ID: i + 1, Name: name, Color: i, Bot: i > 1},
+			Alive: true, Score: 7 + i*5%8, Health: 100, Dir: protocol.Right, Body: row(8+i*3%15, (3+2*i)%h, 5),
+		})
+	}
+	return f
+}
+
+func race() *protocol.Frame {
+	f := game("race", 30, 20, "ada", "小明", "Viper", "Cobra")
+	f.Target, f.TimeLimit = 20, 1500
+	return f
+}
+
+func arena() *protocol.Frame {
+	names := []string{"ada"}
+	for i := range 24 {
+		names = append(names, fmt.Sprint("snake ", i))
+	}
+	return game("arena", 96, 64, names...)
+}
+
+func inPhase(f *protocol.Frame, phase protocol.Phase) *protocol.Frame {
+	f.Phase = phase
+	return f
+}
+
+func lobby() *protocol.Frame {
+	f := inPhase(race(), protocol.PhaseLobby)
+	f.Snakes[1].Ready, f.Countdown = true, 8
+	return f
+}
+
+func results() *protocol.Frame {
+	f := inPhase(race(), protocol.PhaseOver)
+	f.Tick, f.Winners, f.Replay, f.Snakes[1].Score, f.Snakes[1].Wins = f.Tick+2, []int{2}, "r1", 20, 1
+	return f
+}
+
+// crashed is the next frame, in which a snake has died.
+func crashed(before *protocol.Frame, id int, cause protocol.Cause, by int) *protocol.Frame {
+	f := before.Clone()
+	f.Tick++
+	s := f.Snake(id)
+	s.Alive, s.Body, s.Death = false, nil, protocol.Death{Cause: cause, By: by, At: f.Neighbor(s.Body[0], s.Dir)}
+	return f
+}
