@@ -154,7 +154,7 @@ func (r *room) drawGameOver(c *ui.Canvas, s *scene.Scene) {
 		ending.Sparkle = c.Beat(r.endedAt, sparkle)
 	}
 	s.Frame = r.last
-	s.Hints = []ui.Hint{r.whyHint(c), r.replayHint(c), {Key: "?", Does: c.Say("help")}}
+	s.Note = c.Hints(c.Bounds().W-2, r.whyHint(c), r.replayHint(c), ui.Hint{Key: "?", Does: c.Say("help")})
 	area := s.Play(c)
 	if r.app.top() == screen(r) {
 		s.GameOver(c, area, ending, ui.Hint{Key: "Enter", Does: c.Say("yes")}, ui.Hint{Key: "Esc", Does: c.Say("no")})

@@ -34,7 +34,7 @@ func clusterClient(t testing.TB, address, name string) client.Server {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return client.Server{Address: parsed, Token: "the token of " + name}
+	return client.Server{Address: parsed, Token: "the secret token of " + name}
 }
 
 // A clusterCrowd plays round after round with the real client, which reconnects

@@ -155,13 +155,17 @@ func testOutage(t *testing.T, d database, pg *pgtest.Server) {
 	a.resume(host)
 
 	pg.Restart(t)
-	eventually(t, "the lease", func() bool { return b.renew(t.Context()) })
-	b.look()
-	eventually(t, "the lease", func() bool { return a.renew(t.Context()) })
-	a.look()
+	for _, n := range []*testNode{b, a} {
+		eventually(t, "the lease", func() bool { return n.renew(t.Context()) })
+		// After so short an outage, each pooled connection fails once.
+		eventually(t, "a look at the others", func() bool {
+			_, err := n.watch(t.Context())
+			return err == nil
+		})
+	}
 	equal(t, []bool{a.Hub.Runs("otter"), b.Hub.Runs("otter")}, []bool{true, false})
 	eventually(t, "the result", func() bool { return d.number(`SELECT count(*) FROM games`) == 2 })
-	equal(t, b.status("/api/v1/replays/"+replay, nil), http.StatusOK)
+	eventually(t, "the replay", func() bool { return b.status("/api/v1/replays/"+replay, nil) == http.StatusOK })
 	guest.send(`{"type":"chat","text":"still here"}`)
 	equal(t, await[*protocol.Chat](guest).Text, "still here")
 }

@@ -1,7 +1,6 @@
 package room
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -175,6 +174,8 @@ func JoinSaved(name string, saved *State, env Env, e *Entrant, now time.Time) (*
 	c.phase, c.awaiting = protocol.PhaseWaiting, false
 	e.Resume, e.Watch = NewResume(name, env.Rand), false
 	s.identity, s.resumeHash = identity{e.Player, e.Name}, Hash(e.Resume)
-	s.name = cmp.Or(e.Name, s.name)
+	if e.Name != "" && e.Name != s.name {
+		s.name = c.unusedName(e.Name)
+	}
 	return c, nil
 }

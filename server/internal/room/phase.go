@@ -28,7 +28,8 @@ func (c *Core) advancePhase(now time.Time) {
 	case protocol.PhaseLobby, protocol.PhaseOver:
 		c.gather(now)
 	case protocol.PhaseWaiting:
-		if c.people() == 0 {
+		// Only someone who plays alone may take for ever over the first key.
+		if c.people() != 1 || c.snake(c.host()) == nil {
 			c.countIn(now)
 		}
 	case protocol.PhasePaused:

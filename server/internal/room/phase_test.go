@@ -200,3 +200,13 @@ func TestChat(t *testing.T) {
 	tb.start(ada, lin)
 	expect(t, "in a round", lin.send(&protocol.Chat{Text: "hi"}), protocol.CodeNotAllowed)
 }
+
+func TestAWaitForTheFirstKeyEndsWithCompany(t *testing.T) {
+	tb := newTable(t, "classic", protocol.Options{})
+	ada := tb.join("ada")
+	tb.start(ada)
+	expect(t, "alone", ada.frame.Phase, protocol.PhaseWaiting)
+	tb.join("lin")
+	tb.wait(time.Second)
+	expect(t, "in company", ada.frame.Phase, protocol.PhaseCountdown)
+}

@@ -140,9 +140,7 @@ func (c *Core) finishRound(now time.Time) {
 	}
 	c.broadcast(now)
 	c.gather(now)
-	if c.running() {
-		c.publish(now)
-	}
+	c.publish(now)
 }
 
 // finishEndlessRun stores the best life of someone who leaves a round that has

@@ -44,6 +44,10 @@ func (r *Rules) untouched() bool {
 
 // Resolve checks what a player asked for and works out the rules.
 func Resolve(mode string, speed protocol.Speed, options protocol.Options, maps []engine.Map) (Rules, *protocol.Error) {
+	return resolve(mode, speed, options, func(r *Rules) *protocol.Error { return r.shapeBoard(maps) })
+}
+
+func resolve(mode string, speed protocol.Speed, options protocol.Options, shapeBoard func(*Rules) *protocol.Error) (Rules, *protocol.Error) {
 	preset, refusal := FindMode(cmp.Or(mode, DefaultMode))
 	if refusal != nil {
 		return Rules{}, refusal
@@ -56,7 +60,7 @@ func Resolve(mode string, speed protocol.Speed, options protocol.Options, maps [
 	r.TickMS = valueOr(options.TickMS, r.TickMS*percent/100)
 	r.Lockstep = valueOr(options.Lockstep, r.Lockstep)
 	r.countdown = time.Duration(valueOr(options.Countdown, defaultCountdown)) * time.Second
-	if refusal = r.shapeBoard(maps); refusal == nil {
+	if refusal = shapeBoard(&r); refusal == nil {
 		refusal = r.countSeats()
 	}
 	return r, refusal

@@ -120,25 +120,23 @@ func Restore(name string, state *State, env Env, now time.Time) (*Core, error) {
 
 func (s *State) gameAndRules(maps []engine.Map) (*engine.Game, Rules, error) {
 	var game *engine.Game
-	options := s.Options
 	if len(s.Game) > 0 {
 		var err error
 		if game, err = engine.Restore(s.Game); err != nil {
 			return nil, Rules{}, err
 		}
-		options.Map = "" // the game has its walls, even if the map has since gone
 	}
-	rules, refusal := Resolve(s.Mode, s.Speed, options, maps)
+	rules, refusal := resolve(s.Mode, s.Speed, s.Options, func(r *Rules) *protocol.Error {
+		if game == nil {
+			return r.shapeBoard(maps)
+		}
+		r.Settings = game.Settings() // even if its map has since gone
+		return nil
+	})
 	if refusal != nil {
 		return nil, Rules{}, refusal
 	}
-	rules.Options, rules.TickMS = s.Options, s.TickMS
-	if game != nil {
-		rules.Settings = game.Settings()
-		if refusal := rules.countSeats(); refusal != nil {
-			return nil, Rules{}, refusal
-		}
-	}
+	rules.TickMS = s.TickMS
 	return game, rules, nil
 }
 

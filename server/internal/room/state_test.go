@@ -57,6 +57,35 @@ func TestASaveOpensAfterItsMapIsGone(t *testing.T) {
 	expect(t, "walls", len(picture.Walls), len(engine.Maps()[0].Walls))
 }
 
+func TestACrowdedMapIsRestored(t *testing.T) {
+	for _, m := range engine.Maps() {
+		rules, refusal := Resolve("arena", "", protocol.Options{Map: m.Name, MaxPlayers: new(12)}, engine.Maps())
+		expect(t, "refusal", refusal, nil)
+		tb := &table{t: t, now: time.Unix(1e9, 0)}
+		tb.core = New("otter", rules, tb.env())
+		tb.join("ada")
+		tb.wait(10 * time.Second)
+		restored, err := Restore("otter", tb.state, tb.env(), tb.now)
+		expect(t, "error", err, nil)
+		expect(t, "seats", restored.rules.MaxPlayers, 12)
+	}
+}
+
+func TestALoadedGameKeepsNamesApart(t *testing.T) {
+	tb := newTable(t, "race", protocol.Options{Private: true})
+	lin := tb.join("lin")
+	tb.start(lin)
+	tb.ticks(1)
+	save, _ := tb.core.Save(lin.member, tb.now)
+	taken := lin.frame.Snakes[len(lin.frame.Snakes)-1].Name
+	loaded := &table{t: t, now: tb.now}
+	e := Entrant{Name: taken, Player: Hash("lin")}
+	var err error
+	loaded.core, err = JoinSaved("loaded", save.State, loaded.env(), &e, tb.now)
+	expect(t, "error", err, nil)
+	expect(t, "named as the bot is", loaded.mustEnter(e).me().Name == taken, false)
+}
+
 func TestANewerStateIsNamedAsSuch(t *testing.T) {
 	_, err := DecodeState([]byte(`{"version":2,"seats":"of another shape"}`))
 	expect(t, "named", strings.Contains(err.Error(), "newer version"), true)
