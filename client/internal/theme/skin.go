@@ -35,6 +35,9 @@ func (t Theme) Skin(seat int) Skin {
 		{57, 141, white, none, "++", "oo"},
 		{161, 211, white, cyan, "oo", "$$"},
 	}[seat%Skins]
+	if seat%Skins == 0 && t.Background == Light {
+		look.color, look.tip = 73, 23 // the bright cyan is faint on white
+	}
 	color := t.Color(look.color, look.basic)
 	skin := Skin{
 		Body: t.Pick(look.pattern, look.ascii), Style: grid.Style{FG: color},

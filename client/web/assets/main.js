@@ -62,6 +62,9 @@ async function show() {
   if (first instanceof HTMLElement) first.focus({ preventScroll: true });
 }
 
+// The icon's address is relative, and would follow the page's own as that changes.
+const icon = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]"));
+icon.href = new URL("icon.svg", import.meta.url).href;
 document.documentElement.lang = t.locale;
 document.title = t.title;
 applyTheme();

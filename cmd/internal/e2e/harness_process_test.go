@@ -56,6 +56,15 @@ func runCommand(t testing.TB, env []string, name string, args ...string) outcome
 	return outcome{p.Stdout(), p.stderr.String(), code}
 }
 
+// mustSucceed returns what a command printed.
+func mustSucceed(t testing.TB, got outcome) string {
+	t.Helper()
+	if got.Code != 0 {
+		t.Fatalf("the exit code is %d:\n%s", got.Code, got.Stderr)
+	}
+	return got.Stdout
+}
+
 func (p *process) Stdout() string { return p.stdout.String() }
 func (p *process) Output() string { return p.output.String() }
 

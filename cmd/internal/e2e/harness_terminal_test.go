@@ -113,7 +113,7 @@ func (term *terminal) AwaitText(texts ...string) string {
 	var screen string
 	eventually(term.t, "the terminal to show "+strings.Join(texts, " and "), func() bool {
 		screen = term.Screen()
-		return !slices.ContainsFunc(texts, func(text string) bool { return !strings.Contains(screen, text) })
+		return containsAll(screen, texts)
 	})
 	return screen
 }

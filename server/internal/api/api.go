@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"net"
 	"net/http"
 	"net/netip"
 	"net/url"
@@ -94,6 +95,9 @@ func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 func (a *API) socket(w http.ResponseWriter, r *http.Request) {
 	v := &hub.Visitor{Room: r.URL.Query().Get("room"), Address: a.clientAddress(r), Entrance: a.entrance(r)}
+	if local, ok := r.Context().Value(http.LocalAddrContextKey).(net.Addr); ok {
+		v.Inside = local.Network() == "pipe"
+	}
 	refusal := a.checkOrigin(r)
 	if refusal == nil && a.Hop != nil {
 		refusal = a.Hop(r, v)

@@ -24,6 +24,8 @@ type Visitor struct {
 	// Forwarded says that another node has passed the visitor on, and counts
 	// the connection itself.
 	Forwarded bool
+	// Inside says that the visitor came by a pipe, whose maker counts the connection.
+	Inside bool
 }
 
 // Serve leads a visitor to a room and returns; the visit goes on by itself.
@@ -58,7 +60,7 @@ func (h *Hub) Serve(v *Visitor) {
 
 func (h *Hub) checkIn(v *Visitor) (done func(), refusal *protocol.Error) {
 	release := func() {}
-	if !v.Forwarded {
+	if !v.Forwarded && !v.Inside {
 		if release, refusal = h.Quota.Connect(v.Address); refusal != nil {
 			return nil, refusal
 		}

@@ -1,0 +1,67 @@
+package e2e
+
+import (
+	"encoding/base64"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"snake.example/snake/protocol"
+	"snake.example/snake/protocol/replay"
+)
+
+// inPage runs the body of an async function that can load the page's modules.
+func (b *browser) inPage(body string, args ...any) string {
+	b.t.Helper()
+	return b.Eval(`(async () => {
+		const load = (path) => import(new URL(path, document.querySelector("script[type=module]").src));
+		const bytes = (text) => Uint8Array.from(atob(text), (c) => c.charCodeAt(0));` + fmt.Sprintf(body, args...) + `})()`)
+}
+
+// playInBrowser returns the frames that the page reads from a replay file, and whether it is cut off.
+func playInBrowser(page *browser, file []byte) (frames []string, cutOff bool) {
+	lines := strings.Split(page.inPage(`
+		const replay = await (await load("protocol/replay.js")).Replay.read(new Blob([bytes(%q)]));
+		return [replay.cutOff, ...Array.from({length: replay.length}, (_, i) => JSON.stringify(replay.frame(i)))].join("\n")`,
+		base64.StdEncoding.EncodeToString(file)), "\n")
+	return lines[1:], lines[0] == "true"
+}
+
+func TestTheBrowserDecodesWhatGoEncodes(t *testing.T) {
+	t.Parallel()
+	s, page := startServer(t), startBrowser(t)
+	page.Open(s.URL, "Quick race")
+	files := []string{replayFixture}
+	for _, mode := range []string{"race", "survival", "tron", "arena", "battlesnake", "pond", "traps"} {
+		folder := t.TempDir()
+		mustSucceed(t, runCommand(t, clientEnv(t), "snake-client", "tournament", "--mode", mode, "--games", "1", "--max-ticks", "700",
+			"--replays", folder, "--bot", "a=normal", "--bot", "b=normal", "--bot", "c=easy"))
+		files = append(files, filepath.Join(folder, "game-1.replay"))
+	}
+	for _, path := range files {
+		file, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		recording, err := replay.Read(strings.NewReader(string(file)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		frames, cutOff := playInBrowser(page, file)
+		if len(frames) != recording.Len() || cutOff {
+			t.Fatalf("%s: the browser has %d frames of %d, cut off: %v", path, len(frames), recording.Len(), cutOff)
+		}
+		for i, want := range recording.All() {
+			if !decodeAs[protocol.Frame](t, []byte(frames[i])).Equal(want) {
+				t.Fatalf("frame %d is\n%s\nin the browser, and in Go\n%s", i, frames[i], protocol.Encode(want))
+			}
+		}
+		if path == replayFixture {
+			if part, cutOff := playInBrowser(page, file[:len(file)/2]); !cutOff || len(part) < len(frames)/4 {
+				t.Errorf("half the file gives %d frames of %d, cut off: %v", len(part), len(frames), cutOff)
+			}
+		}
+	}
+}

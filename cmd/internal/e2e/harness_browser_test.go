@@ -1,0 +1,181 @@
+package e2e
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/gorilla/websocket"
+)
+
+// A browser is one tab of a headless Chromium, driven by its DevTools protocol.
+// The few calls needed don't justify compiling a library of all the others.
+type browser struct {
+	t       testing.TB
+	conn    *websocket.Conn
+	session string
+	calls   int
+	// complaints are the page's exceptions, failed loads and policy violations.
+	complaints []string
+}
+
+func startBrowser(t testing.TB) *browser {
+	t.Helper()
+	// Chromium's helpers may write to the profile after it has gone, which t.TempDir would not forgive.
+	profile, err := os.MkdirTemp("", "chromium")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { os.RemoveAll(profile) })
+	chromium := startProcess(t, scratchEnv(t, "HOME="+profile, "XDG_CONFIG_HOME="+profile, "XDG_CACHE_HOME="+profile, "XDG_DATA_HOME="+profile),
+		need(t, "chromium"), "--headless", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage",
+		"--log-level=3", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--no-proxy-server",
+		"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--lang=en", "--window-size=1280,800",
+		"--remote-debugging-port=0", "--user-data-dir="+profile, "about:blank")
+	var address string
+	eventually(t, "Chromium to start", func() bool {
+		address = strings.TrimSpace(regexp.MustCompile(`ws://127\.0\.0\.1:\S+\s`).FindString(chromium.Output()))
+		return address != ""
+	})
+	conn, response, err := (&websocket.Dialer{HandshakeTimeout: patience}).Dial(address, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	response.Body.Close()
+	b := &browser{t: t, conn: conn}
+	t.Cleanup(func() {
+		conn.Close()
+		chromium.Signal(syscall.SIGTERM)
+		chromium.Wait()
+	})
+	var tab struct{ TargetID, SessionID string }
+	b.Call("Target.createTarget", fields{"url": "about:blank"}, &tab)
+	b.Call("Target.attachToTarget", fields{"targetId": tab.TargetID, "flatten": true}, &tab)
+	b.session = tab.SessionID
+	b.Call("Runtime.enable", nil, nil)
+	b.Call("Log.enable", nil, nil)
+	return b
+}
+
+type fields = map[string]any
+
+// Call runs a DevTools method, and decodes its result into result, if given.
+func (b *browser) Call(method string, params fields, result any) {
+	b.t.Helper()
+	if err := b.try(method, params, result); err != nil {
+		b.t.Fatalf("%s: %v", method, err)
+	}
+}
+
+func (b *browser) try(method string, params fields, result any) error {
+	b.calls++
+	request := fields{"id": b.calls, "method": method, "params": params}
+	if b.session != "" {
+		request["sessionId"] = b.session
+	}
+	_ = b.conn.SetReadDeadline(time.Now().Add(patience)) // a broken connection shows below
+	for err := b.conn.WriteJSON(request); ; {
+		var answer struct {
+			ID                    int
+			Method                string
+			Params, Result, Error json.RawMessage
+		}
+		if err == nil {
+			err = b.conn.ReadJSON(&answer)
+		}
+		switch {
+		case err != nil:
+			b.t.Fatalf("%s: %v", method, err)
+		case answer.Method == "Runtime.exceptionThrown", answer.Method == "Log.entryAdded" && strings.Contains(string(answer.Params), `"level":"error"`):
+			b.complaints = append(b.complaints, string(answer.Params))
+		case answer.ID != b.calls:
+		case answer.Error != nil:
+			return fmt.Errorf("%s", answer.Error)
+		case result != nil:
+			return json.Unmarshal(answer.Result, result)
+		default:
+			return nil
+		}
+	}
+}
+
+// Open loads a page and waits until it shows all of texts.
+func (b *browser) Open(url string, texts ...string) {
+	b.t.Helper()
+	b.Call("Page.navigate", fields{"url": url}, nil)
+	b.AwaitText(texts...)
+}
+
+// Eval returns the value of a JavaScript expression as text, once it has settled.
+func (b *browser) Eval(expression string) string {
+	b.t.Helper()
+	value, err := b.tryEval(expression)
+	if err != nil {
+		b.t.Fatalf("%.200s: %v", expression, err)
+	}
+	return value
+}
+
+func (b *browser) tryEval(expression string) (string, error) {
+	var answer struct {
+		Result           struct{ Value any }
+		ExceptionDetails json.RawMessage
+	}
+	err := b.try("Runtime.evaluate", fields{"expression": expression, "awaitPromise": true, "returnByValue": true}, &answer)
+	if err == nil && answer.ExceptionDetails != nil {
+		err = fmt.Errorf("%s", answer.ExceptionDetails)
+	}
+	return fmt.Sprint(answer.Result.Value), err
+}
+
+// AwaitText returns the page's text once it has all of texts.
+func (b *browser) AwaitText(texts ...string) (page string) {
+	b.t.Helper()
+	if !poll(func() bool {
+		page, _ = b.tryEval("document.body.innerText") // it fails while a page is loading
+		return containsAll(page, texts)
+	}) {
+		b.t.Fatalf("the page never showed %q, but:\n%s\n%v", texts, page, b.complaints)
+	}
+	return page
+}
+
+// Click presses the first visible button or link that has this text.
+func (b *browser) Click(text string) {
+	b.t.Helper()
+	b.AwaitText(text)
+	b.Eval(fmt.Sprintf(`[...document.querySelectorAll("a, button, label")].find(e => e.checkVisibility() && e.innerText.includes(%q)).click()`, text))
+}
+
+// Press types a key, given as its position and the name that the layout gives it.
+func (b *browser) Press(code, key string) {
+	b.t.Helper()
+	event := fields{"type": "keyDown", "code": code, "key": key}
+	if key == "Enter" {
+		event["text"] = "\r"
+	}
+	b.Call("Input.dispatchKeyEvent", event, nil)
+	b.Call("Input.dispatchKeyEvent", fields{"type": "keyUp", "code": code, "key": key}, nil)
+}
+
+// Enter opens a room's link as a first-time guest, and gives a name.
+func (b *browser) Enter(link, name string) {
+	b.t.Helper()
+	b.Open(link, "Join")
+	b.Eval(`document.querySelector("input").select()`)
+	b.Call("Input.insertText", fields{"text": name}, nil)
+	b.Press("Enter", "Enter")
+}
+
+// ExpectNoComplaints fails the test if anything went wrong in the page.
+func (b *browser) ExpectNoComplaints() {
+	b.t.Helper()
+	if b.Eval("0"); len(b.complaints) > 0 {
+		b.t.Errorf("the browser complained: %v", b.complaints)
+	}
+}
