@@ -1,0 +1,88 @@
+package server_test
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"snake.example/snake/client"
+	"snake.example/snake/protocol"
+	"snake.example/snake/protocol/replay"
+	"snake.example/snake/server"
+)
+
+// openFixture serves a copy of a database that the first release wrote. It has
+// one finished game, one save and one running room.
+func openFixture(t *testing.T) host {
+	folder := t.TempDir()
+	database, err := os.ReadFile("testdata/snake-1.db")
+	if err == nil {
+		err = os.WriteFile(filepath.Join(folder, "snake.db"), database, 0o600)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return startHost(t, server.Config{DataDir: folder})
+}
+
+func expectText(t *testing.T, want string, got ...any) {
+	t.Helper()
+	if text := fmt.Sprintln(got...); text != want+"\n" {
+		t.Fatalf("got %swant %s", text, want)
+	}
+}
+
+func TestTheScoresAndReplaysOfDatabase1Open(t *testing.T) {
+	h := openFixture(t)
+	best, err := h.Scores(t.Context(), "classic", protocol.Hard, client.Page{})
+	expectText(t, "1 <nil>", len(best.Scores), err)
+	history, err := h.History(t.Context(), client.Page{})
+	expectText(t, "1 <nil>", history.Total, err)
+	game := history.Games[0]
+	expectText(t, "小明 3 2026-12-25 true", game.Name, game.Score, game.At.UTC().Format("2006-01-02"), game.At.Equal(best.Scores[0].At))
+	file, _ := h.Replay(t.Context(), game.Replay)
+	recording, err := replay.Read(bytes.NewReader(file))
+	expectText(t, "<nil>", err)
+	end := recording.Frame(recording.Len() - 1)
+	expectText(t, "over 3", end.Phase, end.Snakes[0].Score)
+}
+
+func TestASaveOfVersion1GoesOnToTheSameFood(t *testing.T) {
+	h := openFixture(t)
+	saves, err := h.Saves(t.Context())
+	expectText(t, "1 <nil>", len(saves), err)
+	session := h.join("", protocol.Join{Name: "ada", Load: saves[0].ID})
+	f, err := session.Next(t.Context())
+	expectText(t, "70 [{28 7} {28 8} {28 9} {28 10} {28 10}] [{28 6 1}] [{9 17}] <nil>", f.Tick, f.Snakes[0].Body, f.Food, f.Traps, err)
+	for f.Snakes[0].Score == 2 {
+		session.Send(&protocol.Turn{Dir: towardFood(f, &f.Snakes[0]), Tick: f.Tick + 1})
+		if f, err = session.Next(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+	}
+	expectText(t, "71 [{20 18 1}]", f.Tick, f.Food)
+}
+
+func TestARoomOfVersion1GivesItsSeatBack(t *testing.T) {
+	session := openFixture(t).join("", protocol.Join{Resume: "kvlryo3nkta2cpdcek7cldrlse@otter"})
+	f, err := session.Next(t.Context())
+	expectText(t, "<nil>", err)
+	expectText(t, "otter 5 4 小明", session.Joined().Room, f.Tick, len(f.Snakes), f.Snake(session.Joined().You).Name)
+}
+
+func towardFood(f *protocol.Frame, me *protocol.Snake) protocol.Dir {
+	head, food := me.Body[0], f.Food[0]
+	switch {
+	case food.X < head.X && me.Dir != protocol.Right:
+		return protocol.Left
+	case food.X > head.X && me.Dir != protocol.Left:
+		return protocol.Right
+	case food.Y < head.Y && me.Dir != protocol.Down:
+		return protocol.Up
+	case me.Dir != protocol.Up:
+		return protocol.Down
+	}
+	return protocol.Left
+}
