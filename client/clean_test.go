@@ -39,7 +39,7 @@ func TestCleansWhatARoomSays(t *testing.T) {
 			`{"type":"chat","name":"?","text":"?"}`,
 			`{"type":"error","code":"?","message":"?"}`,
 		} {
-			socket.WriteMessage(websocket.TextMessage, []byte(strings.ReplaceAll(message, "?", rude)))
+			_ = socket.WriteMessage(websocket.TextMessage, []byte(strings.ReplaceAll(message, "?", rude)))
 		}
 		for err == nil {
 			_, _, err = socket.ReadMessage()
@@ -60,7 +60,7 @@ func TestCleansWhatTheAPISays(t *testing.T) {
 		answer += `,"` + list + `":` + row
 	}
 	server := serving(t, func(w http.ResponseWriter, _ *http.Request) {
-		io.WriteString(w, strings.ReplaceAll(answer+"}", "?", rude))
+		_, _ = io.WriteString(w, strings.ReplaceAll(answer+"}", "?", rude))
 	})
 	value := func(value any, _ error) any { return value }
 	ctx := t.Context()

@@ -61,7 +61,7 @@ func TestSaysThatAHostIsUnknown(t *testing.T) {
 }
 
 func TestSaysThatSomethingElseAnswers(t *testing.T) {
-	page := serving(t, func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, "<html>") })
+	page := serving(t, func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "<html>") })
 	expectFailure(t, page, NotSnake, "not a snake server")
 	expectFailure(t, serving(t, http.NotFound), NotSnake, "404")
 
@@ -75,7 +75,7 @@ func TestSaysThatAPortSpeaksAnotherProtocol(t *testing.T) {
 	expectFailure(t, serving(t, func(w http.ResponseWriter, _ *http.Request) {
 		conn, _, _ := http.NewResponseController(w).Hijack()
 		defer conn.Close()
-		io.WriteString(conn, "SSH-2.0-snake\r\n")
+		_, _ = io.WriteString(conn, "SSH-2.0-snake\r\n")
 	}), NotSnake, "does not speak HTTP")
 }
 
@@ -97,7 +97,7 @@ func TestDistrustsASelfSignedCertificate(t *testing.T) {
 func TestAVersionMismatchNamesBothVersions(t *testing.T) {
 	expectFailure(t, serving(t, func(w http.ResponseWriter, r *http.Request) {
 		if !websocket.IsWebSocketUpgrade(r) {
-			io.WriteString(w, `{"protocol":"snake.v9"}`)
+			_, _ = io.WriteString(w, `{"protocol":"snake.v9"}`)
 		} else if socket, err := new(websocket.Upgrader).Upgrade(w, r, http.Header{"Sec-Websocket-Protocol": {"snake.v9"}}); err == nil {
 			socket.Close()
 		}
@@ -107,7 +107,7 @@ func TestAVersionMismatchNamesBothVersions(t *testing.T) {
 func mute() Server {
 	return Server{Address: Address{Host: "mute:1"}, Dial: func(context.Context) (net.Conn, error) {
 		near, far := net.Pipe()
-		go io.Copy(io.Discard, far)
+		go func() { _, _ = io.Copy(io.Discard, far) }()
 		return near, nil
 	}}
 }

@@ -25,7 +25,7 @@ func practiceServer(ctx context.Context) (_ client.Server, stop func()) {
 	}
 	dial := func(ctx context.Context) (net.Conn, error) { return game.Dial(ctx, nil) }
 	return client.Server{Dial: dial}, func() {
-		game.Shutdown(ctx)
+		_ = game.Shutdown(ctx)
 		os.RemoveAll(dir)
 	}
 }

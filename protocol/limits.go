@@ -13,11 +13,13 @@ const (
 	MinTokenBytes = 16
 	MaxTokenBytes = 256
 
-	MinSide, MaxSide     = 5, 256
-	MinTickMS, MaxTickMS = 20, 2000
-	MaxPlayers           = 100
-	MaxTarget            = 10_000
-	MaxCountdown         = 10
+	MinSide      = 5
+	MaxSide      = 256
+	MinTickMS    = 20
+	MaxTickMS    = 2000
+	MaxPlayers   = 100
+	MaxTarget    = 10_000
+	MaxCountdown = 10
 
 	// Three turns cover a sidestep and the way back; more would go on steering
 	// after the player has let go.

@@ -82,17 +82,18 @@ type Chat struct {
 	Name string `json:"name,omitempty"`
 }
 
-// Kick, from the host, removes the person whose snake is ID.
+// Kick removes the person whose snake is ID. Only the host may send it.
 type Kick struct {
 	ID int `json:"id"`
 }
 
-// Lock, from the host, closes the room to newcomers or opens it again.
+// Lock closes the room to newcomers or opens it again. Only the host may send it.
 type Lock struct {
 	Locked bool `json:"locked"`
 }
 
-// Setup, from the host between rounds, changes the fields that are not empty.
+// Setup changes the fields that are not empty. Only the host may send it,
+// between rounds.
 type Setup struct {
 	Mode  string `json:"mode,omitempty"`
 	Speed Speed  `json:"speed,omitempty"`

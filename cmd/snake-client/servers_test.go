@@ -25,7 +25,7 @@ func portAnswering(t *testing.T, answer string) uint16 {
 		if r.Header.Get("Authorization") != "" {
 			t.Error("the probe carried a token")
 		}
-		io.WriteString(w, answer)
+		_, _ = io.WriteString(w, answer)
 	}))
 	t.Cleanup(site.Close)
 	return uint16(site.Listener.Addr().(*net.TCPAddr).Port)
@@ -44,7 +44,7 @@ func TestEachServerHasItsOwnToken(t *testing.T) {
 	s := scratchServers(t, 0)
 	at := func(host string) string { return s.At(client.Address{Host: host}).Token }
 	inner, _ := s.Inner(t.Context())
-	if at("a:1") != at("a:1") || at("a:1") == at("a:2") || at("localhost:1") != at("127.0.0.1:1") || inner.Token == at("localhost:1") {
+	if first := at("a:1"); first != at("a:1") || at("a:1") == at("a:2") || at("localhost:1") != at("127.0.0.1:1") || inner.Token == at("localhost:1") {
 		t.Errorf("tokens are %q and, inside, %q", []string{at("a:1"), at("a:2"), at("localhost:1"), at("127.0.0.1:1")}, inner.Token)
 	}
 }

@@ -118,7 +118,7 @@ func TestSettingsFileAsPeopleSaveIt(t *testing.T) {
 func TestMistakesInTheSettingsFileAreNamed(t *testing.T) {
 	for text, want := range map[string]string{
 		"\nlisen = ':1'":                    `line 2: there is no setting "lisen"; did you mean "listen"?`,
-		"max_per_adress = 1":                `did you mean "max-per-address"?`,
+		"max_per_adress = 1":                `did you mean "max-per-address"?`, //nolint:misspell // the mistake under test
 		"colour = 'red'":                    `there is no setting "colour"; snake-server --help`,
 		"config = 'other.toml'":             `there is no setting "config"`,
 		"[server]\nlisten = ':1'":           `line 1: there is no section "server"`,

@@ -15,7 +15,7 @@ func TestValuesAsPeopleTypeThem(t *testing.T) {
 		value encoding.TextUnmarshaler
 		cases map[string]string
 	}{
-		{new(address), map[string]string{"8000": ":8000", " [::1]:0 ": "[::1]:0", "": "",
+		{new(address), map[string]string{"8000": ":8000", " [::1]:0 ": "[::1]:0", "": "", //nolint:gocritic // typed with spaces
 			"localhost": refused, ":70000": refused, "-1": refused, "http://localhost:80": refused}},
 		{new(count), map[string]string{"0": "0", "010": "10", "1_000": "1000", "-1": refused, "1,000": refused, "1.5": refused}},
 		{new(limit), map[string]string{"1": "1", "0": refused, "none": refused}},

@@ -43,7 +43,7 @@ func step(g *engine.Game, bots ...*Bot) {
 	g.Step()
 }
 
-type tally struct{ wins, draws, losses, ticks, moves, positions, searches, turns int }
+type tally struct{ wins, draws, losses, ticks, positions, searches, turns int }
 
 // match plays seeded games, and counts them for the first bot.
 func match(t testing.TB, rules engine.Settings, firstSeed, games int, bots ...*Bot) (sum tally) {

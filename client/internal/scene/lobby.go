@@ -93,8 +93,8 @@ func (g *Gathering) headline(c *ui.Canvas, width int) []ui.Line {
 }
 
 func (g *Gathering) prompt(c *ui.Canvas) ui.Line {
-	own, line := g.Frame.Snake(g.You), ui.Line{}
-	switch {
+	var line ui.Line
+	switch own := g.Frame.Snake(g.You); {
 	case own == nil:
 		line = ui.Styled(c.Say("You are watching"), c.Quiet())
 	case own.Ready:

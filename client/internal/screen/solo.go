@@ -100,7 +100,7 @@ type solo struct {
 func (a *App) openSolo() {
 	a.withCatalog(a.Solo, func(c catalog) {
 		classics := slices.DeleteFunc(slices.Clone(c.Modes), func(m protocol.ModeInfo) bool { return !m.Solo })
-		c.Modes = append(classics, slices.DeleteFunc(c.Modes, func(m protocol.ModeInfo) bool { return m.Solo })...)
+		c.Modes = slices.Concat(classics, slices.DeleteFunc(c.Modes, func(m protocol.ModeInfo) bool { return m.Solo }))
 		a.open(&solo{app: a, catalog: c})
 	})
 }

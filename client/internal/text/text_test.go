@@ -97,7 +97,7 @@ func TestEveryRefusalIsExplainedInChinese(t *testing.T) {
 	if codes == 0 {
 		t.Fatal("found no codes")
 	}
-	for _, err := range []error{protocol.Errorf("from_a_later_version", "Its own words."), errors.New("Its own words.")} { //nolint:revive,staticcheck // as a server words it
+	for _, err := range []error{protocol.Errorf("from_a_later_version", "Its own words."), errors.New("Its own words.")} { //nolint:revive // as a server words it
 		if said := Chinese.Explain(err); said != "Its own words." {
 			t.Errorf("an unknown error is explained as %q", said)
 		}

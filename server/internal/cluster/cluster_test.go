@@ -106,7 +106,7 @@ func testDismissal(t *testing.T, d database) {
 	b.resume(p)
 }
 
-func testRestart(t *testing.T, d database) {
+func testRestart(_ *testing.T, d database) {
 	for _, address := range []string{"http://127.0.0.1:1", ""} {
 		at := func(c *Config) { c.Address = address }
 		old := d.start(at)

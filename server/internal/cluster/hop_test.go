@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"net/http"
@@ -35,13 +36,13 @@ func testAnyNode(t *testing.T, d database) {
 	// On loopback, only an address that no socket has shows where it came from.
 	far := &hub.Visitor{Room: "otter", Address: netip.MustParseAddr("192.0.2.7")}
 	_, err := b.Forward(t.Context(), a.self, far, &protocol.Join{Resume: "wrong@otter"})
-	equal(t, err.(*protocol.Error).Code, protocol.CodeUnknownResume)
+	equal(t, codeOf(err), protocol.CodeUnknownResume)
 	equal(t, []any{a.visitor.Load().Address, a.visitor.Load().Forwarded}, []any{far.Address, true})
 
 	// There is never a second hop.
 	far.Room = "lynx"
 	_, err = b.Forward(t.Context(), a.self, far, &protocol.Join{Name: "bo"})
-	equal(t, err.(*protocol.Error).Code, protocol.CodeRoomMoved)
+	equal(t, codeOf(err), protocol.CodeRoomMoved)
 }
 
 func testHopIsTransparent(t *testing.T, d database) {
@@ -144,4 +145,11 @@ func testQuickMatchNames(t *testing.T, d database) {
 	}
 	a.flush()
 	equal(t, b.Hub.Runs(b.join("", "").Room), true)
+}
+
+func codeOf(err error) protocol.Code {
+	if refusal, ok := errors.AsType[*protocol.Error](err); ok {
+		return refusal.Code
+	}
+	return ""
 }

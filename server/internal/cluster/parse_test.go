@@ -9,7 +9,7 @@ import (
 func TestParseAddress(t *testing.T) {
 	for text, want := range map[string]string{
 		"10.0.0.5:8000":               "http://10.0.0.5:8000",
-		" Node-1 ":                    "http://node-1:7654",
+		" Node-1 ":                    "http://node-1:7654", //nolint:gocritic // typed with spaces
 		"[fd00::1]:8000":              "http://[fd00::1]:8000",
 		"http://node/":                "http://node:80",
 		"HTTPS://node.example/snake/": "https://node.example:443/snake",

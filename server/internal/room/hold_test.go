@@ -123,8 +123,8 @@ func TestAPanicEndsThatRoomAlone(t *testing.T) {
 		tb := newTable(t, "race", noBots())
 		r := Run(tb.core, nil, slog.New(slog.DiscardHandler))
 		ada := &guest{tb: tb}
-		r.Join(Entrant{Name: "ada", Peer: ada})
-		r.Join(Entrant{Name: "lin", Peer: &faultyPeer{}})
+		_, _ = r.Join(Entrant{Name: "ada", Peer: ada})
+		_, _ = r.Join(Entrant{Name: "lin", Peer: &faultyPeer{}})
 		expect(t, "reason", ada.reason, protocol.CodeRoomFailed)
 		expect(t, "abandoned", tb.abandoned, true)
 	})

@@ -189,7 +189,7 @@ func TestTheSimulatorCatchesPlantedFaults(t *testing.T) {
 				c.round.game.Join(c.lastID + 1)
 			}
 		},
-		"sees another picture": func(c *Core, event string) {
+		"sees another picture": func(c *Core, _ string) {
 			for _, m := range c.members {
 				m.stale = false // a skipped reader gets no whole frame
 			}

@@ -98,7 +98,7 @@ func pagedServer(t *testing.T) client.Server {
 		for i := after; i < min(after+pageSize, 1200); i++ {
 			history.Games = append(history.Games, protocol.Game{Number: 1200 - i, Mode: []string{"race", "pond"}[i%2]})
 		}
-		json.NewEncoder(w).Encode(history)
+		_ = json.NewEncoder(w).Encode(history)
 	}))
 	t.Cleanup(site.Close)
 	return client.Server{Dial: func(context.Context) (net.Conn, error) { return net.Dial("tcp", site.Listener.Addr().String()) }}
