@@ -23,8 +23,11 @@ type Message interface {
 
 // Encode returns m as a JSON object with its "type".
 func Encode(m Message) []byte {
-	if frame, ok := m.(*Frame); ok {
-		m = frame.withoutNulls()
+	switch special := m.(type) {
+	case *Timing:
+		return encodeTiming(special)
+	case *Frame:
+		m = special.withoutNulls()
 	}
 	// Messages hold only strings, integers and lists, which always marshal.
 	fields, _ := json.Marshal(m)
@@ -41,6 +44,9 @@ func Encode(m Message) []byte {
 // Decode reads one text message from either side. Its error is an *Error,
 // with CodeUnknownType for a message that only a later version may know.
 func Decode(text []byte) (Message, error) {
+	if turn := decodeTurn(text); turn != nil {
+		return turn, nil
+	}
 	var envelope struct {
 		Type string `json:"type"`
 	}

@@ -22,6 +22,9 @@ import (
 const (
 	// Clients send a few dozen bytes at a time.
 	readBufferBytes = 256
+	// Enough for a step. Gorilla passes the rest of a longer message through, and
+	// its pool of buffers would allocate for every one.
+	writeBufferBytes = 50
 	// Closing with unread input resets the connection and can lose the last
 	// message, so a closed socket reads on for this long.
 	linger = time.Second
@@ -40,7 +43,7 @@ type Upgrader struct {
 // The caller checks the origin.
 func NewUpgrader(refused func(protocol.Code)) *Upgrader {
 	return &Upgrader{refused: refused, upgrader: websocket.Upgrader{
-		ReadBufferSize: readBufferBytes, WriteBufferPool: &sync.Pool{},
+		ReadBufferSize: readBufferBytes, WriteBufferSize: writeBufferBytes,
 		Subprotocols: []string{protocol.Subprotocol},
 		CheckOrigin:  func(*http.Request) bool { return true },
 	}}
@@ -77,6 +80,7 @@ type Conn struct {
 	wire     *wire
 	refused  func(protocol.Code)
 	controls *rate.Limiter
+	short    [48]byte // holds a turn, so that reading one makes no garbage
 
 	mu     sync.Mutex
 	closed bool
@@ -198,14 +202,24 @@ func (c *Conn) readRaw() (kind int, data []byte, err error) {
 	}
 }
 
+// next returns bytes that last until it is called again.
 func (c *Conn) next() (int, []byte, error) {
 	kind, reader, err := c.ws.NextReader()
 	if err != nil {
 		return 0, nil, err
 	}
+	n := 0
+	for more := 0; n < len(c.short) && err == nil; n += more {
+		more, err = reader.Read(c.short[n:])
+	}
+	if err == io.EOF {
+		return kind, c.short[:n], nil
+	} else if err != nil {
+		return 0, nil, err
+	}
 	// Gorilla's own limit would hang up without saying why.
-	data, err := io.ReadAll(io.LimitReader(reader, protocol.MaxMessageBytes+1))
-	return kind, data, err
+	rest, err := io.ReadAll(io.LimitReader(reader, int64(protocol.MaxMessageBytes+1-n)))
+	return kind, slices.Concat(c.short[:], rest), err
 }
 
 func (c *Conn) isClosed() bool {
