@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"net/netip"
-	"sync"
 	"time"
 
 	"snake.example/snake/protocol"
@@ -43,10 +42,7 @@ func (h *Hub) Serve(v *Visitor) {
 	}
 	switch {
 	case p.member != nil:
-		go func() {
-			defer done()
-			h.stay(v.Conn, p, r.entrant.Watch && r.entrant.Resume == "")
-		}()
+		h.beginStay(v.Conn, p, r.entrant.Watch && r.entrant.Resume == "", done)
 	case p.relay != nil:
 		go func() {
 			defer done()
@@ -123,44 +119,4 @@ func Player(token string) (string, *protocol.Error) {
 			protocol.MinTokenBytes, protocol.MaxTokenBytes, len(token))
 	}
 	return room.Hash(token), nil
-}
-
-// stay passes a member's messages to the room until the socket ends.
-func (h *Hub) stay(conn *socket.Conn, p placement, watching bool) {
-	count := h.Metrics.Players
-	if watching {
-		count = h.Metrics.Watchers
-	}
-	count.Inc()
-	defer count.Dec()
-	r := p.tenant.room
-	conn.OnReceipt(func(ping byte) { r.Receipt(p.member, ping) })
-	// A save is written while play goes on, but the next save, or leaving,
-	// waits for its answer.
-	var saving sync.WaitGroup
-	defer saving.Wait()
-	for {
-		message, err := conn.Read()
-		if err != nil {
-			r.Disconnect(p.member)
-			return
-		}
-		var refusal *protocol.Error
-		switch message.(type) {
-		case *protocol.Save:
-			saving.Wait()
-			var save *room.Save
-			if save, refusal = r.Save(p.member); save != nil {
-				saving.Go(func() { h.answerSave(conn, p.tenant.claim, save) })
-			}
-		case *protocol.Leave:
-			saving.Wait()
-			refusal = r.Handle(p.member, message)
-		default:
-			refusal = r.Handle(p.member, message)
-		}
-		if refusal != nil {
-			conn.Refuse(refusal)
-		}
-	}
 }
