@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"os"
 	"path/filepath"
+	"runtime/debug"
 	"time"
 
 	"snake.example/snake/client/ssh"
@@ -23,9 +25,16 @@ const (
 
 const hostKeyFile = "ssh_host_key"
 
+// Play makes little garbage, so collecting sooner than Go would costs no CPU
+// that shows, and saves a tenth of a player's memory.
+const gcPercent = 75
+
 type serveCommand struct{}
 
 func (serveCommand) Run(ctx context.Context, c *commandLine) error {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	log := c.logger()
 	// Listening comes first, so that a second server started by mistake stops
 	// before it touches the first one's data.
