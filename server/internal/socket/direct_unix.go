@@ -11,7 +11,7 @@ import (
 type directWriter struct {
 	raw syscall.RawConn
 	// attempt is bound once, since a closure for each write would allocate.
-	attempt func(fd uintptr) bool
+	attempt func(fd uintptr)
 	data    []byte
 	sent    int
 }
@@ -26,10 +26,7 @@ func newDirectWriter(conn net.Conn) *directWriter {
 		return nil
 	}
 	d := &directWriter{raw: raw}
-	d.attempt = func(fd uintptr) bool {
-		d.sent, _ = syscall.Write(int(fd), d.data)
-		return true
-	}
+	d.attempt = func(fd uintptr) { d.sent = writeNow(fd, d.data) }
 	return d
 }
 
@@ -40,7 +37,7 @@ func (d *directWriter) write(data []byte) int {
 		return 0
 	}
 	d.data, d.sent = data, 0
-	_ = d.raw.Write(d.attempt)
+	_ = d.raw.Control(d.attempt)
 	d.data = nil
 	return max(d.sent, 0)
 }

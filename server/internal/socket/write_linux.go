@@ -1,0 +1,13 @@
+package socket
+
+import (
+	"syscall"
+	"unsafe"
+)
+
+// writeNow returns -1 for an error. The socket does not block, so the scheduler
+// need not be told; told, it would often wake another thread to stand in.
+func writeNow(fd uintptr, data []byte) int {
+	sent, _, _ := syscall.RawSyscall(syscall.SYS_WRITE, fd, uintptr(unsafe.Pointer(unsafe.SliceData(data))), uintptr(len(data)))
+	return int(sent)
+}
