@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"time"
@@ -41,17 +42,29 @@ func (s *span) UnmarshalText(text []byte) (err error) {
 	return nil
 }
 
+// A tickMS is a flag that sets the rooms' pace.
+type tickMS int
+
+func (t *tickMS) UnmarshalText(text []byte) error {
+	n, err := strconv.Atoi(string(text))
+	if err != nil || n < protocol.MinTickMS || n > protocol.MaxTickMS {
+		return fmt.Errorf("%q must be a whole number from %d to %d", text, protocol.MinTickMS, protocol.MaxTickMS)
+	}
+	*t = tickMS(n)
+	return nil
+}
+
 // modeFlag chooses the rooms to play in.
 type modeFlag struct {
 	Mode string `enum:"pond,race" default:"pond" env:"-" help:"pond: 64×40 at 10 ticks a second, where nothing dies (the default). race: the real game."`
+	Tick tickMS `env:"-" placeholder:"MS" help:"Milliseconds a tick, instead of the mode's. A longer one fits more players on a core."`
 }
 
 // The rooms are private and unranked, so that a real server's lists stay clean.
 func (m modeFlag) workload() load.Workload {
-	options := protocol.Options{Private: true, Countdown: new(0)}
-	if m.Mode == "race" {
-		return load.Workload{Mode: m.Mode, Tick: 120 * time.Millisecond, Options: options}
+	options := protocol.Options{Private: true, Countdown: new(0), TickMS: new(cmp.Or(int(m.Tick), 120))}
+	if m.Mode == "pond" {
+		options.Width, options.Height, options.TickMS = new(64), new(40), new(cmp.Or(int(m.Tick), 100))
 	}
-	options.Width, options.Height, options.TickMS = new(64), new(40), new(100)
-	return load.Workload{Mode: m.Mode, Tick: 100 * time.Millisecond, Options: options}
+	return load.Workload{Mode: m.Mode, Tick: time.Duration(*options.TickMS) * time.Millisecond, Options: options}
 }

@@ -11,7 +11,7 @@ func TestEveryBenchCommandReportsAndEnds(t *testing.T) {
 	t.Parallel()
 	const window = " --warmup=100ms --window=500ms"
 	for command, report := range map[string]string{
-		"compare --players=16 --runs=1" + window:              `(?s)floor +16 +\d.*snake +16 +\d.*hub +16 +\d`,
+		"compare --players=16 --runs=1 --tick=50" + window:    `(?s)floor +16 +\d.*snake +16 +\d.*hub +16 +\d`,
 		"watchers --watchers=20" + window:                     `Payload per watcher, B/s +[1-9]`,
 		"arena --bots=10" + window:                            `Payload per watcher, B/s +[1-9]`,
 		"idle --players=8" + window:                           `(?m)^ *8 +\d`,
