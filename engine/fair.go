@@ -34,10 +34,11 @@ func anchors(b *board, n int) []anchor {
 	all := make([]anchor, n)
 	for i := range all {
 		depth, along := 0.22, (float64(i/2)+0.5)/perRank
+		// A wider margin makes up for the corners, where tron is lost most.
 		if n%2 == 1 {
-			// A wider margin makes up for the corners, where tron is lost most.
-			const margin = 1.3
-			along = (float64(i) + margin) / (float64(n-1) + 2*margin)
+			along = spread(i, n, 1.3)
+		} else if perRank > 2 {
+			along = spread(i/2, n/2, 0.7)
 		}
 		if i%2 == 1 {
 			depth, along = 1-depth, 1-along
@@ -48,6 +49,11 @@ func anchors(b *board, n int) []anchor {
 		all[i] = anchor{float64(depth*w) - 0.5, float64(along*h) - 0.5}
 	}
 	return all
+}
+
+// spread places the i-th of n evenly between 0 and 1, with a margin counted in gaps.
+func spread(i, n int, margin float64) float64 {
+	return (float64(i) + margin) / (float64(n-1) + float64(2*margin))
 }
 
 // The conversions forbid a fused multiply-add, whose rounding would let the
