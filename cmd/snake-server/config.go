@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -9,15 +8,12 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/alecthomas/kong"
 	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 const maxConfigBytes = 64 << 10
@@ -82,21 +78,6 @@ func parseConfig(path string, saved []byte, flags []*kong.Flag) (map[*kong.Flag]
 		}
 	}
 	return values, nil
-}
-
-// commentLine matches a line that is nothing but a comment.
-var commentLine = regexp.MustCompile(`(?m)^[ \t]*#.*`)
-
-// plainText undoes what editors do: byte-order marks, UTF-16, line ends, and
-// comments in a local code page.
-func plainText(saved []byte) []byte {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), saved)
-	if err != nil {
-		text = saved // the TOML reader names the bad byte
-	}
-	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
-	text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
-	return commentLine.ReplaceAllFunc(text, func(comment []byte) []byte { return bytes.ToValidUTF8(comment, nil) })
 }
 
 func syntaxError(path string, err error) error {

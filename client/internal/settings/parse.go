@@ -53,13 +53,28 @@ func parse(file []byte) (Settings, []Problem) {
 	return r.Settings, r.problems
 }
 
+// pasted matches what a web page or a word processor leaves in TOML, and the
+// strings and comments within which that must stay as it is.
+var pasted = regexp.MustCompile(`"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#.*|(\p{Zs})|[“”]([^“”"\n]*)[“”]`)
+
+func unpaste(match string) string {
+	switch parts := pasted.FindStringSubmatchIndex(match); {
+	case parts[2] >= 0:
+		return " "
+	case parts[4] >= 0:
+		return `"` + match[parts[4]:parts[5]] + `"`
+	}
+	return match
+}
+
 // normalize undoes what editors do to text: byte-order marks, UTF-16, other
-// line ends, and an end-of-file mark.
+// line ends, an end-of-file mark, no-break spaces and curly quotes.
 func normalize(file []byte) string {
 	if text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), file); err == nil {
 		file = text
 	}
-	return strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(string(bytes.TrimRight(file, "\x1a\x00")))
+	text := strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(string(bytes.TrimRight(file, "\x1a\x00")))
+	return pasted.ReplaceAllStringFunc(text, unpaste)
 }
 
 type reader struct {

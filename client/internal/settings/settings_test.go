@@ -37,6 +37,7 @@ func TestAFileOfVersion1OpensHoweverItWasSaved(t *testing.T) {
 	for way, text := range map[string]string{
 		"untouched": clean, "CRLF": strings.ReplaceAll(clean, "\n", "\r\n"), "CR": strings.ReplaceAll(clean, "\n", "\r"),
 		"byte-order mark": "\ufeff" + clean, "UTF-16": utf16, "end-of-file mark": clean + "\x1a",
+		"pasted":  strings.NewReplacer(" = ", "\u00a0=\u3000", `"light"`, "“light”").Replace(clean),
 		"by hand": strings.NewReplacer("hide_invitation = true", `Hide-Invitation="yes"`, `"zh"`, `'zh-CN'`, `"light"`, `"Light"`).Replace(clean),
 	} {
 		if got, problems := Load(write(t, text)); problems != nil || !reflect.DeepEqual(got, chosen()) {
