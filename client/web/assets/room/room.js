@@ -89,7 +89,7 @@ export function room(session, solo, signal) {
     "?": () => menu.open(),
     q: () => menu.quit(),
     t: () => chat.focus(),
-    y: () => why.toggle(),
+    x: () => why.toggle(),
   };
   onSwipes(screen, (heading) => menu.element.open || steer(heading));
   onKeys(signal, (key, heading, repeat) => {

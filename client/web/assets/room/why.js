@@ -60,7 +60,7 @@ export class Why {
   }
 
   button() {
-    return button(t.why, () => this.toggle(), { key: "Y" });
+    return button(t.why, () => this.toggle(), { key: "X" });
   }
 
   toggle() {

@@ -61,7 +61,7 @@ export function transport(replay, playback, moved, signal) {
   slider.oninput = () => move(slider.valueAsNumber, playback.playing);
   const playButton = iconButton("pause", t.pause, togglePlay);
   const time = h("span", "time");
-  const crashButton = button(t.nextCrash, nextCrash, { key: "C" });
+  const crashButton = button(t.nextCrash, nextCrash, { key: "N" });
   crashButton.disabled = replay.crashes.length === 0;
 
   /** @type {Record<string, (() => void) | undefined>} */
@@ -71,7 +71,9 @@ export function transport(replay, playback, moved, signal) {
     right: () => step(1),
     up: () => shiftSpeed(1),
     down: () => shiftSpeed(-1),
-    c: nextCrash,
+    ",": () => step(-1),
+    ".": () => step(1),
+    n: nextCrash,
     Home: () => move(0, playback.playing),
     End: () => move(replay.length, false),
     Escape: () => go("#replays"),

@@ -126,7 +126,7 @@ export const en = {
     ["↑ ← ↓ →, WASD, HJKL", "Steer, or swipe anywhere"],
     ["Space", "Pause"],
     ["Enter", "Ready, or play again"],
-    ["Y", "Why did I die?"],
+    ["X", "Why did I die?"],
     ["T", "Chat, between rounds"],
     ["Q", "Save and leave"],
     ["Esc", "Menu"],
