@@ -68,7 +68,7 @@ func startClusterTrial(t *testing.T, players int) *clusterTrial {
 	c := &clusterTrial{db: startPostgres(t), balancer: freeAddress(t)}
 	c.nodes = startClusterNodes(t, c.db, 3)
 	startNginx(t, c.balancer, fmt.Sprintf(`
-		upstream snake { server %s; server %s; server %s; }
+		upstream snake { server %s max_fails=0; server %s max_fails=0; server %s max_fails=0; }
 		server {
 			listen %s;
 			location / {
