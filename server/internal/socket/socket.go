@@ -209,10 +209,12 @@ func (c *Conn) next() (int, []byte, error) {
 		return 0, nil, err
 	}
 	n := 0
-	for more := 0; n < len(c.short) && err == nil; n += more {
+	for n < len(c.short) && err == nil {
+		var more int
 		more, err = reader.Read(c.short[n:])
+		n += more
 	}
-	if err == io.EOF {
+	if errors.Is(err, io.EOF) {
 		return kind, c.short[:n], nil
 	} else if err != nil {
 		return 0, nil, err
