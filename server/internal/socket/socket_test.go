@@ -163,3 +163,21 @@ func TestWhatClosesASocketIsNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestMessagesAroundTheShortBuffersSizeArriveWhole(t *testing.T) {
+	conn, client := pair(t, nil)
+	for length := range 2 * len(conn.short) {
+		sent := &protocol.Chat{Text: strings.Repeat("x", length)}
+		if err := client.WriteMessage(websocket.TextMessage, protocol.Encode(sent)); err != nil {
+			t.Fatal(err)
+		}
+		got, err := conn.Read()
+		if chat, ok := got.(*protocol.Chat); !ok || *chat != *sent {
+			t.Fatalf("%d letters came as %+v, %v", length, got, err)
+		}
+		conn.Send(room.Packet{Text: protocol.Encode(sent)})
+		if _, back, err := client.ReadMessage(); string(back) != string(protocol.Encode(sent)) {
+			t.Fatalf("%d letters went as %s, %v", length, back, err)
+		}
+	}
+}
