@@ -29,6 +29,7 @@ func (c *Core) publish(now time.Time) {
 		if c.running() {
 			c.record(now)
 		}
+		c.relist()
 		c.broadcast(now)
 	}
 }

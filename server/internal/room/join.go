@@ -59,6 +59,7 @@ func (c *Core) enter(e Entrant, now time.Time) (*Member, *protocol.Error) {
 		c.occupy(s, m, now)
 		joined.You, joined.Resume = s.id, e.Resume
 	}
+	c.relist()
 	m.peer.Send(Packet{Text: protocol.Encode(joined)})
 	return m, nil
 }

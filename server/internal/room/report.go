@@ -32,14 +32,21 @@ func (c *Core) Listing() Listing {
 	}
 }
 
+// relist must come before members hear of a change, so that the room list is
+// never behind what they know.
+func (c *Core) relist() {
+	if !c.unreported && !c.changed {
+		return
+	}
+	if listing := c.Listing(); listing != c.listing {
+		c.listing = listing
+		c.env.Keeper.Listed(listing)
+	}
+}
+
 // report tells the Keeper of changes at once, and of mere ticks now and then.
 func (c *Core) report(now time.Time) {
-	if c.unreported {
-		if listing := c.Listing(); listing != c.listing {
-			c.listing = listing
-			c.env.Keeper.Listed(listing)
-		}
-	}
+	c.relist()
 	if c.unreported || c.tick() != c.checkpointTick && now.Sub(c.checkpointAt)+c.rules.period() > checkpointEvery {
 		c.checkpoint(now)
 	}
