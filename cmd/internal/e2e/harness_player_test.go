@@ -215,7 +215,9 @@ func (p *player) AwaitClose() int {
 // Send writes one text message, formatted as by fmt.Sprintf.
 func (p *player) Send(format string, args ...any) {
 	p.t.Helper()
-	if err := p.Conn.WriteMessage(websocket.TextMessage, fmt.Appendf(nil, format, args...)); err != nil {
+	// A refusal can overtake the message, and is there for the test to await.
+	err := p.Conn.WriteMessage(websocket.TextMessage, fmt.Appendf(nil, format, args...))
+	if err != nil && !errors.Is(err, websocket.ErrCloseSent) {
 		p.t.Fatalf("sending %s: %v", format, err)
 	}
 }

@@ -29,7 +29,6 @@ func (c *Core) publish(now time.Time) {
 		if c.running() {
 			c.record(now)
 		}
-		c.relist()
 		c.broadcast(now)
 	}
 }
@@ -54,6 +53,7 @@ func (c *Core) wholeFrame() []byte {
 }
 
 func (c *Core) broadcast(now time.Time) {
+	c.relist()
 	var traffic Traffic
 	ping := c.pingDue(now)
 	for _, m := range c.members {
