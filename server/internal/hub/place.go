@@ -140,9 +140,10 @@ func (h *Hub) quickMatch(ctx context.Context, r *request) (placement, *protocol.
 }
 
 // animal makes up a name that is easy to say across a room.
+// Otter is left out: examples and tests name a room of their own that.
 func animal(digits int) string {
 	names := []string{
-		"otter", "badger", "heron", "panda", "gecko", "koala", "lemur", "moose", "newt", "owl", "puffin", "quail", "raven", "seal", "tapir", "walrus",
+		"osprey", "badger", "heron", "panda", "gecko", "koala", "lemur", "moose", "newt", "owl", "puffin", "quail", "raven", "seal", "tapir", "walrus",
 		"yak", "zebra", "bison", "crane", "dingo", "egret", "ferret", "goose", "hare", "ibis", "jackal", "kiwi", "llama", "marten", "robin", "wombat",
 	}
 	name := names[rand.IntN(len(names))]
