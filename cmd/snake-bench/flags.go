@@ -16,16 +16,20 @@ const (
 	maxSpan  = 24 * time.Hour
 )
 
+func parseWhole[T ~int](into *T, text []byte, least, most int) error {
+	n, err := strconv.Atoi(string(text))
+	if err != nil || n < least || n > most {
+		return fmt.Errorf("%q must be a whole number from %d to %d", text, least, most)
+	}
+	*into = T(n)
+	return nil
+}
+
 // A count is a flag that counts connections or runs.
 type count int
 
 func (c *count) UnmarshalText(text []byte) error {
-	n, err := strconv.Atoi(string(text))
-	if err != nil || n < 1 || n > maxCount {
-		return fmt.Errorf("%q must be a whole number from 1 to %d", text, maxCount)
-	}
-	*c = count(n)
-	return nil
+	return parseWhole(c, text, 1, maxCount)
 }
 
 // rooms returns how many rooms seat at least c players.
@@ -46,12 +50,7 @@ func (s *span) UnmarshalText(text []byte) (err error) {
 type tickMS int
 
 func (t *tickMS) UnmarshalText(text []byte) error {
-	n, err := strconv.Atoi(string(text))
-	if err != nil || n < protocol.MinTickMS || n > protocol.MaxTickMS {
-		return fmt.Errorf("%q must be a whole number from %d to %d", text, protocol.MinTickMS, protocol.MaxTickMS)
-	}
-	*t = tickMS(n)
-	return nil
+	return parseWhole(t, text, protocol.MinTickMS, protocol.MaxTickMS)
 }
 
 // modeFlag chooses the rooms to play in.
