@@ -95,11 +95,19 @@ func (p *proxy) connect(near net.Conn, target string) {
 }
 
 func (p *proxy) carry(from, to net.Conn) {
+	carryLate(from, to, p.latency, p.awaitFlow)
+	p.awaitFlow()
+	to.Close()
+}
+
+// carryLate passes on what from sends, in order, until it ends. Each read is
+// held for a latency, and then for as long as awaitFlow blocks.
+func carryLate(from, to net.Conn, latency func() time.Duration, awaitFlow func()) {
 	type packet struct {
 		data []byte
 		due  time.Time
 	}
-	inFlight := make(chan packet, 1024)
+	inFlight := make(chan packet, 4096)
 	go func() {
 		defer close(inFlight)
 		buffer := make([]byte, 16<<10)
@@ -108,18 +116,16 @@ func (p *proxy) carry(from, to net.Conn) {
 			if err != nil {
 				return
 			}
-			inFlight <- packet{bytes.Clone(buffer[:n]), time.Now().Add(p.latency())}
+			inFlight <- packet{bytes.Clone(buffer[:n]), time.Now().Add(latency())}
 		}
 	}()
 	for next := range inFlight {
 		time.Sleep(time.Until(next.due))
-		p.awaitFlow()
+		awaitFlow()
 		if _, err := to.Write(next.data); err != nil {
 			from.Close()
 		}
 	}
-	p.awaitFlow()
-	to.Close()
 }
 
 func (p *proxy) latency() time.Duration {

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"math/rand/v2"
@@ -139,36 +138,20 @@ func (r *simRoute) dial(ctx context.Context) (net.Conn, error) {
 }
 
 func (r *simRoute) carry(from, to net.Conn, random *rand.Rand) {
-	type packet struct {
-		data []byte
-		due  time.Time
-	}
-	inFlight := make(chan packet, 4096)
-	go func() {
-		defer close(inFlight)
-		buffer := make([]byte, 16<<10)
-		for {
-			n, err := from.Read(buffer)
-			if err != nil {
-				return
-			}
-			r.mu.Lock()
-			latency := r.oneWay - r.jitter + time.Duration(random.Int64N(int64(2*r.jitter)+1))
-			r.mu.Unlock()
-			inFlight <- packet{bytes.Clone(buffer[:n]), time.Now().Add(latency)}
-		}
-	}()
-	defer to.Close()
-	for next := range inFlight {
-		time.Sleep(time.Until(next.due))
+	latency := func() time.Duration {
 		r.mu.Lock()
-		stall := time.Until(r.stalledUntil)
-		r.mu.Unlock()
-		time.Sleep(stall)
-		if _, err := to.Write(next.data); err != nil {
-			from.Close()
-		}
+		defer r.mu.Unlock()
+		return r.oneWay - r.jitter + time.Duration(random.Int64N(int64(2*r.jitter)+1))
 	}
+	carryLate(from, to, latency, r.awaitFlow)
+	to.Close()
+}
+
+func (r *simRoute) awaitFlow() {
+	r.mu.Lock()
+	stall := time.Until(r.stalledUntil)
+	r.mu.Unlock()
+	time.Sleep(stall)
 }
 
 // simAwait returns the first view that matches, within ten fake minutes.
