@@ -3,5 +3,6 @@
 // that they share in the harness_*_test.go files.
 //
 // A test that needs an outside program, such as tmux or nginx, skips when it is
-// missing, or fails if SNAKE_TEST_ALL=1.
+// missing, or fails if SNAKE_TEST_ALL=1. So do the release_*_test.go files
+// without the git history from which they build the released programs.
 package e2e

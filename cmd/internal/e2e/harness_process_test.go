@@ -51,7 +51,13 @@ type outcome struct {
 // runCommand runs one of our commands to its end, without a terminal.
 func runCommand(t testing.TB, env []string, name string, args ...string) outcome {
 	t.Helper()
-	p := startProcess(t, env, binary(t, name), args...)
+	return runProgram(t, env, binary(t, name), args...)
+}
+
+// runProgram is runCommand for a program given by its path.
+func runProgram(t testing.TB, env []string, path string, args ...string) outcome {
+	t.Helper()
+	p := startProcess(t, env, path, args...)
 	code := p.Wait()
 	return outcome{p.Stdout(), p.stderr.String(), code}
 }

@@ -14,6 +14,7 @@ import (
 type testServer struct {
 	*process // the latest
 	site
+	Program string // a path; empty for today's snake-server
 	Address string // host:port
 	Data    string
 	Args    []string
@@ -39,7 +40,11 @@ func (s *testServer) Start() {
 	t := s.site.t
 	t.Helper()
 	args := append([]string{"--listen", s.Address, "--data", s.Data}, s.Args...)
-	s.process = startProcess(t, s.Env, binary(t, "snake-server"), args...)
+	program := s.Program
+	if program == "" {
+		program = binary(t, "snake-server")
+	}
+	s.process = startProcess(t, s.Env, program, args...)
 	s.AwaitOutput("Ctrl-C")
 }
 

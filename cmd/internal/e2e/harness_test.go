@@ -30,7 +30,7 @@ const (
 // suite is what all tests of one run share.
 var suite struct {
 	binaries string   // a folder
-	builds   sync.Map // command name to func() error
+	builds   sync.Map // path to func() error
 	lastPort atomic.Int32
 }
 
@@ -51,15 +51,25 @@ func TestMain(m *testing.M) {
 // binary returns the path of one of our commands, building it on first use.
 func binary(t testing.TB, name string) string {
 	t.Helper()
-	path := filepath.Join(suite.binaries, name)
+	path := executable(suite.binaries, name)
+	makeOnce(t, path, func() error { return build(name, path) })
+	return path
+}
+
+func executable(folder, name string) string {
 	if runtime.GOOS == "windows" {
-		path += ".exe"
+		name += ".exe"
 	}
-	once, _ := suite.builds.LoadOrStore(name, sync.OnceValue(func() error { return build(name, path) }))
+	return filepath.Join(folder, name)
+}
+
+// makeOnce lets the first test that needs path make it, while the others wait.
+func makeOnce(t testing.TB, path string, create func() error) {
+	t.Helper()
+	once, _ := suite.builds.LoadOrStore(path, sync.OnceValue(create))
 	if err := once.(func() error)(); err != nil {
 		t.Fatal(err)
 	}
-	return path
 }
 
 func build(name, path string) error {
@@ -68,8 +78,13 @@ func build(name, path string) error {
 	if output, err := command.CombinedOutput(); err != nil {
 		return fmt.Errorf("building %s: %w\n%s", name, err, output)
 	}
-	// go test reuses a result until a folder or file that the test itself read
-	// has changed, and it can't see what the compiler read.
+	return dependOnSource()
+}
+
+// dependOnSource reads every folder of the project. go test reuses a result
+// until something that the test itself read has changed, and it can't see what
+// the compiler read.
+func dependOnSource() error {
 	return filepath.WalkDir(projectRoot, func(_ string, entry fs.DirEntry, err error) error {
 		if err == nil && (entry.Name() == ".git" || entry.Name() == "node_modules") && entry.IsDir() {
 			return filepath.SkipDir
