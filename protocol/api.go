@@ -28,6 +28,15 @@ type ModeInfo struct {
 	Solo bool `json:"solo"`
 	// Endless marks a mode with no lobby and no end.
 	Endless bool `json:"endless"`
+	// Goals differ in their seconds, since the rules count ticks.
+	Goals Goals `json:"goals,omitzero"`
+}
+
+// Goals holds a mode's goal at each speed.
+type Goals struct {
+	Easy   Goal `json:"easy"`
+	Normal Goal `json:"normal"`
+	Hard   Goal `json:"hard"`
 }
 
 // MapInfo is enough of a map to preview it.
@@ -51,6 +60,7 @@ type RoomInfo struct {
 	Phase      Phase  `json:"phase"`
 	Players    int    `json:"players"`
 	MaxPlayers int    `json:"max_players"`
+	Locked     bool   `json:"locked,omitempty"`
 }
 
 // ScoreList answers GET /api/v1/scores?mode=&speed= with ranked scores, best
@@ -67,6 +77,8 @@ type Score struct {
 	Mode  string    `json:"mode"`
 	Speed Speed     `json:"speed"`
 	At    time.Time `json:"at"`
+	// Unit is what Score counts.
+	Unit Unit `json:"unit,omitempty"`
 }
 
 // History answers GET /api/v1/history with the player's games, newest first.
@@ -88,10 +100,17 @@ type Game struct {
 	Won    bool      `json:"won"`
 	Ranked bool      `json:"ranked"`
 	Replay string    `json:"replay"`
+	// Place is 0 for a game that was stored without one.
+	Place int `json:"place,omitempty"`
+	// Merit is what the score lists rank the game by, counted in Unit.
+	Merit int  `json:"merit,omitempty"`
+	Unit  Unit `json:"unit,omitempty"`
+	// Unranked says why the game is not Ranked, where that is known.
+	Unranked Unranked `json:"unranked,omitempty"`
 }
 
 // Best answers GET /api/v1/best?mode=&speed= with the player's best ranked
-// score, or 0.
+// score, as the score lists count it, or 0.
 type Best struct {
 	Score int `json:"score"`
 }
@@ -113,6 +132,8 @@ type SaveInfo struct {
 	Score  int       `json:"score"`
 	Length int       `json:"length"`
 	At     time.Time `json:"at"`
+	// Practice says that this game has been finished, so another go is unranked.
+	Practice bool `json:"practice,omitempty"`
 }
 
 // ReplayList answers GET /api/v1/replays, newest first, with the replays of

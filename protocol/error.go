@@ -7,6 +7,8 @@ type Error struct {
 	Code Code `json:"code"`
 	// Message tells a player, in English, the cause and what to do.
 	Message string `json:"message"`
+	// Request is that of the message which is refused, if it had one.
+	Request int `json:"request,omitempty"`
 }
 
 // Errorf returns a refusal with a formatted message.
@@ -34,6 +36,7 @@ const (
 	CodeSaveFailed   Code = "save_failed"    // the game was not saved; play goes on
 	CodeTooManySaves Code = "too_many_saves" // delete one first
 	CodeNotFound     Code = "not_found"      // no such route, save or replay
+	CodeNotStored    Code = "not_stored"     // unasked: a round's result has not been stored
 )
 
 // These refuse a join or end a connection for good.
@@ -51,6 +54,8 @@ const (
 	CodeKicked        Code = "kicked"
 	CodeReplaced      Code = "replaced" // another connection resumed the seat
 	CodeRoomFailed    Code = "room_failed"
+	CodeRoomExists    Code = "room_exists"  // for IntentNew
+	CodeUnknownRoom   Code = "unknown_room" // for IntentExisting
 )
 
 // These pass: trying again later may work.
@@ -60,6 +65,7 @@ const (
 	CodeTooManyConnections Code = "too_many_connections"
 	CodeTooManyRooms       Code = "too_many_rooms" // made from one address
 	CodeTooManyRequests    Code = "too_many_requests"
+	CodeShareUsed          Code = "share_used"  // one address has all that it may of something
 	CodeServerFull         Code = "server_full" // rooms, bots or board cells
 	CodeShuttingDown       Code = "shutting_down"
 	CodeRoomMoved          Code = "room_moved"
@@ -76,7 +82,7 @@ const (
 func (c Code) Temporary() bool {
 	switch c {
 	case CodeJoinTimeout, CodeTooSlow, CodeTooManyConnections, CodeTooManyRooms, CodeTooManyRequests,
-		CodeServerFull, CodeShuttingDown, CodeRoomMoved, CodeUnavailable:
+		CodeShareUsed, CodeServerFull, CodeShuttingDown, CodeRoomMoved, CodeUnavailable:
 		return true
 	}
 	return false

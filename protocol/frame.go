@@ -16,6 +16,24 @@ type Frame struct {
 	Walls   []Cell  `json:"walls"`
 	// Winners holds snake ids once the round is over.
 	Winners []int `json:"winners"`
+	// Results is how the round ended, best first. It stays as it was announced,
+	// whoever leaves or comes afterwards.
+	Results []Result `json:"results,omitempty"`
+}
+
+// A Result is how a round ended for one snake.
+type Result struct {
+	ID    int    `json:"id"`
+	Name  string `json:"name"`
+	Color int    `json:"color"`
+	Bot   bool   `json:"bot,omitempty"`
+	Place int    `json:"place"`
+	Score int    `json:"score"`
+	// Merit is what the score lists rank it by, in the Goal's Unit.
+	Merit int `json:"merit"`
+	// Wins is the tally of rounds won in this room, this one included.
+	Wins  int   `json:"wins,omitempty"`
+	Death Death `json:"death,omitzero"`
 }
 
 // Status is the part of a frame that no step changes.
@@ -48,7 +66,29 @@ type Status struct {
 	Ranked   bool `json:"ranked,omitempty"`
 	// Filled says that the round was won by reaching the greatest length.
 	Filled bool `json:"filled,omitempty"`
+
+	Goal Goal `json:"goal,omitzero"`
+	// Unranked says why the round is not Ranked.
+	Unranked Unranked `json:"unranked,omitempty"`
+	// Pending marks a room that only watchers have entered. Its first player
+	// chooses the game.
+	Pending bool `json:"pending,omitempty"`
+	// StorageDown says that the server can't store results or saves just now.
+	StorageDown bool `json:"storage_down,omitempty"`
 }
+
+// Unranked is why a round stays off the score lists. Later versions may add more.
+type Unranked string
+
+// The reasons for which a round is unranked.
+const (
+	UnrankedOptions  Unranked = "options"  // the room has changed its mode's preset
+	UnrankedImported Unranked = "imported" // the game came from a file
+	UnrankedPractice Unranked = "practice" // the saved game has been finished before
+	UnrankedPauses   Unranked = "pauses"   // it was stopped again and again
+	UnrankedKick     Unranked = "kick"     // the host removed a rival from it
+	UnrankedBot      Unranked = "bot"      // in a history: a program played it
+)
 
 // A Phase is what a room is doing.
 type Phase string
@@ -77,6 +117,9 @@ type Snake struct {
 	Entry []Cell `json:"entry,omitempty"`
 	// Death has a Cause from a crash until the snake is alive again.
 	Death Death `json:"death,omitzero"`
+	// Place is 1 plus the number of snakes strictly ahead, or 0 for a seat that
+	// has no part in the round. Of steps, only extended ones keep it up to date.
+	Place int `json:"place,omitempty"`
 }
 
 // Seat is the part of a snake that no step changes.
@@ -93,6 +136,8 @@ type Seat struct {
 	Away bool `json:"away,omitempty"`
 	// Benched says that the seat has no part in this round.
 	Benched bool `json:"benched,omitempty"`
+	// Program marks a Bot that has joined like a person, and is not the server's own.
+	Program bool `json:"program,omitempty"`
 }
 
 // Death is how a snake crashed.
@@ -145,12 +190,13 @@ func (f *Frame) Clone() *Frame {
 		s := &c.Snakes[i]
 		s.Body, s.Entry = slices.Clone(s.Body), slices.Clone(s.Entry)
 	}
-	c.Food, c.Winners = slices.Clone(f.Food), slices.Clone(f.Winners)
+	c.Food, c.Winners, c.Results = slices.Clone(f.Food), slices.Clone(f.Winners), slices.Clone(f.Results)
 	c.Traps, c.Hazards, c.Walls = slices.Clone(f.Traps), slices.Clone(f.Hazards), slices.Clone(f.Walls)
 	return &c
 }
 
-// Equal reports whether two frames show the same picture.
+// Equal reports whether two frames show the same picture. It leaves out what only
+// AppendExtension carries, so that it holds for a reader of plain steps too.
 func (f *Frame) Equal(other *Frame) bool {
 	return f.Tick == other.Tick && f.sameSetting(other) &&
 		slices.EqualFunc(f.Snakes, other.Snakes, sameSnake) && slices.Equal(f.Food, other.Food) &&
@@ -160,6 +206,7 @@ func (f *Frame) Equal(other *Frame) bool {
 // sameSetting compares everything that a step can't change.
 func (f *Frame) sameSetting(other *Frame) bool {
 	return f.Status == other.Status && slices.Equal(f.Walls, other.Walls) && slices.Equal(f.Winners, other.Winners) &&
+		slices.Equal(f.Results, other.Results) &&
 		slices.EqualFunc(f.Snakes, other.Snakes, func(a, b Snake) bool { return a.Seat == b.Seat })
 }
 

@@ -21,6 +21,9 @@ const (
 	MaxTarget    = 10_000
 	MaxCountdown = 10
 
+	// MaxListedWatchers is how many watchers an Audience names.
+	MaxListedWatchers = 50
+
 	// Three turns cover a sidestep and the way back; more would go on steering
 	// after the player has let go.
 	MaxQueuedTurns = 3

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"reflect"
+	"strconv"
 	"strings"
 )
 
@@ -49,19 +50,29 @@ func Decode(text []byte) (Message, error) {
 	}
 	var envelope struct {
 		Type string `json:"type"`
+		// One of the wrong type is reported with the message's other fields.
+		Request json.RawMessage `json:"request"`
 	}
 	if err := json.Unmarshal(text, &envelope); err != nil || envelope.Type == "" {
 		return nil, Errorf(CodeBadMessage, `A message must be a JSON object with a "type", such as {"type":"join","name":"ada"}.`)
 	}
-	m := blankMessage(envelope.Type)
+	m, err := decodeAs(envelope.Type, text)
+	if refusal, ok := errors.AsType[*Error](err); ok {
+		refusal.Request, _ = strconv.Atoi(string(envelope.Request))
+	}
+	return m, err
+}
+
+func decodeAs(messageType string, text []byte) (Message, error) {
+	m := blankMessage(messageType)
 	if m == nil {
-		return nil, Errorf(CodeUnknownType, "There is no message of type %q in %s.", CleanName(envelope.Type), Subprotocol)
+		return nil, Errorf(CodeUnknownType, "There is no message of type %q in %s.", CleanName(messageType), Subprotocol)
 	}
 	if err := unmarshal(text, m); err != nil {
 		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			return nil, Errorf(CodeBadMessage, "In a %s message, %q must be %s.", envelope.Type, wireName(wrong.Field), describe(wrong.Type))
+			return nil, Errorf(CodeBadMessage, "In a %s message, %q must be %s.", messageType, wireName(wrong.Field), describe(wrong.Type))
 		}
-		return nil, Errorf(CodeBadMessage, "This %s message can't be read: %v.", envelope.Type, err)
+		return nil, Errorf(CodeBadMessage, "This %s message can't be read: %v.", messageType, err)
 	}
 	if frame, ok := m.(*Frame); ok {
 		if err := frame.Validate(); err != nil {
@@ -80,16 +91,21 @@ func unmarshal(text []byte, m Message) error {
 	// are read than it takes to know that there are too many.
 	bounded := struct {
 		*Frame
-		Snakes [MaxPlayers + 1]*Snake `json:"snakes"`
+		Snakes  [MaxPlayers + 1]*Snake  `json:"snakes"`
+		Results [MaxPlayers + 1]*Result `json:"results"`
 	}{Frame: frame}
 	err := json.Unmarshal(text, &bounded)
-	frame.Snakes = []Snake{}
-	for _, s := range bounded.Snakes {
-		if s != nil {
-			frame.Snakes = append(frame.Snakes, *s)
+	frame.Snakes, frame.Results = appendPresent([]Snake{}, bounded.Snakes[:]), appendPresent(nil, bounded.Results[:])
+	return err
+}
+
+func appendPresent[T any](list []T, items []*T) []T {
+	for _, item := range items {
+		if item != nil {
+			list = append(list, *item)
 		}
 	}
-	return err
+	return list
 }
 
 // wireName drops the embedded structs that encoding/json names in a field's path.
@@ -117,6 +133,16 @@ func blankMessage(messageType string) Message {
 		return &Lock{}
 	case "setup":
 		return &Setup{}
+	case "unban":
+		return &Unban{}
+	case "promote":
+		return &Promote{}
+	case "end":
+		return &End{}
+	case "done":
+		return &Done{}
+	case "audience":
+		return &Audience{}
 	case "leave":
 		return &Leave{}
 	case "joined":

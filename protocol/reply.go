@@ -9,6 +9,10 @@ type Joined struct {
 	// Resume is the seat's secret. A watcher has none, and simply joins again.
 	Resume string     `json:"resume"`
 	Invite Invitation `json:"invite,omitzero"`
+	// Watcher is a watcher's own id.
+	Watcher int `json:"watcher,omitempty"`
+	// Requests says that this server answers each message that has a Request.
+	Requests bool `json:"requests,omitempty"`
 }
 
 // An Invitation lists the ways into a room. It is empty on a server that
@@ -35,9 +39,34 @@ type Timing struct {
 
 // Saved says that a save is on disk.
 type Saved struct {
-	ID string `json:"id"`
+	ID      string `json:"id"`
+	Request int    `json:"request,omitempty"`
 }
 
-func (*Joined) messageType() string { return "joined" }
-func (*Timing) messageType() string { return "timing" }
-func (*Saved) messageType() string  { return "saved" }
+// Done says that the message with that Request was carried out.
+type Done struct {
+	Request int `json:"request"`
+}
+
+// Audience lists those in a room who have no seat. It follows a change within a
+// second, but comes no more often than that.
+type Audience struct {
+	// Watching counts the watchers. Watchers names up to MaxListedWatchers of
+	// them, those who came or spoke last; in a larger crowd, to players alone.
+	Watching int      `json:"watching"`
+	Watchers []Person `json:"watchers,omitempty"`
+	// Banned goes to the host alone.
+	Banned []Person `json:"banned,omitempty"`
+}
+
+// A Person is someone in an Audience.
+type Person struct {
+	ID   int    `json:"id"`
+	Name string `json:"name"`
+}
+
+func (*Joined) messageType() string   { return "joined" }
+func (*Timing) messageType() string   { return "timing" }
+func (*Saved) messageType() string    { return "saved" }
+func (*Done) messageType() string     { return "done" }
+func (*Audience) messageType() string { return "audience" }

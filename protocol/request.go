@@ -10,15 +10,31 @@ type Join struct {
 	Watch   bool    `json:"watch,omitempty"`
 	// Steps asks for ordinary ticks as binary steps instead of frames.
 	Steps bool `json:"steps,omitempty"`
+	// Extended asks that those steps also carry what AppendExtension adds.
+	Extended bool `json:"extended,omitempty"`
 	// Timing asks for Timing messages.
 	Timing bool `json:"timing,omitempty"`
-	// Token is the secret that saves and history belong to; a guest has none.
+	// Token is the secret that makes someone the same person on each visit; a
+	// guest has none. With it and the same Name, a held seat is given back.
 	Token string `json:"token,omitempty"`
 	// Resume, from Joined, takes a held seat back.
 	Resume string `json:"resume,omitempty"`
 	// Load, from Saved, continues that game in a new private room.
 	Load string `json:"load,omitempty"`
+	// Intent says whether a named room should be new; without it, either will do.
+	Intent Intent `json:"intent,omitempty"`
+	// Bot says that a program plays. It is marked so, and stays off the score lists.
+	Bot bool `json:"bot,omitempty"`
 }
+
+// An Intent is what someone who names a room expects to find.
+type Intent string
+
+// A Join that finds otherwise is refused with CodeRoomExists or CodeUnknownRoom.
+const (
+	IntentNew      Intent = "new"
+	IntentExisting Intent = "existing"
+)
 
 // Speed scales a mode's tick. The empty Speed means Normal.
 type Speed string
@@ -54,7 +70,11 @@ type Options struct {
 
 // Ready asks for the next round. From a benched player it enters the running
 // one, where the mode allows that.
-type Ready struct{}
+type Ready struct {
+	// Ready is the state wanted; nil means true.
+	Ready   *bool `json:"ready,omitempty"`
+	Request int   `json:"request,omitempty"`
+}
 
 // Turn steers the sender's snake.
 type Turn struct {
@@ -66,12 +86,22 @@ type Turn struct {
 // Pause pauses or resumes the game.
 type Pause struct {
 	// Paused is the state wanted; nil toggles.
-	Paused *bool `json:"paused,omitempty"`
+	Paused  *bool `json:"paused,omitempty"`
+	Request int   `json:"request,omitempty"`
 }
 
 // Save stores the running round, replacing an earlier save of that round. It
 // does not pause. The answer is Saved or an Error.
-type Save struct{}
+type Save struct {
+	Request int `json:"request,omitempty"`
+}
+
+// End finishes the running round as it stands, and the scores count. It is for
+// someone who is alone among people, or for the host of a round that has no end
+// of its own.
+type End struct {
+	Request int `json:"request,omitempty"`
+}
 
 // Chat is one line said between rounds. The server fills in the sender and
 // passes it to everyone in the room, the sender included.
@@ -80,36 +110,89 @@ type Chat struct {
 	// From is the sender's snake, or 0 for a watcher.
 	From int    `json:"from,omitempty"`
 	Name string `json:"name,omitempty"`
+	// Watcher is the id of the watcher who spoke, or 0 for a player.
+	Watcher int `json:"watcher,omitempty"`
+	Request int `json:"request,omitempty"`
 }
 
-// Kick removes the person whose snake is ID. Only the host may send it.
+// Kick removes a person and keeps them out. Only the host may send it.
 type Kick struct {
+	// ID is a snake's or a watcher's: no two in a room are the same.
 	ID int `json:"id"`
+	// Watcher may be given instead, as in a Chat.
+	Watcher int `json:"watcher,omitempty"`
+	Request int `json:"request,omitempty"`
+}
+
+// Unban lets one of Audience.Banned come back. Only the host may send it.
+type Unban struct {
+	ID      int `json:"id"`
+	Request int `json:"request,omitempty"`
+}
+
+// Promote makes the person whose snake is ID the host. Only the host may send it.
+type Promote struct {
+	ID      int `json:"id"`
+	Request int `json:"request,omitempty"`
 }
 
 // Lock closes the room to newcomers or opens it again. Only the host may send it.
 type Lock struct {
-	Locked bool `json:"locked"`
+	Locked  bool `json:"locked"`
+	Request int  `json:"request,omitempty"`
 }
 
 // Setup changes the fields that are not empty. Only the host may send it,
-// between rounds.
+// between rounds or in one that has no end of its own.
 type Setup struct {
-	Mode  string `json:"mode,omitempty"`
-	Speed Speed  `json:"speed,omitempty"`
+	Mode    string `json:"mode,omitempty"`
+	Speed   Speed  `json:"speed,omitempty"`
+	Request int    `json:"request,omitempty"`
 }
 
 // Leave gives up the seat at once; a socket that merely closes keeps it for
 // SeatHold.
 type Leave struct{}
 
-func (*Join) messageType() string  { return "join" }
-func (*Ready) messageType() string { return "ready" }
-func (*Turn) messageType() string  { return "turn" }
-func (*Pause) messageType() string { return "pause" }
-func (*Save) messageType() string  { return "save" }
-func (*Chat) messageType() string  { return "chat" }
-func (*Kick) messageType() string  { return "kick" }
-func (*Lock) messageType() string  { return "lock" }
-func (*Setup) messageType() string { return "setup" }
-func (*Leave) messageType() string { return "leave" }
+func (*Join) messageType() string    { return "join" }
+func (*Ready) messageType() string   { return "ready" }
+func (*Turn) messageType() string    { return "turn" }
+func (*Pause) messageType() string   { return "pause" }
+func (*Save) messageType() string    { return "save" }
+func (*Chat) messageType() string    { return "chat" }
+func (*Kick) messageType() string    { return "kick" }
+func (*Lock) messageType() string    { return "lock" }
+func (*Setup) messageType() string   { return "setup" }
+func (*Leave) messageType() string   { return "leave" }
+func (*End) messageType() string     { return "end" }
+func (*Unban) messageType() string   { return "unban" }
+func (*Promote) messageType() string { return "promote" }
+
+// RequestOf points to the Request field of a client's message, or returns nil
+// if it has none. A message whose Request is not 0 gets exactly one answer with
+// that number: an Error, a Saved, or else a Done.
+func RequestOf(m Message) *int {
+	switch m := m.(type) {
+	case *Ready:
+		return &m.Request
+	case *Pause:
+		return &m.Request
+	case *Save:
+		return &m.Request
+	case *End:
+		return &m.Request
+	case *Chat:
+		return &m.Request
+	case *Kick:
+		return &m.Request
+	case *Unban:
+		return &m.Request
+	case *Promote:
+		return &m.Request
+	case *Lock:
+		return &m.Request
+	case *Setup:
+		return &m.Request
+	}
+	return nil
+}

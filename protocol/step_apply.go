@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// Apply advances f by one step, in place. After an error f is not a picture of
+// Apply advances f by one step, plain or extended, in place. After an error f is not a picture of
 // anything, and a whole frame must replace it.
 func (f *Frame) Apply(step []byte) error {
 	r := &stepReader{rest: step}
@@ -58,7 +58,7 @@ func (f *Frame) applyMoves(r *stepReader, hunger bool) {
 }
 
 func (f *Frame) applyEdit(r *stepReader) {
-	switch r.byte() {
+	switch kind := r.byte(); kind {
 	case editScore:
 		s := r.snake(f)
 		s.Score = r.int()
@@ -74,7 +74,7 @@ func (f *Frame) applyEdit(r *stepReader) {
 	case editHazards:
 		f.Hazards = editList(r, f.Hazards, r.cell)
 	default:
-		r.fail()
+		f.applyExtension(kind, r)
 	}
 }
 

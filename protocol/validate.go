@@ -23,7 +23,7 @@ func (f *Frame) problem() string {
 		return "its board has an impossible size"
 	case f.Tick < 0 || f.TickMS < 0:
 		return "its time runs backward"
-	case len(f.Snakes) > MaxPlayers || len(f.Food) > maxListed:
+	case max(len(f.Snakes), len(f.Results)) > MaxPlayers || len(f.Food) > maxListed:
 		return "it has too many snakes or too much food"
 	case !f.holds(f.Traps) || !f.holds(f.Hazards) || !f.holds(f.Walls):
 		return "its traps, hazards or walls don't fit on the board"
@@ -40,6 +40,11 @@ func (f *Frame) problem() string {
 		case s.Alive && (len(s.Body) == 0 || !s.Dir.Valid()):
 			return "a living snake has no body or no heading"
 		case s.Color < 0:
+			return "a snake's color is negative"
+		}
+	}
+	for i := range f.Results {
+		if f.Results[i].Color < 0 {
 			return "a snake's color is negative"
 		}
 	}
