@@ -64,7 +64,7 @@ func (h *Hub) Export(ctx context.Context, player, id string) (frame *protocol.Fr
 func (h *Hub) load(ctx context.Context, r *request, name string) (placement, *protocol.Error) {
 	t, env := h.newTenant(name)
 	core, refusal := h.openSave(ctx, r.entrant.Player, r.join.Load, func(state *room.State) (*room.Core, error) {
-		return room.JoinSaved(name, state, env, &r.entrant, time.Now())
+		return room.JoinSaved(name, room.Loaded{ID: r.join.Load, State: state}, env, &r.entrant, time.Now())
 	})
 	if refusal != nil {
 		return placement{}, refusal

@@ -20,7 +20,7 @@ type tenant struct {
 
 func (h *Hub) newTenant(name string) (*tenant, room.Env) {
 	t := &tenant{hub: h, claim: store.Claim{Room: name}}
-	return t, room.Env{Keeper: t, Rand: newRandom(), Maps: h.Maps, MaxWatchers: h.MaxWatchers, Checkpoints: h.Checkpoints}
+	return t, room.Env{Keeper: t, Archive: t, Rand: newRandom(), Maps: h.Maps, MaxWatchers: h.MaxWatchers, Checkpoints: h.Checkpoints}
 }
 
 func (t *tenant) furnish(core *room.Core) {
@@ -100,9 +100,11 @@ func (t *tenant) Listed(listing room.Listing) {
 	t.listing = listing
 }
 
-func (t *tenant) Checkpointed(state *room.State) { t.hub.Outbox.Checkpoint(t.claim, t.listing, state) }
-func (t *tenant) Recorded(r room.Recording)      { t.hub.Outbox.Recording(t.claim, t.listing, r) }
-func (t *tenant) Rescued(save *room.Save)        { t.hub.Outbox.Rescue(t.claim, t.listing, save) }
+func (t *tenant) Checkpointed(state *room.State, l room.Listing) {
+	t.hub.Outbox.Checkpoint(t.claim, l, state)
+}
+func (t *tenant) Recorded(r room.Recording) { t.hub.Outbox.Recording(t.claim, t.listing, r) }
+func (t *tenant) Rescued(save *room.Save)   { t.hub.Outbox.Rescue(t.claim, t.listing, save) }
 
 func (t *tenant) Finished(r room.Result) {
 	t.hub.Log.Info("round finished", "room", room.LogName(t.claim.Room), "mode", r.Mode, "players", len(r.Entries))
@@ -120,10 +122,12 @@ func (t *tenant) Sent(traffic room.Traffic) {
 	m.FramesSkipped.Add(float64(traffic.Skipped))
 }
 
-func (t *tenant) Abandoned() {
-	// Queued first, so that it can't undo the checkpoint of a new room of this name.
+func (t *tenant) Abandoned()      { t.hub.evict(t) }
+func (t *tenant) Failed(string)   { t.Closed() }
+func (t *tenant) Available() bool { return t.hub.Outbox.Broken == nil }
+
+func (t *tenant) Closed() {
 	if t.hub.Checkpoints {
 		t.hub.Outbox.Closed(t.claim)
 	}
-	t.hub.evict(t)
 }

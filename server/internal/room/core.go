@@ -6,42 +6,11 @@
 package room
 
 import (
-	"math/rand/v2"
 	"time"
 
-	"snake.example/snake/engine"
 	"snake.example/snake/engine/bot"
 	"snake.example/snake/protocol"
 )
-
-// Env is what a room needs from the server around it.
-type Env struct {
-	Keeper Keeper
-	// Rand makes seeds and secrets, so outside tests it must be unpredictable.
-	Rand        *rand.Rand
-	Maps        []engine.Map
-	MaxWatchers int
-	// Checkpoints is false where no room is ever restored.
-	Checkpoints bool
-}
-
-// A Keeper takes what must outlast a room or be known outside it, in the order
-// it happened. Its methods must not block or call back into the room.
-type Keeper interface {
-	// Resize asks for the room's share of the server to become size.
-	Resize(size Size) *protocol.Error
-	Listed(Listing)
-	Checkpointed(*State)
-	Finished(Result)
-	Recorded(Recording)
-	// Rescued stores a solo game whose player never came back.
-	Rescued(*Save)
-	// Ticked reports how long after its deadline a tick ran.
-	Ticked(lateness time.Duration)
-	Sent(Traffic)
-	// Abandoned says that the last seat and watcher are gone.
-	Abandoned()
-}
 
 // Core is a room without a clock or a lock of its own.
 type Core struct {
@@ -177,6 +146,7 @@ func (c *Core) settle(now time.Time) {
 	if len(c.members) == 0 && c.people() == 0 {
 		c.ended = true
 		c.cutRecording(now)
+		c.env.Archive.Closed()
 		c.env.Keeper.Abandoned()
 		return
 	}

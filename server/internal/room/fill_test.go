@@ -42,6 +42,6 @@ func TestFillingTheWholeClassicBoardWins(t *testing.T) {
 	expect(t, "the picture agrees", ada.frame.Equal(tb.core.shown), true)
 	expect(t, "results", len(tb.results), 1)
 	expect(t, "ranked", tb.results[0].Ranked, true)
-	expect(t, "entry", tb.results[0].Entries[0], Entry{Hash("ada"), "ada", 599, true})
+	expect(t, "entry", tb.results[0].Entries[0], Entry{Player: Hash("ada"), Name: "ada", Score: 599, Merit: 599, Won: true})
 	t.Logf("won on tick %d", ada.frame.Tick)
 }

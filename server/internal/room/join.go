@@ -13,8 +13,18 @@ type Entrant struct {
 	// Name is clean already. Player is the Hash of a token, or "" for a guest.
 	Name, Player string
 	// Resume is a held seat's secret.
-	Resume               string
-	Watch, Steps, Timing bool
+	Resume                         string
+	Watch, Steps, Extended, Timing bool
+	// Bot marks a program, and Quick someone whom quick match has sent.
+	Bot, Quick bool
+	// Rules are those that the entrant would make the room with, if they named
+	// any. They count for the first player of a room that is pending.
+	Rules *Rules
+	// Release, unless nil, is called once, and with the room locked, when the seat
+	// that this entrant got is no longer theirs: it was given up, its hold ran
+	// out, another connection took it back, or the room ended. It is not called
+	// after a refusal, nor for a watcher.
+	Release func()
 	// Invite is passed on in the answer.
 	Invite protocol.Invitation
 }
@@ -148,7 +158,7 @@ func (c *Core) expireSeats(now time.Time) {
 		s := c.seats[i]
 		// A closed tab or a dead battery must not cost anyone their solo game.
 		if save, refusal := c.save(s, now); refusal == nil && c.rules.Solo {
-			c.env.Keeper.Rescued(save)
+			c.env.Archive.Rescued(save)
 		}
 		c.vacate(s, now)
 	}
@@ -161,9 +171,17 @@ func (c *Core) vacate(s *seat, now time.Time) {
 	c.fillWithBots()
 }
 
+// A Loaded is a save as it comes back from the store.
+type Loaded struct {
+	ID    string
+	State *State
+	// Finished says that the round has a result already, so this go is practice.
+	Finished bool
+}
+
 // JoinSaved makes a private room from a save, with the entrant in its seat.
-func JoinSaved(name string, saved *State, env Env, e *Entrant, now time.Time) (*Core, error) {
-	c, err := Restore(name, saved, env, now)
+func JoinSaved(name string, saved Loaded, env Env, e *Entrant, now time.Time) (*Core, error) {
+	c, err := Restore(name, saved.State, env, now)
 	if err != nil {
 		return nil, err
 	}

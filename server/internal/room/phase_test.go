@@ -24,7 +24,7 @@ func TestARaceFromLobbyToRematch(t *testing.T) {
 	expect(t, "the winner's tally", ada.frame.Snake(ada.frame.Winners[0]).Wins, 1)
 	expect(t, "results", len(tb.results), 1)
 	expect(t, "ranked", tb.results[0].Ranked, true)
-	expect(t, "entry", tb.results[0].Entries[0], Entry{Player: Hash("ada"), Name: "ada", Score: ada.me().Score})
+	expect(t, "entry", tb.results[0].Entries[0], Entry{Player: Hash("ada"), Name: "ada", Score: ada.me().Score, Merit: ada.me().Score})
 	expect(t, "replay", ada.frame.Replay, tb.recordings[0].ID)
 	tb.start(ada)
 	expect(t, "round", ada.frame.Round, 2)

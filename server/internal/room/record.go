@@ -77,7 +77,7 @@ func (c *Core) cutRecording(now time.Time) {
 		for _, snake := range c.shown.Snakes {
 			r.Names = append(r.Names, snake.Name)
 		}
-		c.env.Keeper.Recorded(r)
+		c.env.Archive.Recorded(r)
 	}
 	c.tape = tape{}
 }

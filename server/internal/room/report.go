@@ -15,7 +15,12 @@ type Listing struct {
 	Speed               protocol.Speed
 	Phase               protocol.Phase
 	Players, MaxPlayers int
-	Private             bool
+	Private, Locked     bool
+	// Variant is "" for a mode's own rules, and otherwise stands for the options.
+	// Quick match seats people only under the rules that they would have made.
+	Variant string
+	// Pending says that only watchers have come, so the name is still free.
+	Pending bool
 	// Open says that quick match may seat someone here.
 	Open bool
 }
@@ -28,6 +33,7 @@ func (c *Core) Listing() Listing {
 	underWay := c.rules.Solo && c.phase != protocol.PhaseLobby
 	return Listing{
 		Mode: c.rules.Name, Speed: c.rules.Speed, Phase: c.phase, Players: people, MaxPlayers: c.rules.MaxPlayers, Private: private,
+		Locked: c.locked, Variant: c.rules.Variant(),
 		Open: people < c.rules.MaxPlayers && !private && !c.locked && !deserted && !underWay && c.phase != protocol.PhasePaused,
 	}
 }
@@ -56,6 +62,6 @@ func (c *Core) report(now time.Time) {
 func (c *Core) checkpoint(now time.Time) {
 	c.checkpointAt, c.checkpointTick = now, c.tick()
 	if c.env.Checkpoints {
-		c.env.Keeper.Checkpointed(c.state())
+		c.env.Archive.Checkpointed(c.state(), c.Listing())
 	}
 }

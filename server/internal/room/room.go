@@ -66,6 +66,11 @@ func (r *Room) Receipt(m *Member, ping byte) {
 	r.do(func(now time.Time) { r.core.Receipt(m, ping, now) })
 }
 
+// Stored is Core.Stored.
+func (r *Room) Stored(round string, outcome Outcome) {
+	r.do(func(now time.Time) { r.core.Stored(round, outcome, now) })
+}
+
 // Disconnect is Core.Disconnect.
 func (r *Room) Disconnect(m *Member) { r.do(func(now time.Time) { r.core.Disconnect(m, now) }) }
 
@@ -123,6 +128,7 @@ func (r *Room) contain(cause any) {
 	}
 	r.log.Error("room failed", "room", LogName(r.core.name), "panic", fmt.Sprint(cause), "stack", string(debug.Stack()))
 	r.core.end(protocol.Errorf(protocol.CodeRoomFailed, "This room hit a fault in the server and was closed. Join another."))
+	r.core.env.Archive.Failed(fmt.Sprint(cause))
 	r.core.env.Keeper.Abandoned()
 }
 

@@ -25,16 +25,26 @@ type round struct {
 type Result struct {
 	Round, Mode, Replay string
 	Speed               protocol.Speed
-	Ranked              bool
-	At                  time.Time
-	Entries             []Entry
+	// Attempt is "" for the game as first played, and new for each go from a save.
+	Attempt  string
+	Ranked   bool
+	Unranked protocol.Unranked
+	// Unit is what each entry's Merit counts.
+	Unit    protocol.Unit
+	At      time.Time
+	Entries []Entry
 }
 
 // An Entry is one person's line in a Result.
 type Entry struct {
 	Player, Name string
-	Score        int
-	Won          bool
+	// Merit is what the score lists rank by.
+	Score, Merit, Place int
+	Won                 bool
+	// Bot marks a program, which stays off the score lists.
+	Bot bool
+	// Obsolete names a save that was made unasked, for a player who then came back.
+	Obsolete string
 }
 
 func (c *Core) ranked() bool { return c.rules.untouched() && !c.round.imported }
@@ -128,7 +138,7 @@ func (c *Core) finishRound(now time.Time) {
 			s.wins++
 		}
 		if snake := c.snake(s); snake != nil && !s.bot {
-			result.Entries = append(result.Entries, Entry{s.identity.player, s.identity.name, snake.Score(), won})
+			result.Entries = append(result.Entries, Entry{Player: s.identity.player, Name: s.identity.name, Score: snake.Score(), Merit: snake.Score(), Won: won})
 		}
 	}
 	// Hand over the result and replay before anyone can see the end and ask for them.
@@ -136,7 +146,7 @@ func (c *Core) finishRound(now time.Time) {
 	c.record(now)
 	c.cutRecording(now)
 	if len(result.Entries) > 0 {
-		c.env.Keeper.Finished(result)
+		c.env.Archive.Finished(result)
 	}
 	c.broadcast(now)
 	c.gather(now)
@@ -150,8 +160,8 @@ func (c *Core) finishEndlessRun(s *seat, now time.Time) {
 		return
 	}
 	result := c.result(c.round.id+"/"+strconv.Itoa(s.id), now)
-	result.Entries = []Entry{{Player: s.identity.player, Name: s.identity.name, Score: s.best}}
-	c.env.Keeper.Finished(result)
+	result.Entries = []Entry{{Player: s.identity.player, Name: s.identity.name, Score: s.best, Merit: s.best}}
+	c.env.Archive.Finished(result)
 }
 
 func (c *Core) result(id string, now time.Time) Result {

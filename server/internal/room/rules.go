@@ -2,6 +2,7 @@ package room
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 	"strings"
 	"time"
@@ -29,11 +30,27 @@ type Rules struct {
 // Size is a room's share of the server's limits.
 type Size struct {
 	Bots, Cells int
+	// These say how much of the server's time the room may take.
+	Seats, TickMS int
+	Lockstep      bool
+	BotLevel      bot.Level
 }
 
 // Size returns the most that a room with these rules uses.
 func (r Rules) Size() Size {
-	return Size{Bots: r.Bots, Cells: r.Settings.Width * r.Settings.Height}
+	return Size{
+		Bots: r.Bots, Cells: r.Settings.Width * r.Settings.Height,
+		Seats: r.MaxPlayers, TickMS: r.TickMS, Lockstep: r.Lockstep, BotLevel: r.botLevel,
+	}
+}
+
+// Variant is the Listing's.
+func (r *Rules) Variant() string {
+	if r.untouched() {
+		return ""
+	}
+	options, _ := json.Marshal(r.Options) // numbers and strings always marshal
+	return Hash(string(options))[:secretLength]
 }
 
 func (r *Rules) period() time.Duration { return time.Duration(r.TickMS) * time.Millisecond }

@@ -10,11 +10,17 @@ import (
 
 // A Save is a round that one player can take up again.
 type Save struct {
-	// ID is the same for every save of one round by one player.
-	ID, Player    string
+	// ID is the same for every save of one round by one player. SpareID is this
+	// room's own, for when that one holds progress which this save lacks.
+	ID, SpareID, Player string
+	// Round is that of the game's Result.
+	Round         string
 	Score, Length int
-	At            time.Time
-	State         *State
+	// Tick and PlayedAt, the time of the player's last turn, tell which of two
+	// saves is the newer.
+	Tick         int
+	PlayedAt, At time.Time
+	State        *State
 }
 
 // Save answers a member's save message with what is to be stored. It returns
@@ -38,6 +44,7 @@ func (c *Core) save(s *seat, now time.Time) (*Save, *protocol.Error) {
 	snake, player := c.snake(s), s.identity.player
 	return &Save{
 		ID: Hash(c.round.id + player)[:secretLength], Player: player,
+		SpareID: Hash(c.name + player)[:secretLength], Round: c.round.id, Tick: c.tick(), PlayedAt: now,
 		Score: snake.Score(), Length: snake.Len(), At: now, State: c.state(),
 	}, nil
 }

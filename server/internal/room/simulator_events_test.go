@@ -93,7 +93,7 @@ func (s *sim) save(p *simPerson) {
 
 func (s *sim) load(p *simPerson) {
 	r, e := s.newRoom(""), Entrant{Name: simPick(s, p.name, "Viper"), Player: p.player}
-	core, err := JoinSaved(r.name, s.reread(p.save.state), r.env(), &e, s.now)
+	core, err := JoinSaved(r.name, Loaded{State: s.reread(p.save.state)}, r.env(), &e, s.now)
 	if err != nil {
 		s.failf("a save does not load: %v", err)
 	}

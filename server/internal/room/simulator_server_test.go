@@ -87,7 +87,7 @@ func (s *sim) newRoom(name string) *simRoom {
 }
 
 func (r *simRoom) env() Env {
-	return Env{Keeper: r, Rand: r.sim.random, Maps: r.sim.maps, MaxWatchers: 2, Checkpoints: true}
+	return Env{Keeper: r, Archive: r, Rand: r.sim.random, Maps: r.sim.maps, MaxWatchers: 2, Checkpoints: true}
 }
 
 func (r *simRoom) round() simRound {
@@ -140,7 +140,7 @@ func (r *simRoom) Ticked(time.Duration) {
 	r.sim.counts["ticks"]++
 }
 
-func (r *simRoom) Checkpointed(state *State) {
+func (r *simRoom) Checkpointed(state *State, _ Listing) {
 	stored := simStored{state, r.round()}
 	r.later(func() { r.sim.disk.checkpoints[r.name] = stored })
 }

@@ -49,6 +49,9 @@ type seatState struct {
 	ResumeHash string `json:"resume_hash,omitempty"`
 }
 
+// ResultRound is the Round of the Result that the stored game would have.
+func (s *State) ResultRound() string { return s.RoundID }
+
 // Encode returns the bytes to store.
 func (s *State) Encode() []byte {
 	data, _ := json.Marshal(s) // strings, integers and lists always marshal

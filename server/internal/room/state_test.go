@@ -14,7 +14,7 @@ func (tb *table) load(data []byte) (*table, *guest) {
 	expect(tb.t, "error", err, nil)
 	loaded := &table{t: tb.t, now: tb.now}
 	e := Entrant{Name: "ada", Player: Hash("ada")}
-	loaded.core, err = JoinSaved("loaded", state, loaded.env(), &e, tb.now)
+	loaded.core, err = JoinSaved("loaded", Loaded{State: state}, loaded.env(), &e, tb.now)
 	expect(tb.t, "error", err, nil)
 	return loaded, loaded.mustEnter(e)
 }
@@ -81,7 +81,7 @@ func TestALoadedGameKeepsNamesApart(t *testing.T) {
 	loaded := &table{t: t, now: tb.now}
 	e := Entrant{Name: taken, Player: Hash("lin")}
 	var err error
-	loaded.core, err = JoinSaved("loaded", save.State, loaded.env(), &e, tb.now)
+	loaded.core, err = JoinSaved("loaded", Loaded{State: save.State}, loaded.env(), &e, tb.now)
 	expect(t, "error", err, nil)
 	expect(t, "named as the bot is", loaded.mustEnter(e).me().Name == taken, false)
 }

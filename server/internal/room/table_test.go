@@ -28,18 +28,22 @@ type ledger struct {
 	abandoned  bool
 }
 
-func (*ledger) Resize(Size) *protocol.Error { return nil }
-func (l *ledger) Listed(listing Listing)    { l.listing = listing }
-func (l *ledger) Checkpointed(s *State)     { l.state = s }
-func (l *ledger) Finished(r Result)         { l.results = append(l.results, r) }
-func (l *ledger) Recorded(r Recording)      { l.recordings = append(l.recordings, r) }
-func (l *ledger) Rescued(s *Save)           { l.rescued = append(l.rescued, s) }
-func (*ledger) Ticked(time.Duration)        {}
-func (*ledger) Sent(Traffic)                {}
-func (l *ledger) Abandoned()                { l.abandoned = true }
+func (*ledger) Resize(Size) *protocol.Error        { return nil }
+func (l *ledger) Listed(listing Listing)           { l.listing = listing }
+func (l *ledger) Checkpointed(s *State, _ Listing) { l.state = s }
+func (l *ledger) Finished(r Result)                { l.results = append(l.results, r) }
+func (l *ledger) Recorded(r Recording)             { l.recordings = append(l.recordings, r) }
+func (l *ledger) Rescued(s *Save)                  { l.rescued = append(l.rescued, s) }
+func (*ledger) Ticked(time.Duration)               {}
+func (*ledger) Sent(Traffic)                       {}
+func (l *ledger) Abandoned()                       { l.abandoned = true }
+
+func (*ledger) Closed()         {}
+func (*ledger) Failed(string)   {}
+func (*ledger) Available() bool { return true }
 
 func (l *ledger) env() Env {
-	return Env{Keeper: l, Rand: rand.New(rand.NewPCG(1, 2)), Maps: engine.Maps(), MaxWatchers: 2, Checkpoints: true}
+	return Env{Keeper: l, Archive: l, Rand: rand.New(rand.NewPCG(1, 2)), Maps: engine.Maps(), MaxWatchers: 2, Checkpoints: true}
 }
 
 func newTable(t testing.TB, mode string, options protocol.Options) *table {
