@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"compress/gzip"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -14,17 +15,18 @@ import (
 // Read reads a whole file and checks every frame in it. A file that is cut off
 // or damaged after its first frame is no error: see Replay.CutOff.
 func Read(file io.Reader) (*Replay, error) {
-	limited := &io.LimitedReader{R: file, N: MaxBytes + 1}
-	buffered := bufio.NewReader(limited)
-	if err := readHeader(buffered); err != nil {
+	found, err := unpack(file)
+	if err != nil {
 		return nil, err
 	}
-	records, err := decompress(buffered)
-	if limited.N == 0 || len(records) > MaxBytes {
-		return nil, fmt.Errorf("%w: it holds more than %d MiB", ErrTooBig, MaxBytes>>20)
+	r := &Replay{contents: found}
+	err = r.index()
+	if errors.Is(err, errExtension) {
+		found.extensions = nil
+		r = &Replay{contents: found}
+		err = r.index()
 	}
-	r := &Replay{records: records, cutOff: err != nil}
-	if err := r.index(); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	if r.Len() == 0 {
@@ -33,14 +35,36 @@ func Read(file io.Reader) (*Replay, error) {
 	return r, nil
 }
 
-// decompress returns as much as it could get, also with an error.
-func decompress(compressed io.Reader) ([]byte, error) {
-	stream, err := gzip.NewReader(compressed)
-	if err != nil {
-		return nil, err
+// errExtension says that play failed at a step that has an extension, and so may
+// get further without extensions.
+var errExtension = errors.New("an extended step is damaged")
+
+// contents is what a file holds, before any of it is played.
+type contents struct {
+	records    []byte
+	extensions map[int][]byte // by position
+	cutOff     bool
+}
+
+// unpack returns as much as it could get from a file that is cut off.
+func unpack(file io.Reader) (contents, error) {
+	limited := &io.LimitedReader{R: file, N: MaxBytes + 1}
+	buffered := bufio.NewReader(limited)
+	if err := readHeader(buffered); err != nil {
+		return contents{}, err
 	}
-	stream.Multistream(false)
-	return io.ReadAll(io.LimitReader(stream, MaxBytes+1))
+	var found contents
+	stream, err := gzip.NewReader(buffered)
+	if err == nil {
+		stream.Multistream(false)
+		found.extensions = readExtensions(stream.Extra)
+		found.records, err = io.ReadAll(io.LimitReader(stream, MaxBytes+1))
+	}
+	found.cutOff = err != nil
+	if limited.N == 0 || len(found.records) > MaxBytes {
+		return contents{}, fmt.Errorf("%w: it holds more than %d MiB", ErrTooBig, MaxBytes>>20)
+	}
+	return found, nil
 }
 
 // index plays the records once, and notes what seeking needs.
@@ -49,18 +73,17 @@ func (r *Replay) index() error {
 	var living []int
 	kept := 0
 	for offset := 0; offset < len(r.records); {
-		rec, ok := r.recordAt(offset)
+		position := r.Len()
+		rec, ok := recordAt(r.records, offset)
 		if len(rec.message) > maxRecordBytes {
 			return fmt.Errorf("%w: one frame takes more than %d MiB", ErrTooBig, maxRecordBytes>>20)
 		}
 		if ok {
-			frame, ok = rec.play(frame)
+			frame, ok = rec.play(frame, r.extensions[position])
 		}
 		if !ok {
-			r.cutOff = true
-			return nil
+			return r.stopAt(position)
 		}
-		position := r.Len()
 		if position == maxFrames {
 			return fmt.Errorf("%w: it has more than %d frames", ErrTooBig, maxFrames)
 		}
@@ -76,6 +99,14 @@ func (r *Replay) index() error {
 		r.offsets = append(r.offsets, int32(offset))
 		offset = rec.end
 	}
+	return nil
+}
+
+func (r *Replay) stopAt(position int) error {
+	if r.extensions[position] != nil {
+		return errExtension
+	}
+	r.cutOff = true
 	return nil
 }
 
@@ -106,7 +137,7 @@ const (
 )
 
 func sizeInMemory(f *protocol.Frame) int {
-	size := frameBytes + len(f.Food)*foodBytes + (len(f.Traps)+len(f.Hazards)+len(f.Walls)+len(f.Winners))*cellBytes
+	size := frameBytes + len(f.Results)*snakeBytes + len(f.Food)*foodBytes + (len(f.Traps)+len(f.Hazards)+len(f.Walls)+len(f.Winners))*cellBytes
 	for i := range f.Snakes {
 		s := &f.Snakes[i]
 		size += snakeBytes + (cap(s.Body)+cap(s.Entry))*cellBytes
@@ -121,20 +152,21 @@ type record struct {
 	end     int  // where the next record starts
 }
 
-func (r *Replay) recordAt(offset int) (record, bool) {
-	head, headBytes := binary.Uvarint(r.records[offset:])
+func recordAt(records []byte, offset int) (record, bool) {
+	head, headBytes := binary.Uvarint(records[offset:])
 	start := offset + headBytes
-	if headBytes <= 0 || head>>1 > uint64(len(r.records)-start) {
+	if headBytes <= 0 || head>>1 > uint64(len(records)-start) {
 		return record{}, false
 	}
 	end := start + int(head>>1)
-	return record{message: r.records[start:end], whole: head&wholeFlag != 0, end: end}, true
+	return record{message: records[start:end], whole: head&wholeFlag != 0, end: end}, true
 }
 
 // play returns the frame that follows before, which it may change to make it.
-func (rec record) play(before *protocol.Frame) (*protocol.Frame, bool) {
+func (rec record) play(before *protocol.Frame, extension []byte) (*protocol.Frame, bool) {
 	if !rec.whole {
-		return before, before != nil && before.Apply(rec.message) == nil
+		step := append(slices.Clip(rec.message), extension...)
+		return before, before != nil && before.Apply(step) == nil
 	}
 	message, err := protocol.Decode(rec.message)
 	frame, isFrame := message.(*protocol.Frame)

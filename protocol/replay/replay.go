@@ -15,11 +15,10 @@ const keyInterval = 256
 // position, from 0; a position is not a tick, since ticks can repeat. It is
 // safe for concurrent use.
 type Replay struct {
-	records []byte
+	contents
 	offsets []int32           // of each position's record
 	keys    []*protocol.Frame // at every keyInterval-th position
 	crashes []Crash
-	cutOff  bool
 }
 
 // A Crash is the death of a snake.
@@ -74,11 +73,11 @@ func (r *Replay) All() iter.Seq2[int, *protocol.Frame] {
 
 // Read has played every record once, so neither record nor advance can fail.
 func (r *Replay) record(position int) record {
-	rec, _ := r.recordAt(int(r.offsets[position]))
+	rec, _ := recordAt(r.records, int(r.offsets[position]))
 	return rec
 }
 
 func (r *Replay) advance(before *protocol.Frame, position int) *protocol.Frame {
-	frame, _ := r.record(position).play(before)
+	frame, _ := r.record(position).play(before, r.extensions[position])
 	return frame
 }

@@ -19,14 +19,23 @@ import (
 func record(frames []*protocol.Frame) *replay.Recorder {
 	var recorder replay.Recorder
 	recorder.Frame(protocol.Encode(frames[0]))
+	return goOn(&recorder, frames)
+}
+
+// goOn records what follows the first of the frames.
+func goOn(recorder *replay.Recorder, frames []*protocol.Frame) *replay.Recorder {
 	for i, frame := range frames[1:] {
-		if step, ok := protocol.AppendStep(nil, frames[i], frame); ok {
-			recorder.Step(step)
-		} else {
+		step, ok := protocol.AppendStep(nil, frames[i], frame)
+		if !ok || !recorder.Extended(step, protocol.AppendExtension(nil, frames[i], frame)) {
 			recorder.Frame(protocol.Encode(frame))
 		}
 	}
-	return &recorder
+	return recorder
+}
+
+func placedRound(seed uint64, frames int) []*protocol.Frame {
+	source := frametest.New(seed)
+	return source.Placed(source.Round(frames))
 }
 
 func open(t testing.TB, file []byte) *replay.Replay {
@@ -40,14 +49,14 @@ func open(t testing.TB, file []byte) *replay.Replay {
 
 func TestAnyPositionGivesTheFrameThatWasRecorded(t *testing.T) {
 	for seed := range uint64(4) {
-		frames := frametest.New(seed).Round(600)
+		frames := placedRound(seed, 600)
 		r := open(t, record(frames).File())
 		if r.Len() != len(frames) || r.CutOff() {
 			t.Fatalf("seed %d: %d frames, cut off: %v", seed, r.Len(), r.CutOff())
 		}
 		for _, position := range rand.New(rand.NewPCG(seed, 0)).Perm(len(frames)) {
 			got := r.Frame(position)
-			if !got.Equal(frames[position]) {
+			if !frametest.Same(got, frames[position]) {
 				t.Fatalf("seed %d: wrong frame at %d", seed, position)
 			}
 			clear(got.Snakes) // the caller's to change
@@ -57,7 +66,7 @@ func TestAnyPositionGivesTheFrameThatWasRecorded(t *testing.T) {
 		}
 		seen := 0
 		for position, got := range r.All() {
-			if seen++; !got.Equal(frames[position]) {
+			if seen++; !frametest.Same(got, frames[position]) {
 				t.Fatalf("seed %d: wrong frame at %d, in order", seed, position)
 			}
 		}

@@ -62,6 +62,26 @@ func (s Source) Round(n int) []*protocol.Frame {
 	return frames
 }
 
+// Placed gives the snakes of a round places that change now and then, which only
+// an extension can say. It returns the same frames.
+func (s Source) Placed(frames []*protocol.Frame) []*protocol.Frame {
+	var places [protocol.MaxPlayers]int
+	for _, f := range frames {
+		for i := range f.Snakes {
+			if s.oneIn(12) {
+				places[i] = s.random.IntN(len(f.Snakes) + 1)
+			}
+			f.Snakes[i].Place = places[i]
+		}
+	}
+	return frames
+}
+
+// Same reports whether two frames are Equal and agree on the places too.
+func Same(a, b *protocol.Frame) bool {
+	return a.Equal(b) && slices.EqualFunc(a.Snakes, b.Snakes, func(x, y protocol.Snake) bool { return x.Place == y.Place })
+}
+
 func (s Source) seat(f *protocol.Frame) *protocol.Frame {
 	id := len(f.Snakes) + 1
 	f.Snakes = append(f.Snakes, protocol.Snake{
