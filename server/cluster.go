@@ -32,16 +32,20 @@ func (c *Config) nodeAddress() (string, error) {
 // server takes out a lease for them, since nothing keeps a second one away.
 func (s *Server) takeRooms(ctx context.Context, config *Config, address string) (err error) {
 	switch {
-	case !s.data.keepsRooms:
+	case !s.archive.KeepsRooms():
 	case store.IsPostgres(config.DatabaseURL):
+		var db *store.Store
+		if db, err = s.archive.Store(ctx); err != nil {
+			return err
+		}
 		s.node, err = cluster.Join(ctx, cluster.Config{
-			Store: s.data.store, Hub: s.hub, Address: address, Secret: config.ClusterSecret, Log: config.Logger,
+			Store: db, Archive: s.archive, Hub: s.hub, Address: address, Secret: config.ClusterSecret, Log: config.Logger,
 		})
 		if err == nil {
 			s.api.Ready, s.api.Hop = s.node.Ready, s.node.Hop
 		}
 	default:
-		s.restoreRooms(ctx)
+		s.archive.AdoptRooms(ctx, s.hub.Adopt)
 	}
 	return err
 }

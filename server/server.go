@@ -5,25 +5,22 @@ package server
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net"
 	"net/http"
 	"sync"
 
 	"snake.example/snake/protocol"
 	"snake.example/snake/server/internal/api"
+	"snake.example/snake/server/internal/archive"
 	"snake.example/snake/server/internal/cluster"
 	"snake.example/snake/server/internal/hub"
 	"snake.example/snake/server/internal/metrics"
-	"snake.example/snake/server/internal/outbox"
 	"snake.example/snake/server/internal/quota"
-	"snake.example/snake/server/internal/store"
 )
 
 // Server is a set of rooms and their database. It opens no port itself.
 type Server struct {
-	data    *data
-	outbox  *outbox.Outbox
+	archive *archive.Archive
 	hub     *hub.Hub
 	node    *cluster.Node // nil unless the rooms are kept in PostgreSQL
 	api     *api.API
@@ -53,20 +50,16 @@ func New(ctx context.Context, config Config) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{metrics: metrics.New()}
-	if s.data, err = openData(ctx, &config); err != nil {
+	if s.archive, err = openArchive(ctx, &config, maps, s.metrics); err != nil {
 		return nil, err
 	}
-	s.outbox = outbox.New(outbox.Config{
-		Store: s.data.store, Broken: s.data.broken, Limits: store.Limits{ReplayBytes: config.ReplayBytes, Games: maxStoredGames},
-		Fenced: func(claim store.Claim) { s.hub.Drop(claim) }, Metrics: s.metrics, Log: config.Logger,
-	})
 	s.hub = hub.New(hub.Config{
-		Outbox: s.outbox, Quota: quota.New(config.MaxPerAddress), Maps: maps,
+		Archive: s.archive, Quota: quota.New(config.MaxPerAddress), Maps: maps,
 		MaxRooms: config.MaxRooms, MaxBots: config.MaxBots, MaxCells: config.MaxCells, MaxWatchers: config.MaxWatchers,
-		Checkpoints: s.data.keepsRooms, Candid: config.Ephemeral, Metrics: s.metrics, Log: config.Logger,
+		Metrics: s.metrics, Log: config.Logger,
 	})
 	s.api = api.New(api.Config{
-		Hub: s.hub, Version: config.Version, Page: config.Page,
+		Hub: s.hub, Archive: s.archive, Version: config.Version, Page: config.Page,
 		PathPrefix: config.PathPrefix, PublicURL: publicURL, TLS: config.TLS, SSHPort: config.SSHPort,
 		TrustedProxies: config.TrustedProxies, AllowedOrigins: config.AllowedOrigins,
 	})
@@ -75,19 +68,6 @@ func New(ctx context.Context, config Config) (*Server, error) {
 		return nil, errors.Join(err, s.Shutdown(ctx))
 	}
 	return s, nil
-}
-
-func (s *Server) restoreRooms(ctx context.Context) {
-	checkpoints, err := s.data.store.Checkpoints(ctx)
-	if err != nil {
-		s.hub.Log.Error("the rooms of the last run can't be read", "error", err)
-	}
-	for _, checkpoint := range checkpoints {
-		s.hub.Adopt(ctx, store.Claim{Room: checkpoint.Room}, checkpoint.Data)
-	}
-	if len(checkpoints) > 0 {
-		s.hub.Log.Info("rooms restored", "rooms", len(s.hub.Claims()))
-	}
 }
 
 // Handler serves the websocket, the API and the page. Middleware around it must
@@ -118,14 +98,11 @@ func (s *Server) Admit(from net.Addr) (release func(), err error) {
 func (s *Server) Shutdown(ctx context.Context) error {
 	s.shutdown.Do(func() {
 		s.hub.Stop()
-		err := s.outbox.Close(ctx)
-		if err != nil {
-			err = fmt.Errorf("the last results and rooms were not stored: %w", err)
-		}
+		err := s.archive.Drain(ctx)
 		if s.node != nil {
 			err = errors.Join(err, s.node.Leave(ctx))
 		}
-		s.shutdownErr = errors.Join(err, s.hub.Wait(ctx), s.pipes.Close(), s.data.close())
+		s.shutdownErr = errors.Join(err, s.hub.Wait(ctx), s.pipes.Close(), s.archive.Close())
 	})
 	return s.shutdownErr
 }

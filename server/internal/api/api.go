@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/archive"
 	"snake.example/snake/server/internal/hub"
 	"snake.example/snake/server/internal/socket"
 )
@@ -24,6 +25,7 @@ const requestTimeout = 10 * time.Second
 // Config is what the routes need.
 type Config struct {
 	Hub     *hub.Hub
+	Archive *archive.Archive
 	Version string
 	// Page gets the requests that no other route takes. It may be nil.
 	Page           http.Handler
@@ -112,12 +114,17 @@ func (a *API) socket(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
+// owner is the archive's key for whoever sent r.
+func (a *API) owner(*http.Request) string { return "" }
+
 func (a *API) ready(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case a.Hub.Stopping():
 		http.Error(w, "shutting down", http.StatusServiceUnavailable)
 	case a.Ready != nil && a.Ready(r.Context()) != nil:
 		http.Error(w, "this node can't reach the database", http.StatusServiceUnavailable)
+	case !a.Archive.Available():
+		http.Error(w, "games can be played, but nothing is being stored", http.StatusServiceUnavailable)
 	default:
 		_, _ = w.Write([]byte("ready\n"))
 	}

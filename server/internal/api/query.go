@@ -57,7 +57,7 @@ func (a *API) query(r *http.Request, who audience) (*query, error) {
 			return nil, protocol.Errorf(protocol.CodeBadOption, "The limit must be a number from 1 to %d.", maxPageSize)
 		}
 	}
-	q.db, err = a.Hub.Outbox.Store(r.Context())
+	q.db, err = a.Archive.Store(r.Context())
 	return q, err
 }
 

@@ -35,7 +35,7 @@ func (a *API) exportSave(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	frame, refusal := a.Hub.Export(r.Context(), q.player, q.id)
+	frame, refusal := a.Archive.Export(r.Context(), q.player, q.id)
 	if refusal != nil {
 		return nil, refusal
 	}
@@ -61,7 +61,7 @@ func (a *API) importSave(r *http.Request) (any, error) {
 	if !ok {
 		return nil, protocol.Errorf(protocol.CodeBadMessage, "A game to import must be a frame message.")
 	}
-	id, refusal := a.Hub.Import(q.player, frame)
+	id, refusal := a.Archive.Import(a.owner(r), q.player, frame)
 	if refusal != nil {
 		return nil, refusal
 	}

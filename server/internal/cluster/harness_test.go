@@ -18,11 +18,10 @@ import (
 
 	"snake.example/snake/protocol"
 	"snake.example/snake/server/internal/api"
+	"snake.example/snake/server/internal/archive"
 	"snake.example/snake/server/internal/hub"
 	"snake.example/snake/server/internal/metrics"
-	"snake.example/snake/server/internal/outbox"
 	"snake.example/snake/server/internal/quota"
-	"snake.example/snake/server/internal/store"
 )
 
 const patience = time.Minute
@@ -58,22 +57,23 @@ type testNode struct {
 func (d database) start(changes ...func(*Config)) *testNode {
 	t := d.t
 	t.Helper()
-	db, err := store.Open(t.Context(), "", d.url)
-	ok(t, err)
 	n := &testNode{t: t, http: httptest.NewUnstartedServer(nil)}
 	log, counts := slog.New(slog.NewTextHandler(t.Output(), nil)), metrics.New()
-	box := outbox.New(outbox.Config{Store: db, Fenced: func(c store.Claim) { n.Hub.Drop(c) }, Metrics: counts, Log: log})
-	config := Config{Store: db, Address: "http://" + n.http.Listener.Addr().String(), Secret: "the cluster's secret", Log: log}
+	kept, err := archive.Open(t.Context(), archive.Config{DatabaseURL: d.url, Metrics: counts, Log: log})
+	ok(t, err)
+	db, err := kept.Store(t.Context())
+	ok(t, err)
+	config := Config{Store: db, Archive: kept, Address: "http://" + n.http.Listener.Addr().String(), Secret: "the cluster's secret", Log: log}
 	config.Hub = hub.New(hub.Config{
-		Outbox: box, Quota: quota.New(0), MaxRooms: 100, MaxBots: 1000, MaxCells: 1 << 20, MaxWatchers: 10,
-		Checkpoints: true, Metrics: counts, Log: log,
+		Archive: kept, Quota: quota.New(0), MaxRooms: 100, MaxBots: 1000, MaxCells: 1 << 20, MaxWatchers: 10,
+		Metrics: counts, Log: log,
 	})
 	for _, change := range changes {
 		change(&config)
 	}
 	n.Node, err = enroll(t.Context(), config)
 	ok(t, err)
-	n.http.Config.Handler = api.New(api.Config{Hub: n.Hub, Ready: n.Ready, Hop: func(r *http.Request, v *hub.Visitor) *protocol.Error {
+	n.http.Config.Handler = api.New(api.Config{Hub: n.Hub, Archive: kept, Ready: n.Ready, Hop: func(r *http.Request, v *hub.Visitor) *protocol.Error {
 		defer n.visitor.Store(v)
 		return n.Hop(r, v)
 	}})
@@ -81,7 +81,7 @@ func (d database) start(changes ...func(*Config)) *testNode {
 	t.Cleanup(func() {
 		n.shutDown()
 		n.http.Close()
-		ok(t, errors.Join(n.Hub.Wait(context.Background()), db.Close()))
+		ok(t, errors.Join(n.Hub.Wait(context.Background()), kept.Close()))
 	})
 	// However slowly the test runs, the lease lasts.
 	n.renewedAt = time.Now().Add(time.Hour)
@@ -91,7 +91,7 @@ func (d database) start(changes ...func(*Config)) *testNode {
 
 func (n *testNode) shutDown() {
 	n.Hub.Stop()
-	ok(n.t, errors.Join(n.Hub.Outbox.Close(context.Background()), n.Leave(context.Background())))
+	ok(n.t, errors.Join(n.Archive.Drain(context.Background()), n.Leave(context.Background())))
 }
 
 // age pretends that the node has had the database for a whole lease.
@@ -109,7 +109,7 @@ func (n *testNode) look() {
 
 func (n *testNode) flush() {
 	n.t.Helper()
-	ok(n.t, n.Hub.Outbox.Flush(n.t.Context()))
+	ok(n.t, n.Archive.Flush(n.t.Context()))
 }
 
 func (n *testNode) status(path string, header http.Header) int {

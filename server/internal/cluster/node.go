@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"snake.example/snake/server/internal/archive"
 	"snake.example/snake/server/internal/hub"
 	"snake.example/snake/server/internal/socket"
 	"snake.example/snake/server/internal/store"
@@ -32,8 +33,9 @@ var errNoLease = errors.New("this node can't renew its lease in the database")
 
 // Config is what a Node needs.
 type Config struct {
-	Store *store.Store
-	Hub   *hub.Hub
+	Store   *store.Store
+	Archive *archive.Archive
+	Hub     *hub.Hub
 	// Address comes from ParseAddress. A node without one forwards nobody.
 	Address string
 	Secret  string

@@ -43,19 +43,19 @@ func (n *Node) adopt(ctx context.Context, room string) error {
 	}
 	// It may have closed here a moment ago, and a new epoch would fence off its
 	// last results.
-	if err := n.Hub.Outbox.FlushRoom(ctx, room); err != nil {
+	if err := n.Archive.FlushRoom(ctx, room); err != nil {
 		return err
 	}
-	claim, checkpoint, err := n.Store.Take(ctx, n.self.ID, room)
+	checkpoint, err := n.Store.Take(ctx, n.self.ID, room)
 	switch {
 	case errors.Is(err, store.ErrFenced):
 		return nil
 	case err != nil:
 		n.doubt.Store(true)
-	case checkpoint == nil:
-		_, err = n.Store.Write(ctx, []store.Update{{Claim: claim, Closed: true}})
+	case checkpoint.Data == nil:
+		err = n.Store.CloseRoom(ctx, checkpoint.Claim)
 	default:
-		n.Hub.Adopt(ctx, claim, checkpoint)
+		n.Hub.Adopt(ctx, checkpoint)
 	}
 	return err
 }

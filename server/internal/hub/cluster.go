@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"snake.example/snake/protocol"
-	"snake.example/snake/server/internal/outbox"
+	"snake.example/snake/server/internal/archive"
 	"snake.example/snake/server/internal/room"
 	"snake.example/snake/server/internal/store"
 )
@@ -119,10 +119,10 @@ func (h *Hub) open(ctx context.Context, r *request, t *tenant, core *room.Core) 
 	if h.Cluster == nil {
 		return h.admit(t, false)
 	}
-	err := h.Cluster.Found(ctx, t.claim.Room, outbox.StoredListing(t.listing), r.search, func(claim store.Claim) {
-		t.claim = claim
+	err := h.Cluster.Found(ctx, t.claim.Room, archive.StoredListing(t.listing), r.search, func(claim store.Claim) {
+		t.setClaim(claim)
 		if admitted, refusal = h.admit(t, false); !admitted {
-			h.Outbox.Closed(claim)
+			t.archive.Closed()
 		}
 	})
 	if errors.Is(err, store.ErrFenced) {

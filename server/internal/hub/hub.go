@@ -14,26 +14,23 @@ import (
 
 	"snake.example/snake/engine"
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/archive"
 	"snake.example/snake/server/internal/metrics"
-	"snake.example/snake/server/internal/outbox"
 	"snake.example/snake/server/internal/quota"
 	"snake.example/snake/server/internal/room"
 )
 
 // Config is what a Hub needs.
 type Config struct {
-	Outbox *outbox.Outbox
-	Quota  *quota.Quota
+	Archive *archive.Archive
+	Quota   *quota.Quota
 	// Cluster is nil on a lone server.
 	Cluster Cluster
 	Maps    []engine.Map
 	// MaxWatchers is for each room, the others for the whole server.
 	MaxRooms, MaxBots, MaxCells, MaxWatchers int
-	Checkpoints                              bool
-	// Candid tells players why the database failed, which may name files.
-	Candid  bool
-	Metrics *metrics.Metrics
-	Log     *slog.Logger
+	Metrics                                  *metrics.Metrics
+	Log                                      *slog.Logger
 }
 
 // Hub is safe for concurrent use. Rooms call it with their own lock held, so it

@@ -105,7 +105,7 @@ func (h *Hub) create(ctx context.Context, r *request, name string) (placement, *
 	if refusal != nil {
 		return placement{}, refusal
 	}
-	t, env := h.newTenant(name)
+	t, env := h.newTenant(name, "")
 	if opened, refusal := h.open(ctx, r, t, room.New(name, rules, env)); !opened {
 		return placement{}, refusal
 	}

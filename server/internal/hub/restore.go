@@ -2,7 +2,6 @@ package hub
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"snake.example/snake/server/internal/room"
@@ -11,35 +10,19 @@ import (
 
 // Adopt opens a room from its checkpoint, with its seats held. One that can't
 // be restored is set aside and logged.
-func (h *Hub) Adopt(ctx context.Context, claim store.Claim, checkpoint []byte) {
-	t, env := h.newTenant(claim.Room)
-	t.claim = claim
-	core, err := restore(checkpoint, func(state *room.State) (*room.Core, error) { return room.Restore(claim.Room, state, env, time.Now()) })
-	if err != nil {
-		h.Log.Error("a room can't be restored, and is set aside", "room", room.LogName(claim.Room), "error", err)
-		if err := h.Outbox.Config.Store.SetAside(ctx, claim, err.Error()); err != nil {
-			h.Log.Error("the room could not be set aside", "room", room.LogName(claim.Room), "error", err)
-		}
+func (h *Hub) Adopt(ctx context.Context, checkpoint store.Checkpoint) {
+	t, env := h.newTenant(checkpoint.Room, checkpoint.Owner)
+	t.setClaim(checkpoint.Claim)
+	core := h.Archive.Restore(ctx, checkpoint, func(state *room.State) (*room.Core, error) {
+		return room.Restore(checkpoint.Room, state, env, time.Now())
+	})
+	if core == nil {
 		return
 	}
 	t.furnish(core)
 	if admitted, _ := h.admit(t, true); admitted {
 		t.room.Wake()
 	}
-}
-
-// restore builds a room from stored data, of which no fault may stop the server.
-func restore(data []byte, build func(*room.State) (*room.Core, error)) (core *room.Core, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("it caused a fault: %v", cause)
-		}
-	}()
-	state, err := room.DecodeState(data)
-	if err != nil {
-		return nil, err
-	}
-	return build(state)
 }
 
 // Drop closes a room that now belongs to another node, and sends its players on.

@@ -57,7 +57,7 @@ func (s *stay) pass(message protocol.Message) *protocol.Error {
 		s.saving.Wait()
 		save, refusal := s.tenant.room.Save(s.member)
 		if save != nil {
-			s.saving.Go(func() { s.hub.answerSave(s.conn, s.tenant.claim, save) })
+			s.saving.Go(func() { s.answerSave(save) })
 		}
 		return refusal
 	case *protocol.Leave:

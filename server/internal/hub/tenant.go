@@ -4,23 +4,37 @@ import (
 	"time"
 
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/archive"
 	"snake.example/snake/server/internal/room"
 	"snake.example/snake/server/internal/store"
 )
 
 // A tenant is a room's place in the hub, and that room's Keeper.
 type tenant struct {
-	hub   *Hub
-	claim store.Claim
-	room  *room.Room
+	hub     *Hub
+	claim   store.Claim
+	room    *room.Room
+	archive *archive.Room
 	// The room changes these under the hub's lock, and so may read them without.
 	listing room.Listing
 	size    room.Size
 }
 
-func (h *Hub) newTenant(name string) (*tenant, room.Env) {
+func (h *Hub) newTenant(name, owner string) (*tenant, room.Env) {
 	t := &tenant{hub: h, claim: store.Claim{Room: name}}
-	return t, room.Env{Keeper: t, Archive: t, Rand: newRandom(), Maps: h.Maps, MaxWatchers: h.MaxWatchers, Checkpoints: h.Checkpoints}
+	t.archive = h.Archive.Room(archive.RoomConfig{
+		Claim: t.claim, Owner: owner,
+		Stored: func(round string, outcome room.Outcome) { t.room.Stored(round, outcome) },
+		Fenced: func() { h.Drop(t.claim) },
+	})
+	return t, room.Env{
+		Keeper: t, Archive: t.archive, Rand: newRandom(), Maps: h.Maps, MaxWatchers: h.MaxWatchers, Checkpoints: h.Archive.KeepsRooms(),
+	}
+}
+
+func (t *tenant) setClaim(claim store.Claim) {
+	t.claim = claim
+	t.archive.SetClaim(claim)
 }
 
 func (t *tenant) furnish(core *room.Core) {
@@ -100,17 +114,6 @@ func (t *tenant) Listed(listing room.Listing) {
 	t.listing = listing
 }
 
-func (t *tenant) Checkpointed(state *room.State, l room.Listing) {
-	t.hub.Outbox.Checkpoint(t.claim, l, state)
-}
-func (t *tenant) Recorded(r room.Recording) { t.hub.Outbox.Recording(t.claim, t.listing, r) }
-func (t *tenant) Rescued(save *room.Save)   { t.hub.Outbox.Rescue(t.claim, t.listing, save) }
-
-func (t *tenant) Finished(r room.Result) {
-	t.hub.Log.Info("round finished", "room", room.LogName(t.claim.Room), "mode", r.Mode, "players", len(r.Entries))
-	t.hub.Outbox.Result(t.claim, t.listing, r)
-}
-
 func (t *tenant) Ticked(lateness time.Duration) {
 	t.hub.Metrics.TickLateness.Observe(lateness.Seconds())
 }
@@ -122,12 +125,4 @@ func (t *tenant) Sent(traffic room.Traffic) {
 	m.FramesSkipped.Add(float64(traffic.Skipped))
 }
 
-func (t *tenant) Abandoned()      { t.hub.evict(t) }
-func (t *tenant) Failed(string)   { t.Closed() }
-func (t *tenant) Available() bool { return t.hub.Outbox.Broken == nil }
-
-func (t *tenant) Closed() {
-	if t.hub.Checkpoints {
-		t.hub.Outbox.Closed(t.claim)
-	}
-}
+func (t *tenant) Abandoned() { t.hub.evict(t) }

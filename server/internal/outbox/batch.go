@@ -30,6 +30,7 @@ type batch struct {
 type entry struct {
 	store.Update
 	state      *room.State
+	fenced     func()
 	recordings []room.Recording
 }
 
@@ -60,8 +61,8 @@ func (o *Outbox) add(claim store.Claim, listing room.Listing, change func(*batch
 }
 
 // Checkpoint queues a room's state, in place of an earlier one that still waits.
-func (o *Outbox) Checkpoint(claim store.Claim, listing room.Listing, state *room.State) {
-	o.add(claim, listing, func(_ *batch, e *entry) { e.state = state })
+func (o *Outbox) Checkpoint(claim store.Claim, listing room.Listing, state *room.State, fenced func()) {
+	o.add(claim, listing, func(_ *batch, e *entry) { e.state, e.fenced = state, fenced })
 }
 
 // Closed queues the removal of a room's checkpoint.

@@ -25,11 +25,9 @@ const (
 // Config is what an Outbox needs.
 type Config struct {
 	// Store is nil if it could not be opened, and Broken then says why.
-	Store  *store.Store
-	Broken error
-	Limits store.Limits
-	// Fenced is told of each room that another node has taken.
-	Fenced  func(store.Claim)
+	Store   *store.Store
+	Broken  error
+	Limits  store.Limits
 	Metrics *metrics.Metrics
 	Log     *slog.Logger
 }
@@ -135,7 +133,9 @@ func (o *Outbox) write(ctx context.Context, b *batch, updates []store.Update) er
 		return err
 	}
 	for _, claim := range fenced {
-		o.Fenced(claim)
+		if e := b.latest[claim.Room]; e.fenced != nil {
+			e.fenced()
+		}
 	}
 	if b.results+b.replayBytes > 0 {
 		if err := o.Config.Store.Trim(ctx, o.Limits); err != nil {

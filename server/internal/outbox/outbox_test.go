@@ -39,11 +39,11 @@ func TestTheLastWordOnARoomStandsAndEveryResultIsKept(t *testing.T) {
 	reborn, gone := store.Claim{Room: "reborn"}, store.Claim{Room: "gone"}
 	last := &room.State{Version: 1, Round: 2}
 	for _, claim := range []store.Claim{reborn, gone} {
-		o.Checkpoint(claim, room.Listing{}, &room.State{Version: 1, Round: 1})
+		o.Checkpoint(claim, room.Listing{}, &room.State{Version: 1, Round: 1}, nil)
 		o.Result(claim, room.Listing{}, result(claim.Room))
 		o.Closed(claim)
 	}
-	o.Checkpoint(reborn, room.Listing{}, last)
+	o.Checkpoint(reborn, room.Listing{}, last, nil)
 	if err := o.Close(t.Context()); err != nil {
 		t.Fatal(err)
 	}

@@ -116,7 +116,7 @@ func testCheckpoints(t *testing.T, s *Store) {
 	write(t, s, checkpoint("otter", "1"), checkpoint("lynx", "1"), checkpoint("otter", "2"),
 		Update{Claim: Claim{Room: "otter"}}, Update{Claim: Claim{Room: "never stored"}}, closing,
 		Update{Claim: Claim{Room: "reopened"}, Closed: true}, checkpoint("reopened", "3"))
-	equal(t, checkpoints(t, s), []Checkpoint{{"otter", []byte("2")}, {"reopened", []byte("3")}})
+	equal(t, checkpoints(t, s), []Checkpoint{{Claim{Room: "otter"}, "", []byte("2")}, {Claim{Room: "reopened"}, "", []byte("3")}})
 	equal(t, scoreNames(t, s, ""), []string{"game1"})
 }
 

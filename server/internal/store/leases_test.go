@@ -22,7 +22,7 @@ func testLapsedClaim(t *testing.T, s *Store) {
 	ok(t, err)
 	write(t, s, Update{Claim: old, Checkpoint: []byte("last")})
 	heir := enroll(t, s, "heir", time.Minute)
-	_, _, err = s.Take(ctx, heir.ID, "otter")
+	_, err = s.Take(ctx, heir.ID, "otter")
 	is(t, err, ErrFenced)
 
 	writesNothing := func() {
@@ -34,7 +34,7 @@ func testLapsedClaim(t *testing.T, s *Store) {
 		is(t, s.PutSave(ctx, old, Save{ID: "a", Player: "ada"}), ErrFenced)
 		is(t, s.SetAside(ctx, old, "why"), ErrFenced)
 		equal(t, count(t, s, `SELECT sum(amount) FROM totals`), 0)
-		equal(t, checkpoints(t, s), []Checkpoint{{"otter", []byte("last")}})
+		equal(t, checkpoints(t, s), []Checkpoint{{Claim{Room: "otter"}, "", []byte("last")}})
 	}
 	// A node whose own lease is nearly out ends nobody's.
 	expired, err := s.Expire(ctx, heir.ID, time.Hour)
@@ -48,9 +48,9 @@ func testLapsedClaim(t *testing.T, s *Store) {
 	had, err := s.Renew(ctx, frozen, time.Minute)
 	ok(t, err)
 	equal(t, had, false)
-	_, checkpoint, err := s.Take(ctx, heir.ID, "otter")
+	checkpoint, err := s.Take(ctx, heir.ID, "otter")
 	ok(t, err)
-	equal(t, string(checkpoint), "last")
+	equal(t, string(checkpoint.Data), "last")
 	writesNothing()
 }
 
@@ -66,8 +66,8 @@ func testOneOwner(t *testing.T, s *Store) {
 			return s.Found(t.Context(), node, "room"+node, Listing{Mode: "race", Open: true}, &Search{Mode: "race"})
 		},
 		"an orphan": func(node string) (Claim, error) {
-			claim, _, err := s.Take(t.Context(), node, "orphan")
-			return claim, err
+			c, err := s.Take(t.Context(), node, "orphan")
+			return c.Claim, err
 		},
 	} {
 		var winners atomic.Int32

@@ -21,6 +21,8 @@ func (s *Store) Owner(ctx context.Context, room string) (n Node, err error) {
 // A Search is for a room that suits a quick match.
 type Search struct {
 	Mode, Speed string
+	// Variant is the seeker's own, which suits as well as a mode's own rules.
+	Variant string
 	// Watching makes do with a room that has no free seat.
 	Watching bool
 	// These are passed over, as are nodes whose leases have less than Margin left.
@@ -73,12 +75,12 @@ func (s *Store) Found(ctx context.Context, node, room string, l Listing, unless 
 
 // Take gives node a room that has no owner or is already its own, under a new
 // epoch. It returns ErrFenced if the room is another node's or gone. A room that
-// was never checkpointed gives nil.
-func (s *Store) Take(ctx context.Context, node, room string) (claim Claim, checkpoint []byte, err error) {
+// was never checkpointed has no Data.
+func (s *Store) Take(ctx context.Context, node, room string) (c Checkpoint, err error) {
 	err = s.read(ctx).row(`
 		UPDATE rooms SET node = $2, epoch = `+newEpoch+` WHERE name = $1 AND (node IS NULL OR node = $2)
-		RETURNING name, epoch, checkpoint`, room, node).Scan(&claim.Room, &claim.Epoch, &checkpoint)
-	return claim, checkpoint, fencedIfNone(err)
+		RETURNING name, epoch, checkpoint`, room, node).Scan(&c.Room, &c.Epoch, &c.Data)
+	return c, fencedIfNone(err)
 }
 
 func fencedIfNone(err error) error {

@@ -20,9 +20,12 @@ const claimHolds = `name = $1 AND epoch = $2 AND node IS NOT NULL`
 
 // A Listing is what other nodes know of a room.
 type Listing struct {
-	Mode, Speed, Phase  string
+	Mode, Speed, Phase string
+	// Variant is "" for a mode's own rules.
+	Variant             string
 	Players, MaxPlayers int
-	Private             bool
+	Private, Locked     bool
+	Pending             bool // only watchers have come
 	Open                bool // quick match may seat someone
 }
 
@@ -38,8 +41,9 @@ type Update struct {
 
 // A Checkpoint is the last stored state of a room.
 type Checkpoint struct {
-	Room string
-	Data []byte
+	Claim
+	Owner string
+	Data  []byte
 }
 
 // Write applies updates in order, in one transaction. Repeating it changes
@@ -136,6 +140,12 @@ func (q session) hold(c Claim) error {
 func (s *Store) Checkpoints(ctx context.Context) ([]Checkpoint, error) {
 	return list(s.read(ctx), func(c *Checkpoint) []any { return []any{&c.Room, &c.Data} },
 		`SELECT name, checkpoint FROM rooms WHERE checkpoint IS NOT NULL ORDER BY name`)
+}
+
+// CloseRoom deletes a room, unless the claim has lapsed.
+func (s *Store) CloseRoom(ctx context.Context, c Claim) error {
+	_, err := s.Write(ctx, []Update{{Claim: c, Closed: true}})
+	return err
 }
 
 // SetAside deletes a room that can't be restored, and keeps its checkpoint in
