@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"snake.example/snake/client"
+	"snake.example/snake/client/internal/text"
 	"snake.example/snake/client/tui"
 	"snake.example/snake/protocol"
 )
@@ -21,14 +22,14 @@ func (v *visit) serve(s *session) {
 	}()
 	go v.probe(ctx)
 
-	words := wordsFor(tui.ChooseLanguage("", "", s.environment()))
+	language := text.Language(tui.ChooseLanguage("", "", s.environment()))
 	status, lastWords := uint32(0), ""
 	if !s.hasTerminal {
-		status, lastWords = 1, words.needsTerminal
+		status, lastWords = 1, language.Say("ssh.needs_terminal")
 	} else if err := tui.Run(ctx, v.config(s)); err != nil {
 		status, lastWords = 1, err.Error()
 	} else if v.stopping.Err() != nil {
-		lastWords = words.stopping
+		lastWords = language.Say("ssh.stopping")
 	}
 	defer time.AfterFunc(silenceLimit, v.hangUpOnPlayer).Stop()
 	s.exit(status, lastWords)
@@ -49,14 +50,4 @@ func (v *visit) config(s *session) tui.Config {
 		Tty:     s.tty,
 		Env:     s.environment(),
 	}
-}
-
-// words are said outside the game's screens.
-type words struct{ needsTerminal, stopping string }
-
-func wordsFor(language tui.Language) words {
-	if language == "zh" {
-		return words{"贪吃蛇需要终端：请用 ssh -t 连接。", "服务器正在停止，请稍后再连接。"}
-	}
-	return words{"Snake needs a terminal: connect with ssh -t.", "The server is stopping. Connect again in a while."}
 }

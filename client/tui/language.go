@@ -7,9 +7,18 @@ import (
 	"snake.example/snake/protocol"
 )
 
-// A Language is "en" or "zh". It lets a command print in the words that the
+// A Language is one of Languages. It lets a command print in the words that the
 // screens use.
 type Language string
+
+// Languages lists the tags of the client's languages, such as "en" and "zh".
+func Languages() []Language {
+	var tags []Language
+	for _, language := range text.Languages() {
+		tags = append(tags, Language(language))
+	}
+	return tags
+}
 
 // ChooseLanguage returns the language asked for, or else that of the settings
 // file, or else that of the locale in env. Each may be empty.

@@ -32,8 +32,8 @@ type Config struct {
 	// Host opens a server to this network, which Nearby must give from then on.
 	Host func(ctx context.Context) (protocol.Invitation, error)
 
-	// Name and Language ("en" or "zh") take the place of the settings'. With
-	// no name in either, the player is the environment's USER.
+	// Name and Language (one of Languages) take the place of the settings'.
+	// With no name in either, the player is the environment's USER.
 	Name, Language string
 	// SettingsFile keeps the settings; without one they last until Run returns.
 	SettingsFile string

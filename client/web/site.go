@@ -41,17 +41,19 @@ type site struct {
 
 func newSite() *site {
 	s := &site{assets: map[string]*file{}}
-	digest := sha256.New()
+	bodies := sharedData()
 	// Embedded files can always be listed and read.
 	_ = fs.WalkDir(assetFiles, "assets", func(name string, entry fs.DirEntry, _ error) error {
 		if !entry.IsDir() {
-			body, _ := assetFiles.ReadFile(name)
-			asset := newFile(name, body)
-			s.assets[strings.TrimPrefix(name, "assets/")] = asset
-			digest.Write([]byte(name + asset.digest))
+			bodies[strings.TrimPrefix(name, "assets/")], _ = assetFiles.ReadFile(name)
 		}
 		return nil
 	})
+	digest := sha256.New()
+	for _, name := range slices.Sorted(maps.Keys(bodies)) {
+		s.assets[name] = newFile(name, bodies[name])
+		digest.Write([]byte(name + s.assets[name].digest))
+	}
 	s.version = hex.EncodeToString(digest.Sum(nil)[:6])
 	for depth := range s.pages {
 		s.pages[depth] = newFile("index.html", s.page(depth))
@@ -97,6 +99,8 @@ func contentType(name string) string {
 		return "text/javascript; charset=utf-8"
 	case ".css":
 		return "text/css; charset=utf-8"
+	case ".json":
+		return "application/json"
 	case ".svg":
 		return "image/svg+xml"
 	}

@@ -6,6 +6,7 @@ package web
 import (
 	"net/http"
 	"strings"
+	"sync"
 )
 
 // Chat and names come from strangers, so the page may run only its own files
@@ -17,7 +18,9 @@ const securityPolicy = "default-src 'none'; script-src 'self'; style-src 'self';
 // Handler serves the page at /, /r/ROOM and /replay/ID, and the files that it
 // loads. Requests must arrive with any path prefix already stripped.
 func Handler() http.Handler {
-	return http.HandlerFunc(newSite().serve)
+	// A program that nobody browses to doesn't pay for the site when it starts.
+	built := sync.OnceValue(newSite)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { built().serve(w, r) })
 }
 
 func (s *site) serve(w http.ResponseWriter, r *http.Request) {

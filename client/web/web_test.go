@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"snake.example/snake/client/internal/text"
 )
 
 // Package e2e runs the page in Chromium.
@@ -22,8 +24,15 @@ func get(site http.Handler, path string, header ...string) *httptest.ResponseRec
 
 func TestThePageAndAllThatItLoadsAreOursAndUnder100KB(t *testing.T) {
 	site := Handler()
+	// The page names English, and a script fetches at most one other language.
+	others, largestOther := len(text.Languages())-1, 0
+	for _, language := range text.Languages() {
+		if language != text.English {
+			largestOther = max(largestOther, get(site, "/assets/any/languages/"+string(language)+".json", "Accept-Encoding", "gzip").Body.Len())
+		}
+	}
 	for _, path := range []string{"/", "/r/otter", "/r/otter/", "/replay/abc"} {
-		size, loaded := get(site, path, "Accept-Encoding", "gzip").Body.Len(), map[string]bool{}
+		size, loaded := get(site, path, "Accept-Encoding", "gzip").Body.Len()+largestOther, map[string]bool{}
 		for _, link := range regexp.MustCompile(`(?:href|src)="([^"]+)"`).FindAllStringSubmatch(get(site, path).Body.String(), -1) {
 			address, err := (&url.URL{Path: path}).Parse(link[1])
 			if err != nil || address.Host != "" || strings.HasPrefix(link[1], "/") {
@@ -35,8 +44,22 @@ func TestThePageAndAllThatItLoadsAreOursAndUnder100KB(t *testing.T) {
 				size, loaded[address.Path] = size+asset.Body.Len(), true
 			}
 		}
-		if t.Logf("%s: %d bytes", path, size); size >= 100_000 || len(loaded) != len(newSite().assets) {
+		if t.Logf("%s: %d bytes", path, size); size >= 100_000 || len(loaded)+others != len(newSite().assets) {
 			t.Errorf("%s takes %d bytes in %d files", path, size, len(loaded))
+		}
+	}
+}
+
+func TestThePageGetsTheCataloguesOwnFilesToKeep(t *testing.T) {
+	site, assets := Handler(), "/assets/"+newSite().version
+	list := get(site, assets+"/languages.json").Body.String()
+	for _, language := range text.Languages() {
+		file := get(site, assets+"/languages/"+string(language)+".json")
+		if file.Body.String() != string(language.File()) || file.Header().Get("Cache-Control") != keepForever {
+			t.Errorf("%s answers %d with %v", language, file.Code, file.Header())
+		}
+		if !strings.Contains(list, language.Name()) {
+			t.Errorf("%s is not among %s", language, list)
 		}
 	}
 }

@@ -29,8 +29,8 @@ type Fit struct {
 // Choose returns the best way to show the board in w by h cells.
 func Choose(f *protocol.Frame, t theme.Theme, w, h int) Fit {
 	side := 1
-	if f.Mode == "garden" {
-		side = 2 // its frame is made of cells
+	if newLook(t, f.Mode).Fence != nil {
+		side = 2 // a fence is made of cells
 	}
 	if wide := (Fit{Wide, 2*f.Width + 2*side, f.Height + 2, side}); wide.W <= w && wide.H <= h {
 		return wide

@@ -2,6 +2,7 @@ package board
 
 import (
 	"snake.example/snake/client/internal/grid"
+	"snake.example/snake/client/internal/palette"
 	"snake.example/snake/client/internal/theme"
 	"snake.example/snake/protocol"
 )
@@ -24,24 +25,15 @@ const (
 // A look is what makes one mode's board itself.
 type look struct {
 	theme.Theme
-	mode string
+	*palette.TerminalLook
 	// ground lies behind everything on the board.
 	ground grid.Color
 }
 
-// Colours by their Rich and Basic numbers.
-type shade struct{ rich, basic uint8 }
-
-func (l look) paint(s shade) grid.Color { return l.Color(s.rich, s.basic) }
-
 func newLook(t theme.Theme, mode string) look {
-	l := look{Theme: t, mode: mode}
-	switch {
-	case t.Depth != theme.Rich:
-	case mode == "pond":
-		l.ground = grid.RGB(28, 115, 119)
-	case mode == "garden":
-		l.ground = grid.Index(22)
+	l := look{Theme: t, TerminalLook: &palette.Get().Look(mode).Terminal}
+	if l.Ground != nil && t.Depth == theme.Rich {
+		l.ground = t.Color(*l.Ground)
 	}
 	return l
 }
@@ -60,6 +52,18 @@ func (l look) block(plain string, color grid.Color) tile {
 	return t
 }
 
+// sprite is a tile of s, in the colour that turn comes to.
+func (l look) sprite(s *palette.Sprite, turn int) tile {
+	color := l.Danger().FG
+	if len(s.Colors) > 0 {
+		color = l.Color(s.Colors[turn%len(s.Colors)])
+	}
+	if s.Text == "" {
+		return l.block(s.ASCII, color)
+	}
+	return l.glyph(s.Text, s.ASCII, color)
+}
+
 func pixelOf(color grid.Color) grid.Color {
 	if color == grid.Default {
 		return ink
@@ -71,12 +75,11 @@ func (l look) floor(c protocol.Cell) tile {
 	t := tile{text: "  ", style: grid.Style{BG: l.ground}, pixel: l.ground}
 	// Dots help to line up a turn, and show motion when the view follows.
 	dotted := c.X%2 == 1 && c.Y%2 == 1
-	switch {
-	case l.mode == "garden" && l.Depth != theme.Mono:
-		t.text, t.style.FG = l.Pick("■ ", ". "), l.paint(shade{28, 2})
-	case l.mode == "pond":
-		if c.X%4 == 1 && c.Y%4 == (c.X/4%2)*2 {
-			t.text, t.style.FG = "~ ", l.paint(shade{73, 6})
+	switch floor := l.Floor; {
+	// Without colour, a glyph on every cell would hide the snake.
+	case floor != nil && (floor.Sparse || l.Depth != theme.Mono):
+		if !floor.Sparse || c.X%4 == 1 && c.Y%4 == (c.X/4%2)*2 {
+			t.text, t.style.FG = l.Pick(floor.Text, floor.ASCII), l.Color(floor.Color)
 		}
 	case dotted:
 		t.text, t.style.FG = l.Pick("· ", ". "), l.Faint().FG
@@ -88,19 +91,19 @@ func (l look) wall() tile {
 	if l.Depth != theme.Rich {
 		return l.glyph("[]", "[]", grid.Default)
 	}
-	return l.block("[]", grid.Index(243))
+	return l.block("[]", l.Color(theme.Colors().Wall))
 }
 
 func (l look) hazard() tile {
-	t := l.glyph("░░", "::", l.paint(shade{131, 1}))
+	t := l.glyph("░░", "::", l.Color(theme.Colors().Hazard))
 	if l.Depth == theme.Rich {
-		t.pixel = grid.Index([...]uint8{95, 52, 224}[l.Background])
+		t.pixel = l.Ink(theme.Colors().HazardFill).FG
 	}
 	return t
 }
 
 func (l look) trap() tile {
-	t := l.glyph("><", "><", l.paint(shade{165, 5}))
+	t := l.glyph("><", "><", l.Color(theme.Colors().Trap))
 	t.style.Bold = true
 	return t
 }
@@ -108,21 +111,15 @@ func (l look) trap() tile {
 func (l look) crash() tile {
 	t := tile{"XX", grid.Style{FG: l.Danger().FG, Reverse: true, Bold: true}, ink}
 	if l.Depth == theme.Rich {
-		t.style = grid.Style{FG: grid.Index(231), BG: grid.Index(196), Bold: true}
+		t.style = grid.Style{FG: l.Color(theme.Colors().White), BG: l.Color(theme.Colors().Crash), Bold: true}
 	}
 	return t
 }
 
 func (l look) food(f protocol.Food) tile {
 	t := l.glyph("()", "()", l.Danger().FG)
-	switch l.mode {
-	case "classic":
-		t.text = l.Pick("⊙ ", "()")
-	case "garden":
-		t = l.glyph("● ", "()", l.paint(shade{210, 1}))
-	case "pond":
-		shades := [...]shade{{203, 1}, {215, 3}, {227, 3}, {213, 5}, {183, 5}, {231, 6}, {208, 1}}
-		t = l.block("()", l.paint(shades[scatter(f.X, f.Y)%len(shades)]))
+	if l.Food != nil {
+		t = l.sprite(l.Food, scatter(f.X, f.Y))
 	}
 	t.style.Bold = true
 	return t
@@ -131,16 +128,11 @@ func (l look) food(f protocol.Food) tile {
 // segment is the cell of a snake that is i cells behind its head. A snake
 // alone on a classic's board wears that game's look, and otherwise its seat's.
 func (l look) segment(skin theme.Skin, alone bool, i, round int) tile {
-	switch {
-	case l.mode == "pond" && alone:
-		return l.glyph("● ", "O ", l.paint(shade{83, 2}))
-	case l.mode == "garden" && alone:
-		return l.glyph("★ ", "* ", l.paint(shade{226, 3}))
-	case l.mode == "classic" && alone:
-		shades := [...]shade{{40, 2}, {44, 6}, {33, 4}, {99, 4}, {170, 5}, {205, 5}, {208, 3}, {178, 3}, {112, 2}, {37, 6}}
-		return l.block("##", l.paint(shades[scatter(i, round)%len(shades)]))
-	case l.mode == "traps" && alone:
-		return l.block("##", l.paint([...]shade{{35, 2}, {29, 2}}[i/2%2]))
+	if alone && l.Solo != nil {
+		if l.Solo.Stripe > 0 {
+			return l.sprite(l.Solo, i/l.Solo.Stripe)
+		}
+		return l.sprite(l.Solo, scatter(i, round))
 	}
 	if skin.Style.BG == grid.Default {
 		skin.Style.BG = l.ground
@@ -157,10 +149,11 @@ func (l look) head(skin theme.Skin, alone, own bool, dir protocol.Dir) tile {
 		t.style, t.pixel = l.OwnSkin().Face, ink
 	}
 	if own && l.ground != grid.Default {
-		t.style, t.pixel = grid.Style{FG: grid.Index(16), BG: grid.Index(231), Bold: true}, grid.Index(231)
+		t.style, t.pixel = grid.Style{FG: l.Color(theme.Colors().Black), BG: l.Color(theme.Colors().White), Bold: true}, l.Color(theme.Colors().White)
 	}
-	if alone && (l.mode == "pond" || l.mode == "garden") {
-		return l.glyph([...]string{"▲ ", "► ", "▼ ", "◄ "}[way], t.text, l.paint(shade{230, 0}))
+	// A square face would not suit a string of glyphs.
+	if alone && l.Solo != nil && l.Solo.Text != "" {
+		return l.glyph([...]string{"▲ ", "► ", "▼ ", "◄ "}[way], t.text, l.Color(theme.Colors().Pointer))
 	}
 	return t
 }

@@ -5,16 +5,17 @@ import (
 	"slices"
 
 	"snake.example/snake/client/internal/grid"
+	"snake.example/snake/client/internal/theme"
 	"snake.example/snake/protocol"
 )
 
 // border is solid where a wall is, and dashed where the board goes on.
 func (d *drawing) border() {
 	style, r := d.Theme.Quiet(), d.outer
-	if d.Frame.Mode == "garden" {
-		style = grid.Style{FG: d.look.paint(shade{160, 1})}
+	if d.look.Fence != nil {
+		style = grid.Style{FG: d.look.sprite(d.look.Fence, 0).style.FG}
 		if d.fit.Way != Follow && !d.Frame.Wrap {
-			d.gardenFence(style)
+			d.fence(style)
 			return
 		}
 	}
@@ -35,7 +36,7 @@ func (d *drawing) border() {
 	open(d.corner.X+d.w < d.Frame.Width, grid.Rect{X: r.Right() - 1, Y: d.inner.Y, W: 1, H: d.inner.H}, dashed.Down)
 }
 
-func (d *drawing) gardenFence(style grid.Style) {
+func (d *drawing) fence(style grid.Style) {
 	if d.fit.Way == Half {
 		d.grid.Box(d.outer, grid.Border{Across: "▄", Down: "█", TopLeft: "▄", TopRight: "▄", BottomLeft: "▀", BottomRight: "▀"}, style)
 		d.grid.Fill(grid.Rect{X: d.inner.X, Y: d.inner.Bottom(), W: d.inner.W, H: 1}, "▀", style)
@@ -44,7 +45,7 @@ func (d *drawing) gardenFence(style grid.Style) {
 	for y := d.outer.Y; y < d.outer.Bottom(); y++ {
 		for x := d.outer.X; x < d.outer.Right(); x += 2 {
 			if !d.inner.Contains(x, y) {
-				d.grid.Text(x, y, d.Theme.Pick("□ ", "[]"), style)
+				d.grid.Text(x, y, d.look.sprite(d.look.Fence, 0).text, style)
 			}
 		}
 	}
@@ -123,7 +124,7 @@ func (d *drawing) label() {
 	}
 	style := grid.Style{BG: d.look.ground, Bold: true}
 	if d.look.ground != grid.Default {
-		style.FG = grid.Index(231)
+		style.FG = d.Theme.Color(theme.Colors().White)
 	}
 	d.grid.Text(max(min(x, d.outer.Right()-grid.Width(text)), d.outer.X), y, text, style)
 }

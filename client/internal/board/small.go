@@ -19,7 +19,7 @@ func (p Picture) DrawSmall(g *grid.Grid, r grid.Rect) grid.Rect {
 	pixels := make([]grid.Color, w*h)
 	set := func(c protocol.Cell, color grid.Color) { pixels[c.Y/scale*w+c.X/scale] = color }
 	// Any colour but ink will do where none is shown: it marks the pixel as taken.
-	gray := grid.Index(243)
+	gray := grid.Index(theme.Colors().Wall.Numbered)
 	for _, c := range f.Walls {
 		set(c, gray)
 	}

@@ -22,20 +22,20 @@ type Ending struct {
 // GameOver puts the skull or the trophy over area, with the score and the cause.
 func (s *Scene) GameOver(c *ui.Canvas, area grid.Rect, e Ending, hints ...ui.Hint) {
 	const artGap = 4
-	art, style, verdict, cause := ui.Skull, grid.Style{}, ui.Styled(c.Say("GAME OVER"), c.Danger().Bolder()), c.OwnCrash(s.Frame, e.Snake)
+	art, style, verdict, cause := ui.Skull, grid.Style{}, ui.Styled(c.Say("result.game_over"), c.Danger().Bolder()), c.OwnCrash(s.Frame, e.Snake)
 	won := s.Frame.Filled || e.Snake.Death.Cause == "" && slices.Contains(s.Frame.Winners, e.Snake.ID)
 	if won {
-		art, style, verdict, cause = ui.Trophy, c.Gold(), ui.Styled(c.Say("YOU WIN!"), c.Gold()), c.Say("You reached the goal.")
+		art, style, verdict, cause = ui.Trophy, c.Gold(), ui.Styled(c.Say("result.you_win"), c.Gold()), c.Say("result.reached_goal")
 		confetti(c, area.Inset(1, 1), e.Sparkle)
 	}
 	if s.Frame.Filled {
-		cause = c.Say("No snake grows longer than this.")
+		cause = c.Say("result.filled")
 	}
-	score := ui.Styled(c.Say("Score %d", e.Snake.Score), c.Strong())
+	score := ui.Styled(c.Say("game.score_is", "score", e.Snake.Score), c.Strong())
 	if e.NewBest {
-		score = score.Add("  ★ "+c.Say("New best!"), c.Gold())
+		score = score.Add("  ★ "+c.Say("result.new_best"), c.Gold())
 	} else if s.Best > 0 {
-		score = score.Add("  "+c.Say("Best %d", s.Best), c.Quiet())
+		score = score.Add("  "+c.Say("game.best_is", "score", s.Best), c.Quiet())
 	}
 	picture := c.Small(art, ui.AllIn(style))
 	width := c.DialogWidth() - ui.Widest(picture) - artGap
@@ -44,9 +44,9 @@ func (s *Scene) GameOver(c *ui.Canvas, area grid.Rect, e Ending, hints ...ui.Hin
 	}
 	lines := append([]ui.Line{verdict}, ui.Wrapped(cause, width, grid.Style{})...)
 	if e.LateTurn {
-		lines = append(lines, ui.Wrapped(c.Say("Your turn arrived too late."), width, c.Quiet())...)
+		lines = append(lines, ui.Wrapped(c.Say("why.late_turn"), width, c.Quiet())...)
 	}
-	lines = append(lines, score, nil, ui.Styled(c.Say("Play again?"), c.Accent().Bolder()))
+	lines = append(lines, score, nil, ui.Styled(c.Say("result.ask_again"), c.Accent().Bolder()))
 	indent := min(len(picture), 1) * (ui.Widest(picture) + artGap)
 	w, h := indent+ui.Widest(lines), max(len(lines), len(picture))
 	inside := c.Dialog(area, "", w, h, hints...).Center(w, h)

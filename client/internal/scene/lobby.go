@@ -44,7 +44,7 @@ func (g *Gathering) Draw(c *ui.Canvas) {
 	if rows := min(len(invitation)+2, r.H-min(len(g.Frame.Snakes), 3)-2); rows > 2 && len(invitation) > 0 &&
 		(g.Frame.Phase == protocol.PhaseLobby || r.H-rows >= len(g.Frame.Snakes)+3) {
 		r.H -= rows
-		inside := c.Panel(grid.Rect{X: r.X, Y: r.Bottom(), W: r.W, H: rows}, c.Say("Invite friends"), c.Faint())
+		inside := c.Panel(grid.Rect{X: r.X, Y: r.Bottom(), W: r.W, H: rows}, c.Say("invite.title"), c.Faint())
 		for row, line := range invitation {
 			c.Write(inside, row, line)
 		}
@@ -61,7 +61,7 @@ func (g *Gathering) Draw(c *ui.Canvas) {
 	}
 	g.players(c, players)
 	if chat.H > 0 {
-		g.chat(c, c.Panel(chat, c.Say("Chat"), c.Faint()))
+		g.chat(c, c.Panel(chat, c.Say("chat.title"), c.Faint()))
 	} else if len(g.Chat) > 0 {
 		last := g.Chat[len(g.Chat)-1]
 		c.Left(players.Inset(1, 0), players.H-1, " "+last.Name+": "+last.Text+" ", c.Strong())
@@ -75,10 +75,10 @@ func (g *Gathering) headline(c *ui.Canvas, width int) []ui.Line {
 		mapTitle = c.Map(f.Map)
 	}
 	if f.Private {
-		private = c.Say("private")
+		private = c.Say("badge.private")
 	}
 	if f.Locked {
-		locked = c.Say("locked")
+		locked = c.Say("badge.locked")
 	}
 	facts := ui.Styled(ui.Dotted(locked, c.Speed(f.Speed), Goal(c, f), mapTitle, fmt.Sprintf("%d×%d", f.Width, f.Height), private), c.Quiet())
 	switch {
@@ -96,27 +96,27 @@ func (g *Gathering) prompt(c *ui.Canvas) ui.Line {
 	var line ui.Line
 	switch own := g.Frame.Snake(g.You); {
 	case own == nil:
-		line = ui.Styled(c.Say("You are watching"), c.Quiet())
+		line = ui.Styled(c.Say("lobby.watching"), c.Quiet())
 	case own.Ready:
-		line = ui.Styled(c.Say("Waiting for the others"), c.Quiet())
+		line = ui.Styled(c.Say("lobby.waiting"), c.Quiet())
 	case g.Frame.Phase == protocol.PhaseOver && !own.Benched:
-		line = ui.Styled(c.Say("Press Enter for a rematch"), c.Accent().Bolder())
+		line = ui.Styled(c.Say("lobby.press_for_rematch"), c.Accent().Bolder())
 	default:
-		line = ui.Styled(c.Say("Press Enter when you are ready"), c.Accent().Bolder())
+		line = ui.Styled(c.Say("lobby.press_when_ready"), c.Accent().Bolder())
 	}
 	if g.Frame.Countdown > 0 {
-		line = line.Add(" · ", c.Faint()).Add(c.Say("starts in %d", g.Frame.Countdown), c.Gold())
+		line = line.Add(" · ", c.Faint()).Add(c.Say("lobby.starts_in", "seconds", g.Frame.Countdown), c.Gold())
 	}
 	return line
 }
 
 func (g *Gathering) players(c *ui.Canvas, r grid.Rect) {
 	f, over := g.Frame, g.Frame.Phase == protocol.PhaseOver
-	standings, title := Standings(f), c.Say("Players")
+	standings, title := Standings(f), c.Say("rooms.players")
 	table := ui.Table{Columns: []ui.Column{{Number: true}, {}, {Spare: true}, {Number: true}, {Number: true}, {Number: true}}}
 	if over {
-		title = c.Say("Round %d", f.Round)
-		table.Columns[3].Title, table.Columns[4].Title = c.Say("Score"), c.Say("Wins")
+		title = c.Say("result.round", "round", f.Round)
+		table.Columns[3].Title, table.Columns[4].Title = c.Say("game.score"), c.Say("result.wins")
 	}
 	for i, snake := range standings {
 		row := []ui.Line{nil, g.swatch(c, snake).Add(" "+snake.Name, grid.Style{Bold: snake.ID == g.You}), g.roles(c, snake), nil, nil, nil}
@@ -133,7 +133,7 @@ func (g *Gathering) players(c *ui.Canvas, r grid.Rect) {
 		case snake.Away:
 			row[5] = ui.Line{g.tag(c, snake)}
 		case snake.Ready:
-			row[5] = ui.Styled("✓ "+c.Say("ready"), c.Accent().Bolder())
+			row[5] = ui.Styled("✓ "+c.Say("hint.ready"), c.Accent().Bolder())
 		}
 		table.Rows = append(table.Rows, row)
 	}
@@ -148,7 +148,7 @@ func (g *Gathering) players(c *ui.Canvas, r grid.Rect) {
 	}
 	c.Table(inside, table, nil)
 	if hidden := len(standings) - fit; hidden > 0 {
-		c.Right(r.Inset(2, 0), r.H-1, " "+c.Say("and %d more", hidden)+" ", c.Quiet())
+		c.Right(r.Inset(2, 0), r.H-1, " "+c.Say("lobby.and_more", "count", hidden)+" ", c.Quiet())
 	}
 }
 
@@ -158,7 +158,7 @@ func (g *Gathering) roles(c *ui.Canvas, snake *protocol.Snake) ui.Line {
 		roles = ui.Line{tag}
 	}
 	if snake.ID == g.Frame.Host && g.Frame.Phase == protocol.PhaseLobby {
-		roles = roles.Add(strings.Repeat(" ", len(roles))+c.Say("host"), c.Quiet())
+		roles = roles.Add(strings.Repeat(" ", len(roles))+c.Say("badge.host"), c.Quiet())
 	}
 	return roles
 }

@@ -6,6 +6,7 @@ import (
 
 	"snake.example/snake/client/internal/board"
 	"snake.example/snake/client/internal/grid"
+	"snake.example/snake/client/internal/palette"
 	"snake.example/snake/client/internal/ui"
 	"snake.example/snake/protocol"
 )
@@ -29,7 +30,7 @@ func (s *Scene) layout(c *ui.Canvas) layout {
 	all := c.Bounds()
 	choose := func(w int) board.Fit {
 		fit := board.Choose(s.Frame, c.Theme, w, all.H-2)
-		if s.Frame.Mode == "arena" && fit.Way == board.Half {
+		if palette.Get().Look(s.Frame.Mode).Follow && fit.Way == board.Half {
 			return board.Following(s.Frame, w-(all.W-w)/2, all.H-2)
 		}
 		return fit
@@ -71,7 +72,7 @@ func (s *Scene) Play(c *ui.Canvas) grid.Rect {
 }
 
 func (s *Scene) shortScore(c *ui.Canvas, own *protocol.Snake) ui.Line {
-	score := c.Say("Score %d", own.Score)
+	score := c.Say("game.score_is", "score", own.Score)
 	if standings := Standings(s.Frame); len(standings) > 1 {
 		score = ui.Dotted(score, strconv.Itoa(slices.Index(standings, own)+1)+"/"+strconv.Itoa(len(standings)))
 	}
@@ -108,10 +109,10 @@ func (s *Scene) Restored(c *ui.Canvas) ui.Line {
 		return nil
 	}
 	body, food, trap := s.picture(c).Legend(own)
-	line := ui.Styled(body.Text, body.Style).Add(" "+c.Say("length %d", len(own.Body))+"  ", grid.Style{}).
-		Add(food.Text, food.Style).Add(" "+c.Say("food %d", len(s.Frame.Food)), grid.Style{})
+	line := ui.Styled(body.Text, body.Style).Add(" "+c.Say("legend.length", "count", len(own.Body))+"  ", grid.Style{}).
+		Add(food.Text, food.Style).Add(" "+c.Say("legend.food", "count", len(s.Frame.Food)), grid.Style{})
 	if traps := len(s.Frame.Traps); traps > 0 {
-		line = line.Add("  ", grid.Style{}).Add(trap.Text, trap.Style).Add(" "+c.Say("traps %d", traps), grid.Style{})
+		line = line.Add("  ", grid.Style{}).Add(trap.Text, trap.Style).Add(" "+c.Say("legend.traps", "count", traps), grid.Style{})
 	}
 	return line
 }

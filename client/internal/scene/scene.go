@@ -6,10 +6,10 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"snake.example/snake/client/internal/board"
 	"snake.example/snake/client/internal/grid"
+	"snake.example/snake/client/internal/palette"
 	"snake.example/snake/client/internal/ui"
 	"snake.example/snake/protocol"
 )
@@ -52,7 +52,9 @@ func (s *Scene) concerns(crash Crash) bool {
 }
 
 // crowded reports whether the scores are a top ten rather than a full list.
-func (s *Scene) crowded() bool { return s.Frame.Mode == "arena" || len(s.Frame.Snakes) > topRanks }
+func (s *Scene) crowded() bool {
+	return palette.Get().Look(s.Frame.Mode).Follow || len(s.Frame.Snakes) > topRanks
+}
 
 func (s *Scene) frame(c *ui.Canvas, stage grid.Rect) {
 	c.Header(stage, s.Title, s.Details...)
@@ -73,11 +75,11 @@ func (s *Scene) swatch(c *ui.Canvas, snake *protocol.Snake) ui.Line {
 func (s *Scene) tag(c *ui.Canvas, snake *protocol.Snake) ui.Span {
 	switch {
 	case snake.Away:
-		return ui.Span{Text: c.Say("away"), Style: c.Danger()}
+		return ui.Span{Text: c.Say("badge.away"), Style: c.Danger()}
 	case snake.ID == s.You:
-		return ui.Span{Text: c.Say("you"), Style: c.Accent().Bolder()}
+		return ui.Span{Text: c.Say("badge.you"), Style: c.Accent().Bolder()}
 	case snake.Bot:
-		return ui.Span{Text: c.Say("bot"), Style: c.Quiet()}
+		return ui.Span{Text: c.Say("badge.bot"), Style: c.Quiet()}
 	}
 	return ui.Span{}
 }
@@ -119,23 +121,23 @@ func (s *Scene) Verdict(c *ui.Canvas) ui.Line {
 	}
 	switch len(names) {
 	case 0:
-		return ui.Styled(c.Say("Nobody wins this round"), c.Strong())
+		return ui.Styled(c.Say("result.nobody"), c.Strong())
 	case 1:
-		return ui.Styled("★  "+c.Say("%s wins!", names[0])+"  ★", c.Gold())
+		return ui.Styled("★  "+c.Say("result.winner", "name", names[0])+"  ★", c.Gold())
 	}
-	return ui.Styled("★  "+c.Say("A tie: %s", strings.Join(names, ", "))+"  ★", c.Gold())
+	return ui.Styled("★  "+c.Say("result.tie", "names", c.List(names))+"  ★", c.Gold())
 }
 
 // Goal says what the round is played to, and how long is left.
 func Goal(c *ui.Canvas, f *protocol.Frame) string {
 	var target, left string
 	if f.Target > 0 {
-		target = c.Say("first to %d", f.Target)
+		target = c.Say("game.first_to", "target", f.Target)
 	} else if lastAliveWins(f) {
-		target = c.Say("last one alive")
+		target = c.Say("game.last_alive")
 	}
 	if f.TimeLimit > 0 && f.Phase != protocol.PhaseLobby && f.Phase != protocol.PhaseOver {
-		left = c.Say("%s left", Clock((f.TimeLimit-f.Tick)*f.TickMS))
+		left = c.Say("game.time_left", "time", Clock((f.TimeLimit-f.Tick)*f.TickMS))
 	}
 	return ui.Dotted(target, left)
 }

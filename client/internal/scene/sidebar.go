@@ -56,14 +56,14 @@ func (s *Scene) soloScore(c *ui.Canvas, r grid.Rect, own *protocol.Snake) {
 		}
 		r = r.Below(len(big))
 	}
-	fact(c.Say("Score"), score, style.Bolder())
+	fact(c.Say("game.score"), score, style.Bolder())
 	if s.Best > 0 {
-		fact(c.Say("Best"), strconv.Itoa(s.Best), grid.Style{})
+		fact(c.Say("game.best"), strconv.Itoa(s.Best), grid.Style{})
 	}
 	if own.Alive {
-		fact(c.Say("Length"), strconv.Itoa(len(own.Body)), grid.Style{})
+		fact(c.Say("game.length"), strconv.Itoa(len(own.Body)), grid.Style{})
 	}
-	fact(c.Say("Time"), Clock(s.Frame.Tick*s.Frame.TickMS), grid.Style{})
+	fact(c.Say("game.time"), Clock(s.Frame.Tick*s.Frame.TickMS), grid.Style{})
 }
 
 // scores gives each snake a row, and a second with a gauge if all fit.
@@ -79,7 +79,7 @@ func (s *Scene) scores(c *ui.Canvas, r grid.Rect) grid.Rect {
 		s.scoreRow(c, r, nil, snake, false)
 		const indent, tagColumns = 3, 5
 		if part, whole := s.gauge(snake, standings[0]); snake.Benched {
-			c.Left(r.After(indent), 1, c.Say("watching"), c.Quiet())
+			c.Left(r.After(indent), 1, c.Say("badge.watching"), c.Quiet())
 		} else {
 			c.Write(r.After(indent), 1, c.Bar(r.W-indent-tagColumns, part, whole, grid.Style{FG: s.swatch(c, snake)[0].Style.FG}))
 		}
@@ -145,7 +145,7 @@ func (s *Scene) topTen(c *ui.Canvas, r grid.Rect) grid.Rect {
 		row(own)
 	}
 	if own >= 0 {
-		c.Left(r, 0, c.Say("Rank %d of %d", own+1, len(standings)), c.Accent().Bolder())
+		c.Left(r, 0, c.Say("game.rank", "place", own+1, "total", len(standings)), c.Accent().Bolder())
 	}
 	return r.Below(1)
 }

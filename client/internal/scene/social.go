@@ -11,9 +11,9 @@ import (
 // Invitation lists the ways in. A link is never cut, since half of one is no use.
 func Invitation(c *ui.Canvas, ways protocol.Invitation, hidden bool, width int) []ui.Line {
 	if hidden && ways != (protocol.Invitation{}) {
-		return ui.Wrapped(c.Say("Hidden by your settings."), width, c.Quiet())
+		return ui.Wrapped(c.Say("invite.hidden"), width, c.Quiet())
 	}
-	labels, texts := []string{c.Say("Browser"), c.Say("Terminal"), "SSH"}, []string{ways.URL, ways.Command, ways.SSH}
+	labels, texts := []string{c.Say("invite.browser"), c.Say("invite.terminal"), "SSH"}, []string{ways.URL, ways.Command, ways.SSH}
 	indent := grid.Widest(labels...) + 2
 	var lines []ui.Line
 	for i, text := range texts {
@@ -32,7 +32,7 @@ func (g *Gathering) chat(c *ui.Canvas, r grid.Rect) {
 		c.Write(r, r.H-1, c.Typing(*g.Typing, r.W))
 		r.H--
 	} else if len(g.Chat) == 0 {
-		c.Centered(r, c.Say("Press T to say something."), c.Quiet())
+		c.Centered(r, c.Say("chat.press_to_talk"), c.Quiet())
 	}
 	var lines []ui.Line
 	for _, said := range g.Chat {

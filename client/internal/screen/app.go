@@ -94,11 +94,11 @@ func (a *App) language() text.Language {
 	return text.Choose(a.Language, a.settings.Language, a.env.Locale())
 }
 
-func (a *App) say(phrase string, args ...any) string { return a.language().Say(phrase, args...) }
+func (a *App) say(id string, pairs ...any) string { return a.language().Say(id, pairs...) }
 
 func (a *App) playerName() string {
 	return cmp.Or(protocol.CleanName(a.Name), a.settings.Name,
-		protocol.CleanName(cmp.Or(a.env.Get("USER"), a.env.Get("USERNAME"))), a.say("player"))
+		protocol.CleanName(cmp.Or(a.env.Get("USER"), a.env.Get("USERNAME"))), a.say("common.player"))
 }
 
 func (a *App) theme() theme.Theme {
@@ -171,7 +171,7 @@ func (a *App) draw(w, h int, now time.Time) time.Time {
 	a.grid.Reset(w, h)
 	c := &ui.Canvas{Grid: a.grid, Theme: a.theme(), Language: a.language(), Now: now}
 	if w < leastColumns || h < leastRows {
-		c.Centered(c.Bounds(), c.Say("Too small: make the window at least %d×%d.", leastColumns, leastRows), c.Strong())
+		c.Centered(c.Bounds(), c.Say("terminal.too_small", "columns", leastColumns, "rows", leastRows), c.Strong())
 	} else {
 		a.drawStack(c)
 	}

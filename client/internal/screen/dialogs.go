@@ -27,16 +27,16 @@ type question struct {
 
 func (a *App) alert(title, text string) { a.open(&question{app: a, title: title, text: text}) }
 
-func (a *App) report(err error) { a.alert(a.say("That didn't work"), a.language().Explain(err)) }
+func (a *App) report(err error) { a.alert(a.say("common.failed"), a.language().Explain(err)) }
 
 func (a *App) ask(text, verb string, yes func()) {
 	a.open(&question{app: a, text: text, verb: verb, yes: yes})
 }
 
 func (q *question) draw(c *ui.Canvas) {
-	hints := []ui.Hint{{Key: "Enter", Does: c.Say("close")}}
+	hints := []ui.Hint{{Key: "Enter", Does: c.Say("hint.close")}}
 	if q.yes != nil {
-		hints = []ui.Hint{{Key: "Enter", Does: q.verb}, {Key: "Esc", Does: c.Say("cancel")}}
+		hints = []ui.Hint{{Key: "Enter", Does: q.verb}, {Key: "Esc", Does: c.Say("hint.cancel")}}
 	}
 	lines := ui.Wrapped(q.text, c.DialogWidth(), grid.Style{})
 	inside := c.Dialog(c.Bounds(), q.title, ui.Widest(lines), len(lines), hints...)
@@ -71,7 +71,7 @@ func (p *prompt) draw(c *ui.Canvas) {
 	width := c.DialogWidth()
 	lines := append([]ui.Line{c.Typing(p.field, width), nil}, ui.Wrapped(p.advice, width, c.Quiet())...)
 	inside := c.Dialog(c.Bounds(), p.title, width, len(lines),
-		ui.Hint{Key: "Enter", Does: c.Say("done")}, ui.Hint{Key: "Esc", Does: c.Say("cancel")})
+		ui.Hint{Key: "Enter", Does: c.Say("hint.done")}, ui.Hint{Key: "Esc", Does: c.Say("hint.cancel")})
 	for row, line := range lines {
 		c.Write(inside, row, line)
 	}
@@ -105,7 +105,7 @@ func (p *popup) draw(c *ui.Canvas) {
 		labels, values = max(labels, grid.Width(item.Label)), max(values, grid.Width(item.Value))
 	}
 	inside := c.Dialog(c.Bounds(), p.title, max(labels+values+decoration, leastWidth), len(items),
-		ui.Hint{Key: "Enter", Does: c.Say("choose")}, ui.Hint{Key: "Esc", Does: c.Say("back")})
+		ui.Hint{Key: "Enter", Does: c.Say("hint.choose")}, ui.Hint{Key: "Esc", Does: c.Say("hint.back")})
 	c.Form(inside, items, &p.cursor)
 }
 
@@ -150,7 +150,7 @@ func attempt[T any](a *App, text string, work func(context.Context) (T, error), 
 
 func (w *wait) draw(c *ui.Canvas) {
 	if c.RedrawAt(w.since.Add(patience)); c.Now.Sub(w.since) >= patience {
-		c.Message(c.Bounds(), "", ui.Wrapped(w.text, c.DialogWidth(), c.Strong()), ui.Hint{Key: "Esc", Does: c.Say("cancel")})
+		c.Message(c.Bounds(), "", ui.Wrapped(w.text, c.DialogWidth(), c.Strong()), ui.Hint{Key: "Esc", Does: c.Say("hint.cancel")})
 	}
 }
 

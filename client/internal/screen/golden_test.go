@@ -75,16 +75,18 @@ func TestScreensLookLikeTheirGoldenFiles(t *testing.T) {
 		w, h           int
 		theme          theme.Theme
 	}{
-		{"80x24.txt", "en", 80, 24, rich},
+		{"80x24.txt", "en", 80, 24, theme.Theme{Depth: theme.Rich, Background: theme.Dark}},
 		{"80x24-chinese.txt", "zh", 80, 24, rich},
-		{"50x15.txt", "en", 50, 15, rich},
+		{"50x15.txt", "en", 50, 15, theme.Theme{Depth: theme.Rich, Background: theme.Light}},
+		{"50x15-8-colours.txt", "en", 50, 15, theme.Theme{Depth: theme.Basic}},
 		{"50x15-ascii.txt", "en", 50, 15, theme.Theme{ASCII: true}},
 	} {
 		var got strings.Builder
 		for _, p := range everyScreen() {
 			atDesk(t, look.w, look.h, look.language, look.theme, func(d *desk) {
 				p.reach(d)
-				fmt.Fprintf(&got, "==== %s\n%s", p.name, d.look())
+				d.look()
+				fmt.Fprintf(&got, "==== %s\n%s", p.name, painted(d.grid))
 			})
 		}
 		path := filepath.Join("testdata", look.file)

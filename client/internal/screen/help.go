@@ -13,8 +13,8 @@ import (
 
 func (a *App) actionTitle(action settings.Action) string {
 	return [...]string{
-		settings.Up: a.say("Steer up"), settings.Down: a.say("Steer down"), settings.Left: a.say("Steer left"), settings.Right: a.say("Steer right"),
-		settings.Pause: a.say("Pause"), settings.Quit: a.say("Save and leave"), settings.Why: a.say("Why did I die?"),
+		settings.Up: a.say("keys.up"), settings.Down: a.say("keys.down"), settings.Left: a.say("keys.left"), settings.Right: a.say("keys.right"),
+		settings.Pause: a.say("keys.pause"), settings.Quit: a.say("keys.save_and_leave"), settings.Why: a.say("why.title"),
 	}[action]
 }
 
@@ -22,7 +22,7 @@ func (a *App) keyTitle(key string) string {
 	if arrow := slices.Index([]string{"up", "down", "left", "right"}, key); arrow >= 0 {
 		return [...]string{"↑", "↓", "←", "→"}[arrow]
 	} else if key == "space" {
-		return a.say("Space")
+		return a.say("keys.space")
 	}
 	return strings.ToUpper(key)
 }
@@ -52,7 +52,7 @@ func (a *App) steeringSets() []string {
 			}
 			set += a.keyTitle(a.settings.Keys[action][i])
 		}
-		sets = append(sets, strings.NewReplacer("↑←↓→", a.say("Arrows"), "KHJL", "HJKL").Replace(set))
+		sets = append(sets, strings.NewReplacer("↑←↓→", a.say("keys.arrows"), "KHJL", "HJKL").Replace(set))
 	}
 }
 
@@ -73,27 +73,27 @@ func (h *help) draw(c *ui.Canvas) {
 	for _, hint := range h.hints(c) {
 		t.Rows = append(t.Rows, []ui.Line{ui.Styled(hint.Key, c.Accent().Bolder()), ui.Plain(hint.Does)})
 	}
-	c.Table(c.Dialog(c.Bounds(), c.Say("Keys"), t.Width(), len(t.Rows), backHint(c)), t, nil)
+	c.Table(c.Dialog(c.Bounds(), c.Say("keys.title"), t.Width(), len(t.Rows), backHint(c)), t, nil)
 }
 
 func (h *help) hints(c *ui.Canvas) []ui.Hint {
 	a := h.app
 	if slices.ContainsFunc(a.stack, func(s screen) bool { _, viewing := s.(*viewer); return viewing }) {
 		return []ui.Hint{
-			{Key: c.Say("Space"), Does: c.Say("Pause")}, {Key: ", .", Does: c.Say("One frame back or on")},
-			{Key: "← →", Does: c.Say("Five seconds back or on")}, {Key: "0-9", Does: c.Say("Jump to a tenth of the way")},
-			{Key: "↑ ↓", Does: c.Say("Faster or slower")}, {Key: "N", Does: c.Say("Next crash")},
-			{Key: "Tab", Does: c.Say("Follow another snake")}, {Key: "Esc", Does: c.Say("Back")},
+			{Key: c.Say("keys.space"), Does: c.Say("keys.pause")}, {Key: ", .", Does: c.Say("keys.step")},
+			{Key: "← →", Does: c.Say("keys.seek")}, {Key: "0-9", Does: c.Say("keys.jump")},
+			{Key: "↑ ↓", Does: c.Say("keys.pace")}, {Key: "N", Does: c.Say("replay.next_crash")},
+			{Key: "Tab", Does: c.Say("keys.follow")}, {Key: "Esc", Does: c.Say("common.back")},
 		}
 	}
-	hints := []ui.Hint{{Key: strings.Join(a.steeringSets(), " "), Does: c.Say("Steer")}}
+	hints := []ui.Hint{{Key: strings.Join(a.steeringSets(), " "), Does: c.Say("keys.steer")}}
 	for action := settings.Pause; action < settings.Actions; action++ {
 		hints = append(hints, ui.Hint{Key: a.keysOf(a.settings.Keys[action]), Does: a.actionTitle(action)})
 	}
 	return append(hints, []ui.Hint{
-		{Key: "Enter", Does: c.Say("Choose, or be ready")}, {Key: "T", Does: c.Say("Chat between rounds")},
-		{Key: "M", Does: c.Say("Manage your room")}, {Key: "Tab", Does: c.Say("Follow another snake")},
-		{Key: "Esc", Does: c.Say("Back")}, {Key: "Ctrl-C", Does: c.Say("Quit, saving a solo game")},
+		{Key: "Enter", Does: c.Say("keys.choose")}, {Key: "T", Does: c.Say("keys.chat")},
+		{Key: "M", Does: c.Say("keys.manage")}, {Key: "Tab", Does: c.Say("keys.follow")},
+		{Key: "Esc", Does: c.Say("common.back")}, {Key: "Ctrl-C", Does: c.Say("keys.quit")},
 	}...)
 }
 
@@ -107,16 +107,16 @@ func (s *about) key(key string) {
 
 func (s *about) draw(c *ui.Canvas) {
 	const width = 60
-	r := c.Page(c.Say("About"), "", backHint(c))
+	r := c.Page(c.Say("menu.about"), "", backHint(c))
 	r = r.Center(width, r.H)
 	var lines []ui.Line
 	if c.Roomy() {
 		lines = append(logo(c, false), nil)
 	}
-	lines = append(lines, ui.Wrapped(c.Say("Snake for friends, offices and classrooms. Play in a terminal, in a browser or over SSH, all in one room."), r.W, grid.Style{})...)
+	lines = append(lines, ui.Wrapped(c.Say("about.summary"), r.W, grid.Style{})...)
 	lines = append(lines, nil, ui.Styled(ui.Dotted(strings.TrimSpace("snake-client "+s.app.Version), protocol.Subprotocol), c.Accent()))
 	if file := s.app.SettingsFile; file != "" {
-		lines = slices.Concat(lines, []ui.Line{nil, ui.Styled(c.Say("Settings, saves and scores are kept in"), c.Quiet())}, ui.Wrapped(filepath.Dir(file), r.W, c.Quiet()))
+		lines = slices.Concat(lines, []ui.Line{nil, ui.Styled(c.Say("about.files"), c.Quiet())}, ui.Wrapped(filepath.Dir(file), r.W, c.Quiet()))
 	}
 	c.Stack(r.Center(r.W, len(lines)), lines...)
 }

@@ -75,12 +75,12 @@ func (s *shelf) server() client.Server { return s.servers[s.shown] }
 func (s *shelf) turn() { s.shown = (s.shown + 1) % len(s.servers) }
 
 func (s *shelf) hint(c *ui.Canvas) ui.Hint {
-	return ui.Hint{Key: "O", Does: c.Say("other server")}.When(len(s.servers) > 1)
+	return ui.Hint{Key: "O", Does: c.Say("hint.other_server")}.When(len(s.servers) > 1)
 }
 
 // withShelf shows first the server that was last played on.
 func (a *App) withShelf(then func(shelf)) {
-	attempt(a, a.say("Connecting…"), a.servers(), func(servers []client.Server, err error) {
+	attempt(a, a.say("common.connecting"), a.servers(), func(servers []client.Server, err error) {
 		if err != nil {
 			a.report(err)
 			return

@@ -62,7 +62,7 @@ func (a *App) begin() {
 	}
 	a.lookAround()
 	if problem != "" {
-		a.alert(a.say("Settings"), problem)
+		a.alert(a.say("menu.settings"), problem)
 	} else {
 		a.open(&welcome{a, time.Now()})
 	}

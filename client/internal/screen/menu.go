@@ -27,7 +27,7 @@ func (w *welcome) draw(c *ui.Canvas) {
 	r = c.Stack(r, art...)
 	crawl(c, r.Below(1).Center(ui.Widest(art), r.H-1), beat)
 	bounce := [...]int{2, 1, 0, 0, 0, 1, 2, 2}[beat%8]
-	c.Middle(r, spacing-3+bounce, c.Say("Press any key to start"), c.Strong())
+	c.Middle(r, spacing-3+bounce, c.Say("menu.press_any_key"), c.Strong())
 }
 
 func logo(c *ui.Canvas, large bool) []ui.Line {
@@ -77,17 +77,17 @@ func titles(entries []entry) []string {
 func (m *menu) entries() []entry {
 	a := m.app
 	return []entry{
-		{a.say("Quick race"), a.say("Race whoever is here. Bots fill the gaps."), func() {
+		{a.say("menu.quick_race"), a.say("menu.quick_race_note"), func() {
 			a.travel(trip{find: a.roomServer(), join: protocol.Join{Speed: a.Speed}})
 		}},
-		{a.say("Solo"), a.say("Four classics, or any game against bots."), a.openSolo},
-		{a.say("Rooms"), a.say("Join, watch or make a room for friends."), a.openRooms},
-		{a.say("Continue"), a.say("Pick up a saved game."), a.openSaves},
-		{a.say("Scores"), a.say("Your games, and the best of each mode."), a.openScores},
-		{a.say("Replays"), a.say("Watch any round again."), a.openReplays},
-		{a.say("Settings"), a.say("Name, language, theme and keys."), func() { a.open(&preferences{app: a}) }},
-		{a.say("About"), a.say("What this is, and where it keeps things."), func() { a.open(&about{a}) }},
-		{a.say("Exit"), a.say("See you soon."), func() { a.done = true }},
+		{a.say("menu.solo"), a.say("menu.solo_note"), a.openSolo},
+		{a.say("menu.rooms"), a.say("menu.rooms_note"), a.openRooms},
+		{a.say("menu.continue"), a.say("menu.continue_note"), a.openSaves},
+		{a.say("menu.scores"), a.say("menu.scores_note"), a.openScores},
+		{a.say("menu.replays"), a.say("menu.replays_note"), a.openReplays},
+		{a.say("menu.settings"), a.say("menu.settings_note"), func() { a.open(&preferences{app: a}) }},
+		{a.say("menu.about"), a.say("menu.about_note"), func() { a.open(&about{a}) }},
+		{a.say("menu.exit"), a.say("menu.exit_note"), func() { a.done = true }},
 	}
 }
 
@@ -103,7 +103,7 @@ func (m *menu) key(key string) {
 func (m *menu) draw(c *ui.Canvas) {
 	const width = 26
 	entries, stage := m.entries(), c.Stage()
-	hints := c.Hints(stage.W-2, ui.Hint{Key: "↑↓", Does: c.Say("move")}, ui.Hint{Key: "Enter", Does: c.Say("choose")}, ui.Hint{Key: "?", Does: c.Say("help")})
+	hints := c.Hints(stage.W-2, ui.Hint{Key: "↑↓", Does: c.Say("hint.move")}, ui.Hint{Key: "Enter", Does: c.Say("hint.choose")}, ui.Hint{Key: "?", Does: c.Say("hint.help")})
 	c.Foot(stage, nil)
 	c.WriteMiddle(c.Footer, 0, hints)
 	stage.H--
@@ -127,9 +127,9 @@ func (m *menu) whereabouts(c *ui.Canvas) ui.Line {
 	switch {
 	case a.found == nil:
 	case inner(*a.found) && a.hosting.URL != "":
-		where = c.Say("hosting for this network")
+		where = c.Say("menu.hosting")
 	default:
-		where = c.Say("playing on %s", a.serverName(*a.found))
+		where = c.Say("menu.playing_on", "server", a.serverName(*a.found))
 	}
 	return ui.Styled(ui.Dotted(a.playerName(), where), c.Quiet())
 }

@@ -49,29 +49,29 @@ func (s *newRoom) items() []ui.Item {
 	a, lang := s.app, s.app.language()
 	level := func(level protocol.Speed) string {
 		if level == noBots {
-			return a.say("None")
+			return a.say("common.none")
 		}
 		return lang.Speed(level)
 	}
-	bots := ui.Item{Label: a.say("Bots"), Value: level(noBots)}
+	bots := ui.Item{Label: a.say("setup.bots"), Value: level(noBots)}
 	if s.hasBots() {
 		bots = ui.Choice(bots.Label, s.bots, append(speeds(), noBots), level, func(level protocol.Speed) { s.bots = level })
 	}
 	return []ui.Item{
-		{Label: a.say("Open it"), Press: s.open},
-		{Label: a.say("Name"), Value: s.name, Press: s.rename},
-		ui.Choice(a.say("Mode"), s.mode, s.modeNames(), lang.Mode, func(mode string) { s.mode = mode }),
-		ui.Choice(a.say("Speed"), s.speed, speeds(), lang.Speed, func(speed protocol.Speed) { s.speed = speed }),
-		ui.Choice(a.say("Map"), s.mapName, s.mapNames(), lang.Map, func(name string) { s.mapName = name }),
+		{Label: a.say("setup.open"), Press: s.open},
+		{Label: a.say("common.name"), Value: s.name, Press: s.rename},
+		ui.Choice(a.say("setup.mode"), s.mode, s.modeNames(), lang.Mode, func(mode string) { s.mode = mode }),
+		ui.Choice(a.say("setup.speed"), s.speed, speeds(), lang.Speed, func(speed protocol.Speed) { s.speed = speed }),
+		ui.Choice(a.say("setup.map"), s.mapName, s.mapNames(), lang.Map, func(name string) { s.mapName = name }),
 		bots,
-		a.toggle(a.say("Private"), s.private, func(private bool) { s.private = private }),
+		a.toggle(a.say("setup.private"), s.private, func(private bool) { s.private = private }),
 	}
 }
 
 func (s *newRoom) rename() {
 	a := s.app
 	a.open(&prompt{
-		app: a, title: a.say("Name"), advice: a.say("Friends find the room by this name."),
+		app: a, title: a.say("common.name"), advice: a.say("setup.name_note"),
 		field: ui.Field{Text: s.name, MaxRunes: protocol.MaxRoomRunes}, accept: func(name string) { s.name = s.unused(cmp.Or(name, s.name)) },
 	})
 }
@@ -99,17 +99,17 @@ func (s *newRoom) key(key string) {
 
 func (s *newRoom) draw(c *ui.Canvas) {
 	const width = 29
-	r := c.Page(c.Say("Make a room"), s.app.serverName(s.server),
-		ui.Hint{Key: "Enter", Does: c.Say("choose")}, ui.Hint{Key: "←→", Does: c.Say("change")}, backHint(c))
+	r := c.Page(c.Say("rooms.make"), s.app.serverName(s.server),
+		ui.Hint{Key: "Enter", Does: c.Say("hint.choose")}, ui.Hint{Key: "←→", Does: c.Say("hint.change")}, backHint(c))
 	form, preview := beside(r, width)
 	items := s.items()
 	c.Form(form, items, &s.cursor)
 	notes := form.Below(len(items) + 1)
 	if s.private {
-		notes = c.Paragraph(notes, c.Say("Only people with the invitation can find it."), c.Quiet())
+		notes = c.Paragraph(notes, c.Say("setup.private_note"), c.Quiet())
 	}
 	if s.mapName != "" || s.hasBots() && s.bots != protocol.Normal {
-		c.Paragraph(notes, c.Say("With these options, scores are not ranked."), c.Quiet())
+		c.Paragraph(notes, c.Say("setup.unranked"), c.Quiet())
 	}
 	if preview.W > 0 {
 		s.preview(c, preview, s.mode, s.mapName)

@@ -67,9 +67,9 @@ func (a *App) servers() func(context.Context) ([]client.Server, error) {
 func (a *App) serverName(server client.Server) string {
 	switch {
 	case inner(server):
-		return a.say("this computer")
+		return a.say("menu.this_computer")
 	case a.settings.HideInvitation:
-		return a.say("a server")
+		return a.say("menu.a_server")
 	}
 	return server.Address.String()
 }
@@ -115,7 +115,7 @@ func (a *App) joinAsTold() {
 func (a *App) travel(t trip) {
 	t.join.Name = a.playerName()
 	var w *wait
-	w = attempt(a, a.say("Connecting…"), func(ctx context.Context) (arrival, error) {
+	w = attempt(a, a.say("common.connecting"), func(ctx context.Context) (arrival, error) {
 		server, err := t.find(ctx)
 		if err != nil {
 			return arrival{}, err

@@ -7,6 +7,7 @@ import (
 
 	"snake.example/snake/client/internal/grid"
 	"snake.example/snake/client/internal/settings"
+	"snake.example/snake/client/internal/text"
 	"snake.example/snake/client/internal/theme"
 	"snake.example/snake/client/internal/ui"
 	"snake.example/snake/protocol"
@@ -20,9 +21,9 @@ func (a *App) loadSettings() string {
 	if len(problems) == 0 {
 		return ""
 	}
-	lines := []string{a.say("%s has a problem, so defaults stand in:", a.SettingsFile)}
+	lines := []string{a.say("settings_file.has_problem", "file", a.SettingsFile)}
 	for _, p := range problems {
-		lines = append(lines, a.say(p.Format, p.Args...))
+		lines = append(lines, p.Phrase().In(a.language()))
 	}
 	a.farewell = append(a.farewell, strings.Join(lines, "\n"))
 	return strings.Join(lines, "\n")
@@ -35,10 +36,10 @@ func (a *App) change(change func(*settings.Settings)) {
 	}
 	err := settings.Update(a.SettingsFile, change)
 	if p, ok := errors.AsType[settings.Problem](err); ok {
-		err = errors.New(a.say(p.Format, p.Args...))
+		err = p.Phrase()
 	}
 	if err != nil {
-		a.warn(a.say("Not kept in the settings file: %v", err))
+		a.warn(a.say("settings_file.not_kept", "reason", a.language().Explain(err)))
 	}
 }
 
@@ -55,16 +56,16 @@ func (s *preferences) items() []ui.Item {
 		language = a.Language
 	}
 	items := []ui.Item{
-		{Label: a.say("Name"), Value: a.playerName(), Press: s.rename},
-		ui.Choice(a.say("Language"), language, settings.Languages(), s.title, func(language string) {
+		{Label: a.say("common.name"), Value: a.playerName(), Press: s.rename},
+		ui.Choice(a.say("settings.language"), language, settings.Languages(), s.title, func(language string) {
 			a.Language = ""
 			a.change(func(s *settings.Settings) { s.Language = language })
 		}),
-		ui.Choice(a.say("Theme"), a.settings.Theme, settings.Themes(), s.title, func(theme string) {
+		ui.Choice(a.say("settings.theme"), a.settings.Theme, settings.Themes(), s.title, func(theme string) {
 			a.change(func(s *settings.Settings) { s.Theme = theme })
 		}),
-		a.toggle(a.say("ASCII only"), a.settings.ASCII, func(on bool) { a.change(func(s *settings.Settings) { s.ASCII = on }) }),
-		a.toggle(a.say("Hide invitation"), a.settings.HideInvitation, func(on bool) {
+		a.toggle(a.say("settings.ascii"), a.settings.ASCII, func(on bool) { a.change(func(s *settings.Settings) { s.ASCII = on }) }),
+		a.toggle(a.say("settings.hide_invitation"), a.settings.HideInvitation, func(on bool) {
 			a.change(func(s *settings.Settings) { s.HideInvitation = on })
 		}),
 	}
@@ -73,31 +74,29 @@ func (s *preferences) items() []ui.Item {
 			a.open(&rebinding{app: a, action: action})
 		}})
 	}
-	return append(items, ui.Item{Label: a.say("Reset the keys"), Press: func() {
+	return append(items, ui.Item{Label: a.say("settings.reset_keys"), Press: func() {
 		a.change(func(s *settings.Settings) { s.Keys = settings.Defaults().Keys })
 	}})
 }
 
 func (s *preferences) title(choice string) string {
 	switch a := s.app; choice {
-	case "en":
-		return "English"
-	case "zh":
-		return "简体中文"
+	case settings.Auto:
+		return a.say("settings.automatic")
 	case "dark":
-		return a.say("Dark")
+		return a.say("settings.dark")
 	case "light":
-		return a.say("Light")
+		return a.say("settings.light")
 	case "mono":
-		return a.say("No colour")
+		return a.say("settings.mono")
 	}
-	return s.app.say("Automatic")
+	return text.Language(choice).Name()
 }
 
 func (s *preferences) rename() {
 	a := s.app
 	a.open(&prompt{
-		app: a, title: a.say("Name"), advice: a.say("Other players see this name."),
+		app: a, title: a.say("common.name"), advice: a.say("settings.name_advice"),
 		field: ui.Field{Text: a.playerName(), MaxRunes: protocol.MaxNameRunes},
 		accept: func(name string) {
 			a.Name = ""
@@ -116,7 +115,7 @@ func (s *preferences) key(key string) {
 
 func (s *preferences) draw(c *ui.Canvas) {
 	const width = 46
-	r := c.Page(c.Say("Settings"), "", ui.Hint{Key: "Enter", Does: c.Say("choose")}, ui.Hint{Key: "←→", Does: c.Say("change")}, backHint(c))
+	r := c.Page(c.Say("menu.settings"), "", ui.Hint{Key: "Enter", Does: c.Say("hint.choose")}, ui.Hint{Key: "←→", Does: c.Say("hint.change")}, backHint(c))
 	form, sample := beside(r, width)
 	c.Form(form, s.items(), &s.cursor)
 	// The eight snakes show what a theme does.
@@ -150,7 +149,7 @@ func (s *rebinding) key(key string) {
 }
 
 func (s *rebinding) draw(c *ui.Canvas) {
-	lines := ui.Wrapped(c.Say("Press each key that should do this."), c.DialogWidth(), grid.Style{})
+	lines := ui.Wrapped(c.Say("settings.press_keys"), c.DialogWidth(), grid.Style{})
 	c.Message(c.Bounds(), s.app.actionTitle(s.action), append(lines, nil, ui.Styled(s.app.keysOf(s.keys), c.Accent().Bolder())),
-		ui.Hint{Key: "Enter", Does: c.Say("done")}, ui.Hint{Key: "Esc", Does: c.Say("cancel")})
+		ui.Hint{Key: "Enter", Does: c.Say("hint.done")}, ui.Hint{Key: "Esc", Does: c.Say("hint.cancel")})
 }

@@ -62,15 +62,15 @@ func (s *replays) link() string {
 
 func (s *replays) draw(c *ui.Canvas) {
 	const namesColumns = 36
-	r := c.Page(c.Say("Replays"), s.app.serverName(s.server()),
-		ui.Hint{Key: "Enter", Does: c.Say("watch")}.When(s.list.chosen() != nil), s.hint(c), backHint(c))
+	r := c.Page(c.Say("menu.replays"), s.app.serverName(s.server()),
+		ui.Hint{Key: "Enter", Does: c.Say("hint.watch")}.When(s.list.chosen() != nil), s.hint(c), backHint(c))
 	if link := s.link(); link != "" {
 		rows := len(grid.Wrap(link, r.W))
 		c.Paragraph(r.Below(r.H-rows), link, c.Accent())
 		r.H -= rows + 1
 	}
-	s.list.draw(s.app, c, r, c.Say("No replays yet. Every round that ends is recorded."), []ui.Column{
-		{Title: c.Say("When")}, {Title: c.Say("Mode")}, {Title: c.Say("Players")},
+	s.list.draw(s.app, c, r, c.Say("replay.empty"), []ui.Column{
+		{Title: c.Say("scores.when")}, {Title: c.Say("setup.mode")}, {Title: c.Say("rooms.players")},
 	}, func(_ int, info protocol.ReplayInfo) []ui.Line {
 		return []ui.Line{
 			ui.Styled(localTime(info.At), c.Quiet()), ui.Styled(c.Mode(info.Mode), c.Strong()),

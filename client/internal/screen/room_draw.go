@@ -32,9 +32,9 @@ func (r *room) draw(c *ui.Canvas) {
 	}
 	if r.view.Reconnecting {
 		c.Message(c.Bounds(), "", slices.Concat(
-			[]ui.Line{ui.Styled(c.Say("Reconnecting…"), c.Gold())},
-			ui.Wrapped(c.Say("Your seat is held for %d seconds.", int(protocol.SeatHold.Seconds())), c.DialogWidth(), c.Quiet()),
-		), ui.Hint{Key: "Esc", Does: c.Say("leave")})
+			[]ui.Line{ui.Styled(c.Say("game.reconnecting"), c.Gold())},
+			ui.Wrapped(c.Say("game.seat_held", "count", int(protocol.SeatHold.Seconds())), c.DialogWidth(), c.Quiet()),
+		), ui.Hint{Key: "Esc", Does: c.Say("hint.leave")})
 	}
 }
 
@@ -44,7 +44,7 @@ func (r *room) scene(c *ui.Canvas) *scene.Scene {
 	f := r.view.Frame
 	where := c.Speed(f.Speed)
 	if !r.closed() && !r.app.settings.HideInvitation {
-		where = c.Say("room %s", shortName(r.session.Joined().Room, f.Private))
+		where = c.Say("lobby.room", "room", shortName(r.session.Joined().Room, f.Private))
 	}
 	return &scene.Scene{
 		Frame: f, You: r.you, Followed: r.camera.followed, Focus: r.camera.focus, Crashes: r.crashes, Best: max(r.best, 0),
@@ -74,7 +74,7 @@ func (r *room) roundTrip(c *ui.Canvas) ui.Line {
 	if r.view.RTT > slow {
 		style = c.Danger()
 	}
-	return ui.Styled(c.Say("%d ms", r.view.RTT.Milliseconds()), style)
+	return ui.Styled(c.Say("game.round_trip_ms", "ms", r.view.RTT.Milliseconds()), style)
 }
 
 func (r *room) drawPlay(c *ui.Canvas, s *scene.Scene) {
@@ -83,21 +83,21 @@ func (r *room) drawPlay(c *ui.Canvas, s *scene.Scene) {
 	s.Hints, s.Note = r.playHints(c), r.crashNote(c)
 	if own != nil && len(f.Snakes) > 1 &&
 		(f.Phase != protocol.PhasePlaying || !own.Alive || (f.Tick-r.enteredAt)*f.TickMS < labelMS) {
-		s.Label = c.Say("you")
+		s.Label = c.Say("badge.you")
 	}
 	s.Play(c)
 	switch {
 	case r.saving:
-		s.Banner(c, ui.Styled(c.Say("Saving…"), c.Strong()))
+		s.Banner(c, ui.Styled(c.Say("saves.saving"), c.Strong()))
 	case a.top() != screen(r) || r.view.Reconnecting:
 	case f.Phase == protocol.PhaseCountdown:
 		s.Countdown(c)
 	case f.Phase == protocol.PhasePaused:
-		s.Banner(c, ui.Styled(c.Say("Paused"), c.Gold()))
+		s.Banner(c, ui.Styled(c.Say("game.paused"), c.Gold()))
 	case f.Phase == protocol.PhaseWaiting && r.restored():
-		s.Banner(c, ui.Styled(c.Say("Game restored"), c.Gold()), s.Restored(c), ui.Plain(c.Say("Press a key to go on")))
+		s.Banner(c, ui.Styled(c.Say("saves.restored"), c.Gold()), s.Restored(c), ui.Plain(c.Say("saves.press_to_go_on")))
 	case f.Phase == protocol.PhaseWaiting && own != nil:
-		s.Banner(c, ui.Styled(c.Say("Press a direction to start"), c.Strong()))
+		s.Banner(c, ui.Styled(c.Say("game.press_to_start"), c.Strong()))
 	}
 }
 
@@ -107,18 +107,18 @@ func (r *room) restored() bool { return r.trip.join.Load != "" && r.view.Frame.R
 func (r *room) playHints(c *ui.Canvas) []ui.Hint {
 	a, f, own := r.app, r.view.Frame, r.own()
 	steering := own != nil && own.Alive
-	pause := ui.Hint{Key: a.keyOf(settings.Pause), Does: c.Say("pause")}
+	pause := ui.Hint{Key: a.keyOf(settings.Pause), Does: c.Say("hint.pause")}
 	if f.Phase == protocol.PhasePaused {
-		pause.Does = c.Say("resume")
+		pause.Does = c.Say("hint.resume")
 	}
 	return []ui.Hint{
-		ui.Hint{Key: a.steeringKeys(), Does: c.Say("steer")}.When(steering && f.Phase != protocol.PhasePaused),
-		ui.Hint{Key: "Enter", Does: c.Say("join in")}.When(own != nil && own.Benched && !own.Ready),
-		ui.Hint{Key: "Tab", Does: c.Say("follow another")}.When(!steering && len(f.Snakes) > 1),
+		ui.Hint{Key: a.steeringKeys(), Does: c.Say("hint.steer")}.When(steering && f.Phase != protocol.PhasePaused),
+		ui.Hint{Key: "Enter", Does: c.Say("hint.join_in")}.When(own != nil && own.Benched && !own.Ready),
+		ui.Hint{Key: "Tab", Does: c.Say("hint.follow")}.When(!steering && len(f.Snakes) > 1),
 		pause.When(r.mayPause()),
-		ui.Hint{Key: a.keyOf(settings.Quit), Does: c.Say("save")}.When(r.maySave()),
-		{Key: "?", Does: c.Say("help")},
-		{Key: "Esc", Does: c.Say("menu")},
+		ui.Hint{Key: a.keyOf(settings.Quit), Does: c.Say("hint.save")}.When(r.maySave()),
+		{Key: "?", Does: c.Say("hint.help")},
+		{Key: "Esc", Does: c.Say("hint.menu")},
 	}
 }
 
@@ -130,7 +130,7 @@ func (r *room) crashNote(c *ui.Canvas) ui.Line {
 	}
 	note := ui.Styled(c.OwnCrash(r.view.Frame, own), c.Danger().Bolder())
 	if r.lateTurn {
-		note = note.Add(" "+c.Say("Your turn arrived too late."), grid.Style{})
+		note = note.Add(" "+c.Say("why.late_turn"), grid.Style{})
 	}
 	if r.between() {
 		return note
@@ -139,11 +139,11 @@ func (r *room) crashNote(c *ui.Canvas) ui.Line {
 }
 
 func (r *room) whyHint(c *ui.Canvas) ui.Hint {
-	return ui.Hint{Key: r.app.keyOf(settings.Why), Does: c.Say("why?")}.When(len(r.fatal) > 0)
+	return ui.Hint{Key: r.app.keyOf(settings.Why), Does: c.Say("hint.why")}.When(len(r.fatal) > 0)
 }
 
 func (r *room) replayHint(c *ui.Canvas) ui.Hint {
-	return ui.Hint{Key: "R", Does: c.Say("replay")}.When(r.view.Frame.Replay != "")
+	return ui.Hint{Key: "R", Does: c.Say("hint.replay")}.When(r.view.Frame.Replay != "")
 }
 
 func (r *room) drawGameOver(c *ui.Canvas, s *scene.Scene) {
@@ -154,24 +154,24 @@ func (r *room) drawGameOver(c *ui.Canvas, s *scene.Scene) {
 		ending.Sparkle = c.Beat(r.endedAt, sparkle)
 	}
 	s.Frame = r.last
-	s.Note = c.Hints(c.Bounds().W-2, r.whyHint(c), r.replayHint(c), ui.Hint{Key: "?", Does: c.Say("help")})
+	s.Note = c.Hints(c.Bounds().W-2, r.whyHint(c), r.replayHint(c), ui.Hint{Key: "?", Does: c.Say("hint.help")})
 	area := s.Play(c)
 	if r.app.top() == screen(r) {
-		s.GameOver(c, area, ending, ui.Hint{Key: "Enter", Does: c.Say("yes")}, ui.Hint{Key: "Esc", Does: c.Say("no")})
+		s.GameOver(c, area, ending, ui.Hint{Key: "Enter", Does: c.Say("hint.yes")}, ui.Hint{Key: "Esc", Does: c.Say("hint.no")})
 	}
 }
 
 func (r *room) drawGathering(c *ui.Canvas, s *scene.Scene) {
 	own := r.own()
 	s.Hints = []ui.Hint{
-		ui.Hint{Key: "Enter", Does: c.Say("ready")}.When(own != nil && !own.Ready),
-		{Key: "T", Does: c.Say("chat")},
-		ui.Hint{Key: "M", Does: c.Say("manage")}.When(r.hosts()),
+		ui.Hint{Key: "Enter", Does: c.Say("hint.ready")}.When(own != nil && !own.Ready),
+		{Key: "T", Does: c.Say("hint.chat")},
+		ui.Hint{Key: "M", Does: c.Say("hint.manage")}.When(r.hosts()),
 		r.replayHint(c), r.whyHint(c),
-		{Key: "Esc", Does: c.Say("leave")},
+		{Key: "Esc", Does: c.Say("hint.leave")},
 	}
 	if r.line != nil {
-		s.Hints = []ui.Hint{{Key: "Enter", Does: c.Say("send")}, {Key: "Esc", Does: c.Say("cancel")}}
+		s.Hints = []ui.Hint{{Key: "Enter", Does: c.Say("hint.send")}, {Key: "Esc", Does: c.Say("hint.cancel")}}
 	}
 	g := scene.Gathering{Scene: *s, Hidden: r.app.settings.HideInvitation, Chat: r.chat, Typing: r.line}
 	if !r.closed() {

@@ -11,14 +11,14 @@ import (
 // appears once the server has made it.
 func (r *room) manage() {
 	a := r.app
-	attempt(a, a.say("Connecting…"), func(ctx context.Context) (protocol.Info, error) {
+	attempt(a, a.say("common.connecting"), func(ctx context.Context) (protocol.Info, error) {
 		return r.server.Info(ctx)
 	}, func(info protocol.Info, err error) {
 		if err != nil {
 			a.report(err)
 			return
 		}
-		a.open(&popup{app: a, title: a.say("Manage the room"), items: func() []ui.Item { return r.hostItems(info) }})
+		a.open(&popup{app: a, title: a.say("host.manage"), items: func() []ui.Item { return r.hostItems(info) }})
 	})
 }
 
@@ -34,14 +34,14 @@ func (r *room) hostItems(info protocol.Info) []ui.Item {
 			}
 		}
 		items = append(items,
-			ui.Choice(a.say("Mode"), f.Mode, modes, lang.Mode, func(mode string) { r.session.Send(&protocol.Setup{Mode: mode}) }),
-			ui.Choice(a.say("Speed"), f.Speed, speeds(), lang.Speed, func(speed protocol.Speed) { r.session.Send(&protocol.Setup{Speed: speed}) }))
+			ui.Choice(a.say("setup.mode"), f.Mode, modes, lang.Mode, func(mode string) { r.session.Send(&protocol.Setup{Mode: mode}) }),
+			ui.Choice(a.say("setup.speed"), f.Speed, speeds(), lang.Speed, func(speed protocol.Speed) { r.session.Send(&protocol.Setup{Speed: speed}) }))
 	}
-	items = append(items, a.toggle(a.say("Locked"), f.Locked, func(locked bool) { r.session.Send(&protocol.Lock{Locked: locked}) }))
+	items = append(items, a.toggle(a.say("host.locked"), f.Locked, func(locked bool) { r.session.Send(&protocol.Lock{Locked: locked}) }))
 	for _, s := range f.Snakes {
 		if !s.Bot && s.ID != r.you {
-			items = append(items, ui.Item{Label: a.say("Kick"), Value: s.Name, Press: func() {
-				a.ask(a.say("Remove %s from the room?", s.Name), a.say("kick"), func() { r.session.Send(&protocol.Kick{ID: s.ID}) })
+			items = append(items, ui.Item{Label: a.say("host.kick"), Value: s.Name, Press: func() {
+				a.ask(a.say("host.confirm_kick", "name", s.Name), a.say("hint.kick"), func() { r.session.Send(&protocol.Kick{ID: s.ID}) })
 			}})
 		}
 	}
@@ -55,8 +55,8 @@ func speeds() []protocol.Speed {
 func (a *App) toggle(label string, on bool, set func(bool)) ui.Item {
 	return ui.Choice(label, on, []bool{false, true}, func(on bool) string {
 		if on {
-			return a.say("Yes")
+			return a.say("common.yes")
 		}
-		return a.say("No")
+		return a.say("common.no")
 	}, set)
 }

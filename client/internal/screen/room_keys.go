@@ -16,7 +16,7 @@ func (r *room) key(key string) {
 		r.chatKey(key)
 	case r.view.Reconnecting || r.saving:
 		if key == "esc" || r.view.Reconnecting && r.app.settings.Action(key) == settings.Quit {
-			r.askToLeave(r.app.say("Leave without waiting for the server?"))
+			r.askToLeave(r.app.say("game.confirm_leave_offline"))
 		}
 	case !r.between():
 		r.playKey(key)
@@ -60,7 +60,7 @@ func (r *room) restKey(key string) {
 		if r.alone() || r.you == 0 {
 			r.leave()
 		} else {
-			r.askToLeave(r.app.say("Leave this room?"))
+			r.askToLeave(r.app.say("game.confirm_leave"))
 		}
 	case key == "r" && r.view.Frame.Replay != "":
 		r.app.watchReplay(r.server, r.view.Frame.Replay)
@@ -84,7 +84,7 @@ func (r *room) chatKey(key string) {
 	}
 }
 
-func (r *room) askToLeave(question string) { r.app.ask(question, r.app.say("leave"), r.leave) }
+func (r *room) askToLeave(question string) { r.app.ask(question, r.app.say("hint.leave"), r.leave) }
 
 func (r *room) quit() {
 	switch {
@@ -94,9 +94,9 @@ func (r *room) quit() {
 		r.save()
 	case r.alone():
 		r.pauseIfAlone()
-		r.askToLeave(r.app.say("This game can't be saved. Leave it?"))
+		r.askToLeave(r.app.say("saves.confirm_leave_unsaved"))
 	default:
-		r.askToLeave(r.app.say("Leave this room?"))
+		r.askToLeave(r.app.say("game.confirm_leave"))
 	}
 }
 
@@ -130,7 +130,7 @@ func (r *room) holdStill() {
 func (r *room) openGameMenu() {
 	a := r.app
 	paused := r.pauseIfAlone() || r.alone() && r.view.Frame.Phase == protocol.PhasePaused
-	menu := &popup{app: a, title: a.say("Menu")}
+	menu := &popup{app: a, title: a.say("game.menu")}
 	item := func(label string, press func()) ui.Item {
 		return ui.Item{Label: label, Press: func() {
 			a.close(menu)
@@ -138,18 +138,18 @@ func (r *room) openGameMenu() {
 		}}
 	}
 	menu.items = func() []ui.Item {
-		items := []ui.Item{item(a.say("Back to the game"), func() {
+		items := []ui.Item{item(a.say("game.back"), func() {
 			if paused {
 				r.session.Send(&protocol.Pause{Paused: new(false)})
 			}
 		})}
 		if r.maySave() {
-			items = append(items, item(a.say("Save and leave"), r.save))
+			items = append(items, item(a.say("keys.save_and_leave"), r.save))
 		}
 		if r.hosts() && !r.closed() {
-			items = append(items, item(a.say("Manage the room"), r.manage))
+			items = append(items, item(a.say("host.manage"), r.manage))
 		}
-		return append(items, item(a.say("Leave"), r.leave))
+		return append(items, item(a.say("game.leave"), r.leave))
 	}
 	a.open(menu)
 }

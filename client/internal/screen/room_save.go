@@ -21,7 +21,7 @@ func (r *room) askForSave() bool {
 
 func (r *room) save() {
 	if r.saving = r.askForSave(); !r.saving {
-		r.notSaved(r.app.say("The game was not saved: the connection is down."))
+		r.notSaved(r.app.say("saves.offline"))
 	}
 }
 
@@ -29,13 +29,13 @@ func (r *room) saved() {
 	if r.saving {
 		r.leave()
 		r.app.stack = r.app.stack[:1]
-		r.app.tell(r.app.say("Game saved. Choose Continue to play on."))
+		r.app.tell(r.app.say("saves.saved"))
 	}
 }
 
 func (r *room) notSaved(why string) {
 	r.saving = false
-	r.app.ask(why, r.app.say("leave anyway"), r.leave)
+	r.app.ask(why, r.app.say("hint.leave_anyway"), r.leave)
 }
 
 func refusesSave(e *protocol.Error) bool {
@@ -53,7 +53,7 @@ func (r *room) saveAtExit() {
 		return
 	}
 	if err := r.awaitSave(); err == nil {
-		a.farewell = append(a.farewell, a.say("Game saved. Choose Continue to play on."))
+		a.farewell = append(a.farewell, a.say("saves.saved"))
 	} else if r.view = r.session.View(time.Now()); r.maySave() { // a round may end just then
 		a.failure = errors.Join(a.failure, err)
 	}
@@ -61,7 +61,7 @@ func (r *room) saveAtExit() {
 
 func (r *room) awaitSave() error {
 	a := r.app
-	down := errors.New(a.say("The game was not saved: the connection is down."))
+	down := errors.New(a.say("saves.offline"))
 	if !r.askForSave() {
 		return down
 	}

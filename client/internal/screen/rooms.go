@@ -67,12 +67,12 @@ func (s *rooms) chosen() *protocol.RoomInfo {
 
 func (s *rooms) actions() []entry {
 	a := s.app
-	actions := []entry{{title: a.say("Make a room"), choose: s.makeRoom}, {title: a.say("Join a room by name"), choose: s.askName}}
+	actions := []entry{{title: a.say("rooms.make"), choose: s.makeRoom}, {title: a.say("rooms.join_by_name"), choose: s.askName}}
 	if a.Connect != nil {
-		actions = append(actions, entry{title: a.say("Type an address"), choose: func() { s.askAddress("") }})
+		actions = append(actions, entry{title: a.say("rooms.type_address"), choose: func() { s.askAddress("") }})
 	}
 	if a.Host != nil {
-		actions = append(actions, entry{title: a.say("Host for this network"), choose: s.host})
+		actions = append(actions, entry{title: a.say("rooms.host_nearby"), choose: s.host})
 	}
 	return actions
 }
@@ -95,7 +95,7 @@ func (s *rooms) key(key string) {
 func (s *rooms) askName() {
 	a := s.app
 	a.open(&prompt{
-		app: a, title: a.say("Join a room by name"), advice: a.say("A private room needs its whole name, ending included."),
+		app: a, title: a.say("rooms.join_by_name"), advice: a.say("rooms.name_advice"),
 		field: ui.Field{MaxRunes: protocol.MaxRoomRunes},
 		accept: func(name string) {
 			if name != "" {
@@ -108,7 +108,7 @@ func (s *rooms) askName() {
 func (s *rooms) askAddress(typed string) {
 	a := s.app
 	a.open(&prompt{
-		app: a, title: a.say("Type an address"), advice: a.say("A host, host:port or a link. Leave it empty to go back to the usual server."),
+		app: a, title: a.say("rooms.type_address"), advice: a.say("rooms.address_advice"),
 		field: ui.Field{Text: typed, MaxRunes: maxAddressRunes}, accept: s.connect,
 	})
 }
@@ -122,7 +122,7 @@ func (s *rooms) connect(typed string) {
 	address, err := client.ParseAddress(typed)
 	room := address.Room
 	address.Room = ""
-	attempt(a, a.say("Connecting…"), func(ctx context.Context) (client.Server, error) {
+	attempt(a, a.say("common.connecting"), func(ctx context.Context) (client.Server, error) {
 		if err != nil {
 			return client.Server{}, err
 		}
@@ -145,7 +145,7 @@ func (s *rooms) connect(typed string) {
 // quick race of anyone who comes will find.
 func (s *rooms) host() {
 	a := s.app
-	attempt(a, a.say("Connecting…"), a.Host, func(invitation protocol.Invitation, err error) {
+	attempt(a, a.say("common.connecting"), a.Host, func(invitation protocol.Invitation, err error) {
 		if err != nil {
 			a.report(err)
 			return
@@ -161,11 +161,11 @@ func (s *rooms) draw(c *ui.Canvas) {
 	if s.loaded && s.err == nil {
 		where = a.serverName(s.server)
 	}
-	enter := ui.Hint{Key: "Enter", Does: c.Say("choose")}
+	enter := ui.Hint{Key: "Enter", Does: c.Say("hint.choose")}
 	if s.chosen() != nil {
-		enter.Does = c.Say("join")
+		enter.Does = c.Say("hint.join")
 	}
-	r := c.Page(c.Say("Rooms"), where, enter, ui.Hint{Key: "V", Does: c.Say("watch")}.When(s.chosen() != nil), backHint(c))
+	r := c.Page(c.Say("menu.rooms"), where, enter, ui.Hint{Key: "V", Does: c.Say("hint.watch")}.When(s.chosen() != nil), backHint(c))
 	menu := grid.Rect{X: r.X, Y: r.Y, W: min(ui.MenuWidth(actions), r.W), H: len(actions)}
 	c.Menu(menu, actions, focus(s.cursor.At, len(actions), &ui.Cursor{}))
 	if ways := r.After(menu.W + 3); inner(s.server) && ways.W > 30 {
@@ -180,7 +180,7 @@ func (s *rooms) draw(c *ui.Canvas) {
 	case len(s.list) > 0:
 		c.Table(r, s.table(c), focus(s.cursor.At-len(actions), len(s.list), &s.scroll))
 	case s.loaded:
-		c.Centered(r, c.Say("No open rooms yet. Make the first!"), c.Quiet())
+		c.Centered(r, c.Say("rooms.empty"), c.Quiet())
 	}
 }
 
@@ -192,8 +192,8 @@ func focus(row, count int, cursor *ui.Cursor) *ui.Cursor {
 
 func (s *rooms) table(c *ui.Canvas) ui.Table {
 	t := ui.Table{Columns: []ui.Column{
-		{Title: c.Say("Room")}, {Title: c.Say("Mode")}, {Title: c.Say("Players"), Number: true},
-		{Title: c.Say("Now"), Spare: true}, {Title: c.Say("Speed"), Spare: true},
+		{Title: c.Say("rooms.room")}, {Title: c.Say("setup.mode")}, {Title: c.Say("rooms.players"), Number: true},
+		{Title: c.Say("rooms.now"), Spare: true}, {Title: c.Say("setup.speed"), Spare: true},
 	}}
 	for _, room := range s.list {
 		t.Rows = append(t.Rows, []ui.Line{

@@ -59,12 +59,12 @@ func (s *saves) key(key string) {
 	case key == "enter":
 		a.travel(trip{find: known(chosen.server), own: true, join: protocol.Join{Load: chosen.ID}})
 	case key == "delete" || key == "x" || key == "backspace":
-		a.ask(a.say("Delete the save of %s from %s?", a.language().Mode(chosen.Mode), localTime(chosen.At)), a.say("delete"), func() { s.delete(*chosen) })
+		a.ask(a.say("saves.confirm_delete", "mode", a.language().Mode(chosen.Mode), "time", localTime(chosen.At)), a.say("hint.delete"), func() { s.delete(*chosen) })
 	}
 }
 
 func (s *saves) delete(doomed save) {
-	attempt(s.app, s.app.say("Connecting…"), func(ctx context.Context) (struct{}, error) {
+	attempt(s.app, s.app.say("common.connecting"), func(ctx context.Context) (struct{}, error) {
 		return struct{}{}, doomed.server.DeleteSave(ctx, doomed.ID)
 	}, func(_ struct{}, err error) {
 		if s.reload(s.list.cursor.At); err != nil {
@@ -75,14 +75,14 @@ func (s *saves) delete(doomed save) {
 
 func (s *saves) draw(c *ui.Canvas) {
 	some := len(s.list.rows) > 0
-	r := c.Page(c.Say("Continue"), "", ui.Hint{Key: "Enter", Does: c.Say("play")}.When(some), ui.Hint{Key: "X", Does: c.Say("delete")}.When(some), backHint(c))
-	empty := c.Say("No saved games. Press %s while playing alone to save one.", s.app.keyOf(settings.Quit))
+	r := c.Page(c.Say("menu.continue"), "", ui.Hint{Key: "Enter", Does: c.Say("hint.play")}.When(some), ui.Hint{Key: "X", Does: c.Say("hint.delete")}.When(some), backHint(c))
+	empty := c.Say("saves.empty", "key", s.app.keyOf(settings.Quit))
 	if s.server().Token == "" {
-		empty = c.Say("Guests have no saves or history. Over SSH, sign in with a key.")
+		empty = c.Say("error.bad_token")
 	}
 	s.list.draw(s.app, c, r, empty, []ui.Column{
-		{Title: c.Say("Mode")}, {Title: c.Say("Speed"), Spare: true}, {Title: c.Say("Score"), Number: true},
-		{Title: c.Say("Length"), Number: true, Spare: true}, {Title: c.Say("When")}, {Spare: true},
+		{Title: c.Say("setup.mode")}, {Title: c.Say("setup.speed"), Spare: true}, {Title: c.Say("game.score"), Number: true},
+		{Title: c.Say("game.length"), Number: true, Spare: true}, {Title: c.Say("scores.when")}, {Spare: true},
 	}, func(_ int, game save) []ui.Line {
 		var where ui.Line
 		if len(s.servers) > 1 {

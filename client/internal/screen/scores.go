@@ -87,16 +87,16 @@ func (s *scores) bestKey(key string) {
 
 func (s *scores) draw(c *ui.Canvas) {
 	game := s.history.chosen()
-	r := c.Page(c.Say("Scores"), s.app.serverName(s.server()), ui.Hint{Key: "Tab", Does: c.Say("switch")},
-		ui.Hint{Key: "←→", Does: c.Say("mode")}.When(s.showBest), ui.Hint{Key: "1 2 3", Does: c.Say("speed")}.When(s.showBest),
-		ui.Hint{Key: "Enter", Does: c.Say("replay")}.When(!s.showBest && game != nil && game.Replay != ""), s.hint(c), backHint(c))
+	r := c.Page(c.Say("menu.scores"), s.app.serverName(s.server()), ui.Hint{Key: "Tab", Does: c.Say("hint.switch")},
+		ui.Hint{Key: "←→", Does: c.Say("hint.mode")}.When(s.showBest), ui.Hint{Key: "1 2 3", Does: c.Say("hint.speed")}.When(s.showBest),
+		ui.Hint{Key: "Enter", Does: c.Say("hint.replay")}.When(!s.showBest && game != nil && game.Replay != ""), s.hint(c), backHint(c))
 	tab := func(title string, shown bool) ui.Span {
 		if shown {
 			return ui.Span{Text: "[" + title + "]", Style: c.Accent().Bolder()}
 		}
 		return ui.Span{Text: " " + title + " ", Style: c.Quiet()}
 	}
-	c.Write(r.After(1), 0, ui.Line{tab(c.Say("My games"), !s.showBest), {Text: " "}, tab(c.Say("Best"), s.showBest)})
+	c.Write(r.After(1), 0, ui.Line{tab(c.Say("scores.mine"), !s.showBest), {Text: " "}, tab(c.Say("game.best"), s.showBest)})
 	table := r.Below(1)
 	if c.Roomy() {
 		table = r.Below(2)
@@ -107,25 +107,25 @@ func (s *scores) draw(c *ui.Canvas) {
 		return
 	}
 	if s.history.total > 0 {
-		c.Right(r, 0, c.Say("Records: %d", s.history.total), c.Quiet())
+		c.Right(r, 0, c.Say("scores.total", "count", s.history.total), c.Quiet())
 	}
 	s.drawHistory(c, table)
 }
 
 func (s *scores) drawHistory(c *ui.Canvas, r grid.Rect) {
-	empty := c.Say("No games yet. Your first score is waiting!")
+	empty := c.Say("scores.no_games")
 	if s.server().Token == "" {
-		empty = c.Say("Guests have no saves or history. Over SSH, sign in with a key.")
+		empty = c.Say("error.bad_token")
 	}
 	s.history.draw(s.app, c, r, empty, []ui.Column{
-		{Title: "#", Number: true}, {Title: c.Say("Score"), Number: true}, {Title: c.Say("Mode")},
-		{Title: c.Say("Speed"), Spare: true}, {Title: c.Say("When")}, {Spare: true},
+		{Title: "#", Number: true}, {Title: c.Say("game.score"), Number: true}, {Title: c.Say("setup.mode")},
+		{Title: c.Say("setup.speed"), Spare: true}, {Title: c.Say("scores.when")}, {Spare: true},
 	}, func(_ int, game protocol.Game) []ui.Line {
 		var note ui.Line
 		if game.Won {
-			note = ui.Styled("★ "+c.Say("won"), c.Gold())
+			note = ui.Styled("★ "+c.Say("scores.won"), c.Gold())
 		} else if !game.Ranked {
-			note = ui.Styled(c.Say("unranked"), c.Quiet())
+			note = ui.Styled(c.Say("scores.unranked"), c.Quiet())
 		}
 		return []ui.Line{
 			ui.Styled(strconv.Itoa(game.Number), c.Quiet()), ui.Styled(strconv.Itoa(game.Score), c.Strong()),
@@ -136,8 +136,8 @@ func (s *scores) drawHistory(c *ui.Canvas, r grid.Rect) {
 
 func (s *scores) drawBest(c *ui.Canvas, r grid.Rect) {
 	const podium = 3
-	s.best.draw(s.app, c, r, c.Say("No scores here yet. The top spot is free!"), []ui.Column{
-		{Title: "#", Number: true}, {Title: c.Say("Score"), Number: true}, {Title: c.Say("Name")}, {Title: c.Say("When"), Spare: true},
+	s.best.draw(s.app, c, r, c.Say("scores.no_scores"), []ui.Column{
+		{Title: "#", Number: true}, {Title: c.Say("game.score"), Number: true}, {Title: c.Say("common.name")}, {Title: c.Say("scores.when"), Spare: true},
 	}, func(i int, score protocol.Score) []ui.Line {
 		rank := c.Quiet()
 		if i < podium {

@@ -21,7 +21,7 @@ type catalog struct {
 
 // withCatalog calls then with what a server offers, or reports why it can't.
 func (a *App) withCatalog(find Finder, then func(catalog)) {
-	attempt(a, a.say("Connecting…"), func(ctx context.Context) (c catalog, err error) {
+	attempt(a, a.say("common.connecting"), func(ctx context.Context) (c catalog, err error) {
 		if c.server, err = find(ctx); err == nil {
 			c.Info, err = c.server.Info(ctx)
 		}
@@ -31,7 +31,7 @@ func (a *App) withCatalog(find Finder, then func(catalog)) {
 		case err != nil:
 			a.report(err)
 		case len(c.Modes) == 0:
-			a.alert("", a.say("This server offers no games."))
+			a.alert("", a.say("setup.no_games"))
 		default:
 			then(c)
 		}
@@ -70,9 +70,9 @@ func (c catalog) preview(canvas *ui.Canvas, r grid.Rect, modeName, mapName strin
 	}
 	r = r.Below(picture.H - scene.Preview(canvas, picture, sample).H)
 	r.W = min(r.W, 2*maxCells+2)
-	edge := canvas.Say("walled")
+	edge := canvas.Say("setup.walled")
 	if mode.Wrap {
-		edge = canvas.Say("wraps around")
+		edge = canvas.Say("setup.wraps")
 	}
 	r = canvas.Paragraph(r, canvas.Rules(mode.Name), grid.Style{})
 	canvas.Left(r, 0, ui.Dotted(fmt.Sprintf("%d×%d", mode.Width, mode.Height), edge), canvas.Quiet())
@@ -115,13 +115,13 @@ func (s *solo) key(key string) {
 }
 
 func (s *solo) draw(c *ui.Canvas) {
-	r := c.Page(c.Say("Solo"), "", ui.Hint{Key: "↑↓", Does: c.Say("move")}, ui.Hint{Key: "Enter", Does: c.Say("choose")}, backHint(c))
+	r := c.Page(c.Say("menu.solo"), "", ui.Hint{Key: "↑↓", Does: c.Say("hint.move")}, ui.Hint{Key: "Enter", Does: c.Say("hint.choose")}, backHint(c))
 	var names []string
 	for _, mode := range s.Modes {
 		if name := c.Mode(mode.Name); mode.Solo || !c.Roomy() {
 			names = append(names, name)
 		} else {
-			names = append(names, grid.Pad(name, 12)+c.Say("vs bots"))
+			names = append(names, grid.Pad(name, 12)+c.Say("setup.against_bots"))
 		}
 	}
 	list, preview := beside(r, ui.MenuWidth(names))
@@ -131,7 +131,7 @@ func (s *solo) draw(c *ui.Canvas) {
 	}
 }
 
-func backHint(c *ui.Canvas) ui.Hint { return ui.Hint{Key: "Esc", Does: c.Say("back")} }
+func backHint(c *ui.Canvas) ui.Hint { return ui.Hint{Key: "Esc", Does: c.Say("hint.back")} }
 
 // soloSpeed asks for the speed of the chosen game, and offers the maps.
 type soloSpeed struct {
@@ -157,8 +157,8 @@ func (s *soloSpeed) key(key string) {
 }
 
 func (s *soloSpeed) draw(c *ui.Canvas) {
-	r := c.Page(ui.Dotted(c.Say("Solo"), c.Mode(s.mode)), "", ui.Hint{Key: "Enter", Does: c.Say("play")},
-		ui.Hint{Key: "↑↓", Does: c.Say("speed")}, ui.Hint{Key: "←→", Does: c.Say("map")}, backHint(c))
+	r := c.Page(ui.Dotted(c.Say("menu.solo"), c.Mode(s.mode)), "", ui.Hint{Key: "Enter", Does: c.Say("hint.play")},
+		ui.Hint{Key: "↑↓", Does: c.Say("hint.speed")}, ui.Hint{Key: "←→", Does: c.Say("hint.map")}, backHint(c))
 	width := 26
 	if !c.Roomy() {
 		width = 13
@@ -170,10 +170,10 @@ func (s *soloSpeed) draw(c *ui.Canvas) {
 	}
 	c.Menu(list, names, &s.cursor)
 	list = list.Below(len(names) + 1)
-	c.Left(list, 0, c.Say("Map"), c.Quiet())
+	c.Left(list, 0, c.Say("setup.map"), c.Quiet())
 	c.Left(list, 1, "‹ "+c.Map(s.mapName)+" ›", c.Accent().Bolder())
 	if s.mapName != "" {
-		c.Paragraph(list.Below(3), c.Say("Games on a map are not ranked."), c.Quiet())
+		c.Paragraph(list.Below(3), c.Say("setup.unranked_map"), c.Quiet())
 	}
 	if preview.W > 0 {
 		s.preview(c, preview, s.mode, s.mapName)

@@ -41,7 +41,7 @@ type viewer struct {
 }
 
 func (a *App) watchReplay(server client.Server, id string) {
-	attempt(a, a.say("Loading…"), func(ctx context.Context) (*replay.Replay, error) {
+	attempt(a, a.say("common.loading"), func(ctx context.Context) (*replay.Replay, error) {
 		file, err := server.Replay(ctx, id)
 		if err != nil {
 			return nil, err
@@ -127,7 +127,7 @@ func (v *viewer) nextCrash(now time.Time) {
 	}
 	i := v.crashesUpTo(v.position + runUp)
 	if i == len(v.allCrash) {
-		v.app.tell(v.app.say("No more crashes."))
+		v.app.tell(v.app.say("replay.no_more_crashes"))
 		return
 	}
 	v.camera.followed = v.allCrash[i].Snake
@@ -171,30 +171,30 @@ func (v *viewer) advance(c *ui.Canvas) {
 func (v *viewer) draw(c *ui.Canvas) {
 	v.advance(c)
 	v.camera.track(v.frame, 0)
-	state, space := strconv.FormatFloat(float64(v.speed)/realSpeed, 'g', -1, 64)+"×", c.Say("pause")
+	state, space := strconv.FormatFloat(float64(v.speed)/realSpeed, 'g', -1, 64)+"×", c.Say("hint.pause")
 	if v.position == v.end() {
-		state, space = c.Say("the end"), c.Say("again")
+		state, space = c.Say("replay.end"), c.Say("hint.again")
 	} else if v.paused {
-		state, space = c.Say("paused"), c.Say("play")
+		state, space = c.Say("phase.paused"), c.Say("hint.play")
 	}
 	s := scene.Scene{
 		Frame: v.frame, Followed: v.camera.followed, Focus: v.camera.focus, Crashes: v.crashes(),
-		Title: ui.Dotted(c.Say("Replay"), c.Mode(v.frame.Mode)),
+		Title: ui.Dotted(c.Say("replay.title"), c.Mode(v.frame.Mode)),
 		Details: []ui.Line{
 			ui.Styled(state, c.Gold()),
 			ui.Plain(scene.Clock(v.position*v.tickMS()) + " / " + scene.Clock(v.end()*v.tickMS())),
 			c.Bar(min(c.Bounds().W/4, 24), v.position, v.end(), c.Accent()),
 		},
 		Hints: []ui.Hint{
-			{Key: c.Say("Space"), Does: space}, {Key: "←→", Does: c.Say("seek")}, {Key: "↑↓", Does: c.Say("speed")},
-			{Key: "N", Does: c.Say("next crash")}, {Key: ",.", Does: c.Say("step")}, {Key: "Esc", Does: c.Say("back")},
+			{Key: c.Say("keys.space"), Does: space}, {Key: "←→", Does: c.Say("hint.seek")}, {Key: "↑↓", Does: c.Say("hint.speed")},
+			{Key: "N", Does: c.Say("hint.next_crash")}, {Key: ",.", Does: c.Say("hint.step")}, {Key: "Esc", Does: c.Say("hint.back")},
 		},
 	}
 	s.Play(c)
 	if v.position == v.end() {
 		s.Followed = 0
 		if v.recording.CutOff() {
-			s.Banner(c, ui.Wrapped(c.Say("The recording is cut off here."), c.DialogWidth(), c.Danger().Bolder())...)
+			s.Banner(c, ui.Wrapped(c.Say("replay.cut_off"), c.DialogWidth(), c.Danger().Bolder())...)
 		} else if v.frame.Phase == protocol.PhaseOver && len(v.frame.Snakes) > 1 {
 			s.Banner(c, s.Verdict(c))
 		}

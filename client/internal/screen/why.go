@@ -75,18 +75,18 @@ func (w *why) draw(c *ui.Canvas) {
 	}
 	cam := camera{followed: you}
 	cam.track(w.moments[at], you)
-	s := scene.Scene{Frame: w.moments[at], You: you, Followed: you, Focus: cam.focus, Title: c.Say("Why did I die?")}
-	s.Details = []ui.Line{c.Bar(12, at, last, c.Accent()), ui.Styled(c.Say("slow motion"), c.Quiet())}
+	s := scene.Scene{Frame: w.moments[at], You: you, Followed: you, Focus: cam.focus, Title: c.Say("why.title")}
+	s.Details = []ui.Line{c.Bar(12, at, last, c.Accent()), ui.Styled(c.Say("why.slow_motion"), c.Quiet())}
 	if at == last {
 		s.Crashes = []scene.Crash{{Frame: crash, Snake: crash.Snake(you)}}
 	} else if at < 2 {
-		s.Label = c.Say("you")
+		s.Label = c.Say("badge.you")
 	}
 	s.Note = ui.Styled(c.OwnCrash(crash, crash.Snake(you)), c.Danger().Bolder())
 	if w.late {
-		s.Note = s.Note.Add(" "+c.Say("Your turn arrived too late."), grid.Style{})
+		s.Note = s.Note.Add(" "+c.Say("why.late_turn"), grid.Style{})
 	}
 	s.Note = slices.Concat(s.Note, ui.Plain("  "), c.Hints(c.Bounds().W-s.Note.Width()-4,
-		ui.Hint{Key: w.room.app.keyOf(settings.Why), Does: c.Say("again")}, ui.Hint{Key: "Esc", Does: c.Say("back")}))
+		ui.Hint{Key: w.room.app.keyOf(settings.Why), Does: c.Say("hint.again")}, ui.Hint{Key: "Esc", Does: c.Say("hint.back")}))
 	s.Play(c)
 }

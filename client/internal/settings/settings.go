@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"snake.example/snake/client/internal/text"
 )
 
 // Settings are a player's choices.
@@ -24,7 +26,13 @@ type Settings struct {
 const Auto = "auto"
 
 // Languages lists the values of Settings.Language.
-func Languages() []string { return []string{Auto, "en", "zh"} }
+func Languages() []string {
+	values := []string{Auto}
+	for _, language := range text.Languages() {
+		values = append(values, string(language))
+	}
+	return values
+}
 
 // Themes lists the values of Settings.Theme.
 func Themes() []string { return []string{Auto, "dark", "light", "mono"} }

@@ -1,8 +1,11 @@
 package theme
 
-import "snake.example/snake/client/internal/grid"
+import (
+	"snake.example/snake/client/internal/grid"
+	"snake.example/snake/client/internal/palette"
+)
 
-// Skins is the number of seats that look different from each other.
+// Skins is the number of the palette's seats.
 const Skins = 8
 
 // A Skin is how one seat's snake looks.
@@ -17,35 +20,20 @@ type Skin struct {
 	Face grid.Style
 }
 
-// Skin returns the look of a seat's colour number. The eight colours were
-// chosen to stay apart under the three kinds of colour blindness, and to show
-// on black and on white.
-func (t Theme) Skin(seat int) Skin {
-	const black, white = 16, 231
-	look := [Skins]struct {
-		color, tip, face, basic uint8
-		pattern, ascii          string
-	}{
-		{44, 30, black, cyan, "██", "##"},
-		{178, 136, black, yellow, "▒▒", "@@"},
-		{127, 213, white, magenta, "##", "%%"},
-		{69, 25, black, blue, "@@", "=="},
-		{209, 166, black, red, "==", "++"},
-		{28, 77, white, green, "%%", "&&"},
-		{57, 141, white, none, "++", "oo"},
-		{161, 211, white, cyan, "oo", "$$"},
-	}[seat%Skins]
-	if seat%Skins == 0 && t.Background == Light {
-		look.color, look.tip = 73, 23 // the bright cyan is faint on white
+// Skin returns the look of a seat's colour number.
+func (t Theme) Skin(number int) Skin {
+	seat := palette.Get().Seat(number)
+	if seat.OnLight != nil && t.Background == Light {
+		seat.Color = *seat.OnLight
 	}
-	color := t.Color(look.color, look.basic)
+	color := t.Color(seat.Color)
 	skin := Skin{
-		Body: t.Pick(look.pattern, look.ascii), Style: grid.Style{FG: color},
-		Color: color, Tip: t.Color(look.tip, look.basic),
+		Body: t.Pick(seat.Text, seat.ASCII), Style: grid.Style{FG: color},
+		Color: color, Tip: t.Color(seat.Tip),
 		Face: grid.Style{FG: color, Reverse: true, Bold: true},
 	}
 	if t.Depth == Rich {
-		skin.Face = grid.Style{FG: grid.Index(look.face), BG: color, Bold: true}
+		skin.Face = grid.Style{FG: t.Color(Colors().Black), BG: color, Bold: true}
 		if !t.ASCII {
 			// The background fills the gaps that many fonts leave between blocks.
 			skin.Body, skin.Style.BG = "██", color

@@ -1,7 +1,10 @@
-// Package theme chooses colours and characters that suit a terminal.
+// Package theme fits the palette, and characters, to what a terminal can show.
 package theme
 
-import "snake.example/snake/client/internal/grid"
+import (
+	"snake.example/snake/client/internal/grid"
+	"snake.example/snake/client/internal/palette"
+)
 
 // Depth is how many colours may be used.
 type Depth int
@@ -30,46 +33,41 @@ type Theme struct {
 	ASCII      bool
 }
 
-// The basic colours. Black and white are left out: either may be the background.
-const (
-	none = iota
-	red
-	green
-	yellow
-	blue
-	magenta
-	cyan
-)
-
-// Color picks a numbered colour for a Rich terminal, else a basic one or none.
-func (t Theme) Color(rich, basic uint8) grid.Color {
+// Color is the nearest to c that the terminal may show.
+func (t Theme) Color(c palette.Color) grid.Color {
 	switch {
+	case t.Depth == Rich && c.Numbered != 0:
+		return grid.Index(c.Numbered)
 	case t.Depth == Rich:
-		return grid.Index(rich)
-	case t.Depth == Basic && basic != none:
-		return grid.Index(basic)
+		return grid.RGB(c.R, c.G, c.B)
+	case t.Depth == Basic && c.Basic != 0:
+		return grid.Index(c.Basic)
 	}
 	return grid.Default
 }
 
-func (t Theme) ink(unknown, dark, light, basic uint8) grid.Style {
-	return grid.Style{FG: t.Color([...]uint8{unknown, dark, light}[t.Background], basic)}
+// Ink is text in the shade that suits the background.
+func (t Theme) Ink(ink palette.Ink) grid.Style {
+	return grid.Style{FG: t.Color([...]palette.Color{Unknown: ink.Either, Dark: ink.Dark, Light: ink.Light}[t.Background])}
 }
 
+// Colors are the palette's colours for terminals.
+func Colors() *palette.Terminal { return &palette.Get().Terminal }
+
 // Accent is the product's own green.
-func (t Theme) Accent() grid.Style { return t.ink(35, 42, 28, green) }
+func (t Theme) Accent() grid.Style { return t.Ink(Colors().Accent) }
 
 // Gold marks winners and records.
-func (t Theme) Gold() grid.Style { return t.ink(172, 220, 130, yellow).Bolder() }
+func (t Theme) Gold() grid.Style { return t.Ink(Colors().Gold).Bolder() }
 
 // Danger marks crashes and errors.
-func (t Theme) Danger() grid.Style { return t.ink(196, 203, 160, red) }
+func (t Theme) Danger() grid.Style { return t.Ink(Colors().Danger) }
 
 // Quiet is for text that matters less.
-func (t Theme) Quiet() grid.Style { return t.ink(244, 246, 242, none) }
+func (t Theme) Quiet() grid.Style { return t.Ink(Colors().Quiet) }
 
 // Faint is for lines and dots that should barely show.
-func (t Theme) Faint() grid.Style { return t.ink(243, 238, 251, none) }
+func (t Theme) Faint() grid.Style { return t.Ink(Colors().Faint) }
 
 // Strong is for text that matters more.
 func (Theme) Strong() grid.Style { return grid.Style{Bold: true} }
@@ -77,18 +75,18 @@ func (Theme) Strong() grid.Style { return grid.Style{Bold: true} }
 // Selected marks the chosen row of a list.
 func (t Theme) Selected() grid.Style {
 	if t.Depth == Rich {
-		return grid.Style{FG: grid.Index(231), BG: grid.Index(29), Bold: true}
+		return grid.Style{FG: t.Color(Colors().White), BG: t.Color(Colors().Selected), Bold: true}
 	}
 	return grid.Style{FG: t.Accent().FG, Reverse: true, Bold: true}
 }
 
 // Logo is the colour of one row of the block letters, from the top.
 func (t Theme) Logo(row int) grid.Style {
-	shades := [...]uint8{112, 76, 40, 35, 36, 30}
-	if t.Background == Light {
-		shades = [...]uint8{70, 34, 28, 29, 30, 23}
+	if t.Depth != Rich {
+		return t.Accent()
 	}
-	return grid.Style{FG: t.Color(shades[min(row, len(shades)-1)], green)}
+	shades := Colors().Logo
+	return t.Ink(shades[min(row, len(shades)-1)])
 }
 
 // Filled is style for a full block. Its background fills the gaps that many

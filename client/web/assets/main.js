@@ -1,5 +1,6 @@
 // Shows the screen that the address names.
 
+import { loadPalette } from "./board/looks.js";
 import { fill } from "./dom.js";
 import { ROOT } from "./navigation.js";
 import { entrance } from "./room/entrance.js";
@@ -13,6 +14,7 @@ import { scores } from "./screens/scores.js";
 import { newRoom, solo } from "./screens/setup.js";
 import { storedReplay } from "./screens/viewer.js";
 import { applyTheme } from "./settings.js";
+import { loadText } from "./text/catalogue.js";
 import { t } from "./text/text.js";
 
 /** @typedef {(signal: AbortSignal) => HTMLElement | Promise<HTMLElement>} Screen The signal says that it has been left. */
@@ -65,9 +67,10 @@ async function show() {
 // The icon's address is relative, and would follow the page's own as that changes.
 const icon = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]"));
 icon.href = new URL("icon.svg", import.meta.url).href;
-document.documentElement.lang = t.locale;
-document.title = t.title;
 applyTheme();
+await Promise.all([loadText(), loadPalette()]);
+document.documentElement.lang = t("language.tag");
+document.title = t("about.title");
 addEventListener("popstate", show);
 // A page that the browser kept for its Back button has lost its connection.
 addEventListener("pageshow", ({ persisted }) => persisted && show());

@@ -112,14 +112,14 @@ export class Board {
       this.#drawFigure(look, frame, figure, !figure.snake.alive ? blink : figure.snake.away ? 0.5 : 1);
     }
     pen.restore();
-    for (const wreck of wrecks) drawCrash(pen, view, wreck, seatColor(look, wreck.snake.color));
+    for (const wreck of wrecks) drawCrash(pen, view, wreck, seatColor(frame, wreck.snake.color));
 
     const guided = view.following && !closeUp;
     if (guided) drawFoodPointer(pen, view, frame);
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     for (const { snake, shape } of figures) {
       const text = scene.tag?.(snake);
-      if (text) drawTag(pen, view, shape.segments[0], text, seatColor(look, snake.color), snake.id === you);
+      if (text) drawTag(pen, view, shape.segments[0], text, seatColor(frame, snake.color), snake.id === you);
     }
     if (guided) drawSmallMap(pen, view, look, frame, followed?.id ?? 0);
   }
@@ -182,7 +182,7 @@ export class Board {
     if (opacity === 0) return;
     const pen = this.#pen;
     const seed = (frame.round * 131 + snake.id) * 1009;
-    const paint = { color: seatColor(look, snake.color), seed, alone: frame.snakes.length === 1 };
+    const paint = { color: seatColor(frame, snake.color), seed, alone: frame.snakes.length === 1 };
     this.#view.eachCopy(shape.spine, 1, (dx, dy) => {
       pen.save();
       pen.globalAlpha = opacity;

@@ -4,6 +4,7 @@
 /** @import { Pen } from "./shapes.js" */
 /** @import { View } from "./view.js" */
 import { snakeOf } from "../protocol/frame.js";
+import { palette } from "./looks.js";
 import { disc, star } from "./shapes.js";
 
 const FADE_MS = 900;
@@ -63,7 +64,7 @@ export function drawCrash(pen, view, { at, age }, color) {
     }
     pen.globalAlpha = 1 - 0.35 * age;
     star(pen, x, y, 0.75 - 0.25 * age, color, 7);
-    star(pen, x, y, 0.4 - 0.15 * age, "#ffffff", 7);
+    star(pen, x, y, 0.4 - 0.15 * age, palette.board.crash, 7);
     pen.globalAlpha = 1;
   });
 }

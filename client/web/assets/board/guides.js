@@ -5,7 +5,7 @@
 /** @import { Pen } from "./shapes.js" */
 /** @import { View } from "./view.js" */
 import { offset } from "../protocol/frame.js";
-import { seatColor } from "./looks.js";
+import { palette, seatColor } from "./looks.js";
 import { disc, ring } from "./shapes.js";
 
 /**
@@ -67,7 +67,7 @@ export function drawSmallMap(pen, view, look, frame, you) {
     for (const [x, y] of cells) pen.fillRect(x, y, dot, dot);
   };
   plot(frame.walls, look.borderColor);
-  for (const snake of frame.snakes) plot(snake.body, seatColor(look, snake.color));
+  for (const snake of frame.snakes) plot(snake.body, seatColor(frame, snake.color));
   for (const dx of view.endless ? [-frame.width, 0, frame.width] : [0]) {
     for (const dy of view.endless ? [-frame.height, 0, frame.height] : [0]) {
       pen.strokeRect(view.left + dx, view.top + dy, view.right - view.left, view.bottom - view.top);
@@ -101,7 +101,7 @@ export function drawFoodPointer(pen, view, frame) {
   pen.save();
   pen.translate(center[0] + nearest.dx / nearest.views, center[1] + nearest.dy / nearest.views);
   pen.rotate(Math.atan2(nearest.dy, nearest.dx));
-  pen.fillStyle = "#ff4d67";
+  pen.fillStyle = palette.board.food;
   pen.fill(new Path2D("M.5 0L-.4 .4L-.2 0L-.4 -.4Z"));
   pen.restore();
 }

@@ -1,4 +1,7 @@
-// What each mode looks like. The server says what is there; how it is drawn is decided here.
+// What each mode looks like. The server says what is there; how it is drawn is in the palette.
+
+/** @import { Frame } from "../protocol/frame.js" */
+import { fetchData } from "../data.js";
 
 /**
  * @typedef {object} Look
@@ -9,86 +12,46 @@
  * @property {string} borderColor
  * @property {"tube" | "beam" | "beads" | "blocks" | "stars"} snake
  * @property {"apple" | "target" | "square" | "spark"} food
- * @property {string} [soloColor] the first seat's colour, in the games usually played alone
+ * @property {string} [soloColor] takes the seat's place for a snake that is alone
  * @property {boolean} [follow] the view follows a snake even where the board would fit
  * @property {boolean} [lastAlive] standings go by survival, and show health
  * @property {boolean} [unscored] there are no points to show
  */
 
-/** @type {Look} */
-const RACE = {
-  ground: "#121b2e",
-  pattern: "checks",
-  patternColor: "#162137",
-  border: "line",
-  borderColor: "#5470ab",
-  snake: "tube",
-  food: "apple",
-};
-
-/** @type {ReadonlyMap<string, Partial<Look>>} */
-const LOOKS = new Map([
-  ["survival", { ground: "#1d1726", patternColor: "#231c2e", borderColor: "#7d5fa1", lastAlive: true }],
-  [
-    "tron",
-    {
-      ground: "#050912",
-      pattern: "lines",
-      patternColor: "#0f2438",
-      borderColor: "#1fb6d9",
-      snake: "beam",
-      lastAlive: true,
-      unscored: true,
-    },
-  ],
-  ["arena", { ground: "#0f1524", pattern: "dots", patternColor: "#2a3655", food: "spark", follow: true }],
-  ["battlesnake", { ground: "#151726", pattern: "tiles", patternColor: "#21243a", lastAlive: true }],
-  ["classic", { ground: "#0d0f14", patternColor: "#12151c", borderColor: "#8d96a8", snake: "blocks", food: "target" }],
-  [
-    "pond",
-    {
-      ground: "rgb(28, 115, 119)",
-      pattern: "plain",
-      borderColor: "#4aa5a6",
-      snake: "beads",
-      food: "square",
-      soloColor: "#4cdd5a",
-    },
-  ],
-  ["traps", { ground: "#1f1a14", patternColor: "#262018", borderColor: "#8a6d43", soloColor: "#8fdc5a" }],
-  [
-    "garden",
-    {
-      ground: "#0c2312",
-      pattern: "tiles",
-      patternColor: "#1f6b33",
-      border: "boxes",
-      borderColor: "#f0484e",
-      snake: "stars",
-      soloColor: "#ffe03d",
-    },
-  ],
+/** @type {ReadonlyMap<string, Partial<Look>>} How the modes that aren't won on points are ranked. */
+const RANKINGS = new Map([
+  ["survival", { lastAlive: true }],
+  ["tron", { lastAlive: true, unscored: true }],
+  ["battlesnake", { lastAlive: true }],
 ]);
 
-// Okabe and Ito's set for colour-blind readers, lightened for a dark ground.
-const SEAT_COLORS = ["#56b4e9", "#f5a623", "#22c79a", "#f0e442", "#e08fc0", "#f26a2e", "#7c83ff", "#eef1f6"];
+/** @type {typeof import("../../../internal/palette/palette.json")} */
+export let palette;
+/** @type {Map<string, Look>} */
+const looks = new Map();
 
-/**
- * A mode that this page does not know looks like a race.
- * @param {string} mode
- * @returns {Look}
- */
-export function lookOf(mode) {
-  return { ...RACE, ...LOOKS.get(mode) };
+/** Must finish before anything is drawn. */
+export async function loadPalette() {
+  palette = await fetchData("palette.json");
+  for (const [mode, own] of Object.entries(palette.looks))
+    looks.set(mode, /** @type {Look} */ ({ ...palette.looks.default, ...own, ...RANKINGS.get(mode) }));
 }
 
 /**
- * @param {Look} look
+ * A mode without a look of its own has the default one.
+ * @param {string} mode
+ */
+export function lookOf(mode) {
+  return /** @type {Look} */ (looks.get(mode) ?? looks.get("default"));
+}
+
+/**
+ * In a crowd the seats' colours repeat.
+ * @param {Frame} frame
  * @param {number} seat a snake's colour number
  */
-export function seatColor(look, seat) {
-  if (seat === 0 && look.soloColor) return look.soloColor;
-  return SEAT_COLORS[seat] ?? `hsl(${(seat * 137.5) % 360} 70% ${58 + (seat % 3) * 7}%)`;
+export function seatColor({ mode, snakes }, seat) {
+  return (snakes.length === 1 && lookOf(mode).soloColor) || palette.seats[seat % palette.seats.length].color;
 }
 
 /**

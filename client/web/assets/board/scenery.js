@@ -4,7 +4,7 @@
 /** @import { Look } from "./looks.js" */
 /** @import { Pen } from "./shapes.js" */
 /** @import { View } from "./view.js" */
-import { scatteredColor } from "./looks.js";
+import { palette, scatteredColor } from "./looks.js";
 import { block, disc, line, ring, star } from "./shapes.js";
 
 /**
@@ -78,10 +78,10 @@ export function drawObstacles(pen, view, look, frame) {
   const each = (cells, draw) => {
     for (const cell of cells) view.eachCopy([cell], 1, (dx, dy) => draw(cell[0] + dx, cell[1] + dy));
   };
-  pen.fillStyle = "#ff3d5a40";
+  pen.fillStyle = `${palette.board.hazard}40`;
   each(frame.hazards, (x, y) => pen.fillRect(x, y, 1, 1));
   // Stripes tell a hazard from the ground without its colour.
-  pen.strokeStyle = "#ff5d7350";
+  pen.strokeStyle = `${palette.board.hazard}60`;
   pen.lineWidth = 0.08;
   pen.beginPath();
   each(frame.hazards, (x, y) => {
@@ -91,8 +91,8 @@ export function drawObstacles(pen, view, look, frame) {
   pen.stroke();
   each(frame.walls, (x, y) => block(pen, x + 0.5, y + 0.5, 0.96, look.borderColor));
   each(frame.traps, (x, y) => {
-    star(pen, x + 0.5, y + 0.5, 0.54, "#e6e0f5", 8);
-    disc(pen, x + 0.5, y + 0.5, 0.27, "#8d4be0");
+    star(pen, x + 0.5, y + 0.5, 0.54, palette.board.spikes, 8);
+    disc(pen, x + 0.5, y + 0.5, 0.27, palette.board.trap);
   });
 }
 
@@ -119,18 +119,18 @@ export function drawFood(pen, view, look, food, scale) {
 /** @type {Readonly<Record<Look["food"], (pen: Pen, color: string) => void>>} */
 const FOODS = {
   apple(pen) {
-    disc(pen, 0, 0.04, 0.56, "#ff4d6722");
-    disc(pen, 0, 0.05, 0.35, "#ff4d67");
+    disc(pen, 0, 0.04, 0.56, `${palette.board.food}22`);
+    disc(pen, 0, 0.05, 0.35, palette.board.food);
     disc(pen, -0.12, -0.06, 0.08, "#ffffffa0");
     const leaf = /** @type {Cell[]} */ ([
       [0.04, -0.3],
       [0.17, -0.4],
     ]);
-    line(pen, leaf, "#7be06b", 0.15);
+    line(pen, leaf, palette.board.leaf, 0.15);
   },
   target(pen) {
     ring(pen, 0, 0, 0.36, "#ffffff", 0.1);
-    disc(pen, 0, 0, 0.13, "#ff4d67");
+    disc(pen, 0, 0, 0.13, palette.board.food);
   },
   square(pen, color) {
     // The rim keeps a food visible whose colour happens to be the water's.

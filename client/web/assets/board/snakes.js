@@ -4,7 +4,7 @@
 /** @import { Look } from "./looks.js" */
 /** @import { Pen } from "./shapes.js" */
 import { offset, VECTORS } from "../protocol/frame.js";
-import { scatteredColor } from "./looks.js";
+import { palette, scatteredColor } from "./looks.js";
 import { block, disc, line, star } from "./shapes.js";
 
 /**
@@ -115,7 +115,7 @@ function drawEyes(pen, [x, y], gaze, size) {
   for (const side of [-0.21, 0.21]) {
     const eyeX = x + dx * 0.12 + dy * side;
     const eyeY = y + dy * 0.12 + dx * side;
-    disc(pen, eyeX, eyeY, 0.17 * size, "#ffffff");
-    disc(pen, eyeX + dx * 0.06, eyeY + dy * 0.06, 0.1 * size, "#10141f");
+    disc(pen, eyeX, eyeY, 0.17 * size, palette.board.eye);
+    disc(pen, eyeX + dx * 0.06, eyeY + dy * 0.06, 0.1 * size, palette.board.pupil);
   }
 }

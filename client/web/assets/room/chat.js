@@ -2,7 +2,7 @@
 
 /** @import { Session } from "../net/session.js" */
 /** @import { Frame, Snake } from "../protocol/frame.js" */
-import { lookOf, seatColor } from "../board/looks.js";
+import { seatColor } from "../board/looks.js";
 import { h } from "../dom.js";
 import { snakeOf } from "../protocol/frame.js";
 import { crashesBetween } from "../protocol/replay.js";
@@ -15,10 +15,15 @@ const KEPT_CRASHES = 4;
 export class Chat {
   #session;
   #solo;
-  #lines = h("div", { className: "lines", role: "log", ariaLabel: t.chat });
+  #lines = h("div", { className: "lines", role: "log", ariaLabel: t("chat.title") });
   #crashes = h("div", "crashes");
-  #input = h("input", { ariaLabel: t.chat, placeholder: t.chatHint, maxLength: MAX_CHAT_LENGTH, autocomplete: "off" });
-  #talk = h("form", "card chat", this.#lines, h("div", "inline", this.#input, h("button", "", t.send)));
+  #input = h("input", {
+    ariaLabel: t("chat.title"),
+    placeholder: t("chat.placeholder"),
+    maxLength: MAX_CHAT_LENGTH,
+    autocomplete: "off",
+  });
+  #talk = h("form", "card chat", this.#lines, h("div", "inline", this.#input, h("button", "", t("chat.send"))));
   element = h("div", "log", this.#crashes, this.#talk);
   /** @type {Frame} */
   #last;
@@ -63,7 +68,7 @@ export class Chat {
    */
   #line(snake, ...content) {
     const line = h("p", "", ...content);
-    if (snake) line.style.setProperty("--seat", seatColor(lookOf(this.#session.frame.mode), snake.color));
+    if (snake) line.style.setProperty("--seat", seatColor(this.#session.frame, snake.color));
     return line;
   }
 }

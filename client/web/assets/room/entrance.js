@@ -1,7 +1,7 @@
 // The way into a room: from a menu, from a link, or back to one's seat after the page was loaded again.
 
 /** @import { Refusal } from "../net/refusal.js" */
-/** @import { Join } from "../net/session.js" */
+/** @import { Plan } from "./plan.js" */
 import { titlePicture } from "../board/pictures.js";
 import { button, h } from "../dom.js";
 import { addressOf, go, ROOT, roomPath } from "../navigation.js";
@@ -9,27 +9,10 @@ import { Session } from "../net/session.js";
 import { failure, nameField, playerName } from "../screens/page.js";
 import { setting, token } from "../settings.js";
 import { roomTitle, t } from "../text/text.js";
+import { play, UNNAMED } from "./plan.js";
 import { room } from "./room.js";
 
-/**
- * @typedef {object} Plan What a player set out to do.
- * @property {Join} join
- * @property {string} [room] none means a quick match
- * @property {boolean} [ready] start without waiting in the lobby
- * @property {boolean} [solo] nobody else is expected
- */
-
-/** The address of a game whose room is not to be named in the address bar. */
-const UNNAMED = "#play";
 const SEAT_KEY = `snake:${ROOT.pathname}:seat`;
-
-/**
- * @param {Plan} plan
- * @param {boolean} [replace] the current screen is not worth going back to
- */
-export function play(plan, replace = false) {
-  go(UNNAMED, { state: plan, replace });
-}
 
 /**
  * @param {string} name the room in the address, if any
@@ -56,7 +39,7 @@ export async function entrance(name, signal) {
 function greeting(name, watch, signal) {
   const field = nameField();
   field.control?.setAttribute("autofocus", "");
-  const form = h("form", "start", field, h("button", "primary large", watch ? t.watch : t.join));
+  const form = h("form", "start", field, h("button", "primary large", watch ? t("rooms.watch") : t("rooms.join")));
   form.onsubmit = (event) => {
     event.preventDefault();
     play({ room: name, join: { watch } }, true);
@@ -64,8 +47,8 @@ function greeting(name, watch, signal) {
   return h(
     "section",
     "home",
-    h("h1", "", titlePicture(t.title, signal)),
-    h("p", "tagline", t.invited(roomTitle(name))),
+    h("h1", "", titlePicture(t("about.title"), signal)),
+    h("p", "tagline", t("browser.invited", { room: roomTitle(name) })),
     form,
   );
 }
@@ -121,11 +104,12 @@ async function enter(plan, signal) {
 function turnedAway(reason, plan, signal) {
   /** @type {(label: string, act: () => void) => HTMLElement} */
   const offer = (label, act) => failure(reason, signal, button(label, act, { className: "primary" }));
-  if (reason.code === "room_full") return offer(t.watch, () => play({ room: plan.room, join: { watch: true } }, true));
+  if (reason.code === "room_full")
+    return offer(t("rooms.watch"), () => play({ room: plan.room, join: { watch: true } }, true));
   // The server saves a solo game whose player is gone.
-  if (plan.solo && plan.room) return offer(t.menu.continue[0], () => go("#continue"));
-  if (reason.code === "bad_option") return offer(t.back, () => history.back());
-  return offer(t.tryAgain, () => play(plan, true));
+  if (plan.solo && plan.room) return offer(t("menu.continue"), () => go("#continue"));
+  if (reason.code === "bad_option") return offer(t("common.back"), () => history.back());
+  return offer(t("common.try_again"), () => play(plan, true));
 }
 
 /**

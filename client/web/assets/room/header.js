@@ -15,8 +15,8 @@ export class Header {
   #title = heading("");
   #details = h("small");
   #clock = h("b", "time");
-  #rtt = h("span", { className: "rtt", title: t.roundTrip });
-  #pause = iconButton("pause", t.pause, () => this.togglePause());
+  #rtt = h("span", { className: "rtt", title: t("game.round_trip") });
+  #pause = iconButton("pause", t("keys.pause"), () => this.togglePause());
 
   /**
    * @param {Session} session
@@ -25,9 +25,9 @@ export class Header {
    */
   constructor(session, solo, menu) {
     this.#session = session;
-    this.#room = !solo && !setting("hideInvitation") && t.room(roomTitle(session.joined.room));
+    this.#room = !solo && !setting("hideInvitation") && t("lobby.room", { room: roomTitle(session.joined.room) });
     const words = h("div", "words", this.#title, this.#details);
-    const menuButton = iconButton("menu", t.openMenu, () => menu.open());
+    const menuButton = iconButton("menu", t("game.menu"), () => menu.open());
     this.element = h("header", "", menuButton, words, this.#clock, this.#rtt, this.#pause);
   }
 
@@ -35,13 +35,18 @@ export class Header {
     const { frame, running, pilot, connected } = this.#session;
     const { map, target, locked, time_limit } = frame;
     say(this.#title, gameTitle(frame));
-    const details = [this.#room, map && named(t.maps, map), target && t.firstTo(target), locked && t.locked];
+    const details = [
+      this.#room,
+      map && named("map", map),
+      target && t("game.first_to", { target }),
+      locked && t("badge.locked"),
+    ];
     say(this.#details, details.filter(Boolean).join(" · "));
     say(this.#clock, running && time_limit ? minutes((time_limit - frame.tick) * frame.tick_ms) : "");
     say(this.#rtt, connected ? `${Math.round(pilot.clock.rtt)} ms` : "–");
     this.#rtt.classList.toggle("slow", !connected || pilot.clock.rtt > SLOW_RTT_MS);
     this.#pause.hidden = !mayPause(this.#session);
-    const [icon, label] = frame.phase === "paused" ? ["play", t.resume] : ["pause", t.pause];
+    const [icon, label] = frame.phase === "paused" ? ["play", t("game.resume")] : ["pause", t("keys.pause")];
     if (this.#pause.title !== label)
       Object.assign(this.#pause, { className: `icon ${icon}`, ariaLabel: label, title: label });
   }

@@ -3,7 +3,7 @@
 /** @import { Session } from "../net/session.js" */
 import { field, fill, h, select, toggle } from "../dom.js";
 import { get } from "../net/api.js";
-import { named, t } from "../text/text.js";
+import { named, speeds, t } from "../text/text.js";
 
 /** @param {Session} session */
 export function lockToggle(session) {
@@ -13,7 +13,7 @@ export function lockToggle(session) {
     box.checked = session.frame.locked ?? false;
   };
   update();
-  return { element: toggle(t.lock, box), update };
+  return { element: toggle(t("host.lock"), box), update };
 }
 
 /**
@@ -24,9 +24,15 @@ export function lockToggle(session) {
  */
 export function hostControls(session, lockable, signal) {
   const mode = select([], "", (mode) => session.send({ type: "setup", mode }));
-  const speed = select(Object.entries(t.speeds), "", (speed) => session.send({ type: "setup", speed }));
+  const speed = select(speeds(), "", (speed) => session.send({ type: "setup", speed }));
   const lock = lockToggle(session);
-  const element = h("div", "fields host", field(t.mode, mode), field(t.speed, speed), lockable && lock.element);
+  const element = h(
+    "div",
+    "fields host",
+    field(t("setup.mode"), mode),
+    field(t("setup.speed"), speed),
+    lockable && lock.element,
+  );
   let shown = "";
   const restore = () => {
     mode.value = session.frame.mode;
@@ -35,12 +41,12 @@ export function hostControls(session, lockable, signal) {
   };
   /** @param {string[]} names */
   const offer = (names) => {
-    fill(mode, ...names.map((value) => h("option", { value }, named(t.modes, value))));
+    fill(mode, ...names.map((value) => h("option", { value }, named("mode", value))));
     restore();
   };
   get("info").then(
     ({ modes }) => offer(modes.map(({ name }) => name)),
-    () => offer(Object.keys(t.modes)),
+    () => offer([session.frame.mode]),
   );
   session.on("refused", restore, { signal });
   return {

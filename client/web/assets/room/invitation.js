@@ -13,18 +13,18 @@ export function invitation({ room, invite = {} }) {
   const link = invite.url ?? addressOf(roomPath(room));
   // The link can still be copied, and sent where the audience doesn't see it.
   if (setting("hideInvitation"))
-    return h("div", "invitation concealed", t.invitationHidden, copyButton(t.copyLink, link));
+    return h("div", "invitation concealed", t("invite.hidden"), copyButton(t("browser.copy_link"), link));
 
   const ways = [
-    [t.link, link],
-    [t.terminal, invite.command],
+    [t("invite.link"), link],
+    [t("invite.terminal"), invite.command],
     ["SSH", invite.ssh],
   ].map(([label, line]) => {
     if (!label || !line) return undefined;
-    const copy = Object.assign(copyButton(t.copy, line), { ariaLabel: `${t.copy}: ${label}` });
+    const copy = Object.assign(copyButton(t("browser.copy"), line), { ariaLabel: `${t("browser.copy")}: ${label}` });
     return h("div", "way", h("small", "", label), h("code", "", line), copy);
   });
-  const qr = h("img", { src: addressOf(`qr.svg?${new URLSearchParams({ link })}`), alt: t.qr });
+  const qr = h("img", { src: addressOf(`qr.svg?${new URLSearchParams({ link })}`), alt: t("invite.qr") });
   return h("div", "invitation", qr, h("div", "ways", ...ways));
 }
 
@@ -34,8 +34,8 @@ export function invitation({ room, invite = {} }) {
  */
 export function copyButton(label, text) {
   const element = button(label, async () => {
-    if (!(await copy(text))) return notify(`${t.copyFailed} ${setting("hideInvitation") ? "" : text}`);
-    say(element, t.copied);
+    if (!(await copy(text))) return notify(`${t("browser.copy_failed")} ${setting("hideInvitation") ? "" : text}`);
+    say(element, t("browser.copied"));
     return setTimeout(() => say(element, label), COPIED_MS);
   });
   return element;

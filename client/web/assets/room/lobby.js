@@ -6,7 +6,7 @@
 import { button, h, link, refiller, say } from "../dom.js";
 import { addressOf, replayPath } from "../navigation.js";
 import { get } from "../net/api.js";
-import { named, outcome, t } from "../text/text.js";
+import { named, outcome, rules, t } from "../text/text.js";
 import { hostControls } from "./host.js";
 import { invitation } from "./invitation.js";
 import { seatButton } from "./overlay.js";
@@ -41,7 +41,12 @@ export class Lobby {
     this.#why = why;
     this.#solo = solo;
     this.#host = hostControls(session, !solo, signal);
-    this.#invite = h("details", { open: true, hidden: solo }, h("summary", "", t.invite), invitation(session.joined));
+    this.#invite = h(
+      "details",
+      { open: true, hidden: solo },
+      h("summary", "", t("invite.title")),
+      invitation(session.joined),
+    );
     const action = session.own ? this.#ready : seatButton(session);
     const parts = [this.#summary, action, this.#clock, this.#extras, this.#invite, this.#host.element];
     this.element = h("section", "card lobby", ...parts);
@@ -61,9 +66,9 @@ export class Lobby {
       over ? this.#result() : this.#rules(),
     );
     this.#refillExtras([over, frame.replay, this.#why.cause], () => (over ? this.#afterthoughts() : []));
-    say(this.#ready.children[0], own?.ready ? t.waitingForOthers : over ? t.playAgain : t.ready);
+    say(this.#ready.children[0], own?.ready ? t("lobby.waiting") : over ? t("result.play_again") : t("lobby.ready"));
     this.#ready.ariaDisabled = String(own?.ready ?? false);
-    say(this.#clock, frame.countdown ? t.startsIn(frame.countdown) : "");
+    say(this.#clock, frame.countdown ? t("lobby.starts_in", { seconds: frame.countdown }) : "");
     this.#host.update();
   }
 
@@ -77,7 +82,7 @@ export class Lobby {
   /** @returns {Child[]} */
   #rules() {
     const { mode } = this.#session.frame;
-    return [h("h2", "", named(t.modes, mode)), h("p", "", t.rules[mode])];
+    return [h("h2", "", named("mode", mode)), h("p", "", rules(mode))];
   }
 
   /** @returns {Child[]} */
@@ -86,16 +91,20 @@ export class Lobby {
     const single = frame.snakes.length === 1;
     const played = own !== undefined && !own.benched;
     const won = played && frame.winners.includes(own.id) && (!single || own.alive);
-    const title = won && frame.winners.length === 1 ? t.youWin : single ? t.gameOver : outcome(frame);
+    const title =
+      won && frame.winners.length === 1 ? t("result.you_win") : single ? t("result.game_over") : outcome(frame);
     const best = played && this.#best.round === frame.round ? this.#best.score : undefined;
     const record = own && best !== undefined && own.score > best;
     return [
       h("span", { className: "emblem", ariaHidden: "true" }, won ? "🏆" : single || own?.death ? "💀" : "🏁"),
       h("h2", "", title),
-      single && played && h("b", "final", t.points(own.score)),
-      won && frame.filled && h("p", "", t.filled),
+      single && played && h("b", "final", t("result.points", { count: own.score })),
+      won && frame.filled && h("p", "", t("result.filled")),
       own?.death && h("p", "", this.#why.cause),
-      single && (record ? h("p", "record", t.newBest) : !!best && h("p", "note", t.yourBest(best))),
+      single &&
+        (record
+          ? h("p", "record", t("result.new_best"))
+          : !!best && h("p", "note", t("game.best_is", { score: best }))),
     ];
   }
 
@@ -104,11 +113,11 @@ export class Lobby {
     const { frame } = this.#session;
     const path = replayPath(frame.replay);
     // A new tab keeps the player's seat in a room with friends.
-    const inNewTab = h("a", { className: "button", href: addressOf(path), target: "_blank" }, t.lastRound);
+    const inNewTab = h("a", { className: "button", href: addressOf(path), target: "_blank" }, t("result.watch_replay"));
     return [
       this.#why.cause !== "" && this.#why.button(),
-      frame.replay !== "" && (this.#solo ? link(path, "button", t.lastRound) : inNewTab),
-      this.#solo && link("", "button", t.toMenu),
+      frame.replay !== "" && (this.#solo ? link(path, "button", t("result.watch_replay")) : inNewTab),
+      this.#solo && link("", "button", t("menu.title")),
     ];
   }
 

@@ -9,7 +9,7 @@ import { lockToggle } from "./host.js";
 import { invitation } from "./invitation.js";
 
 export class Menu {
-  element = h("dialog", { className: "card", ariaLabel: t.openMenu });
+  element = h("dialog", { className: "card", ariaLabel: t("game.menu") });
   #session;
 
   /**
@@ -20,7 +20,7 @@ export class Menu {
     this.#session = session;
     // The page saves only in order to leave. A refusal leaves the game paused, and says why.
     const leaveSaved = () => {
-      notify(t.saved);
+      notify(t("saves.saved"));
       this.#leave();
     };
     session.on("saved", leaveSaved, { signal });
@@ -33,13 +33,13 @@ export class Menu {
     const actions = h(
       "div",
       "actions",
-      button(t.backToGame, () => this.element.close(), { className: "primary", key: "Esc" }),
-      this.#canSave && button(t.saveAndLeave, () => this.quit()),
-      button(t.leave, () => this.#leave()),
+      button(t("game.back"), () => this.element.close(), { className: "primary", key: "Esc" }),
+      this.#canSave && button(t("keys.save_and_leave"), () => this.quit()),
+      button(t("game.leave"), () => this.#leave()),
     );
     const lock = session.frame.host === session.joined.you && lockToggle(session).element;
-    const guests = [h("h2", "", t.invite), invitation(session.joined), lock];
-    fill(this.element, h("div", "", actions, ...guests, h("div", "keyboard", h("h2", "", t.keys), keyList())));
+    const guests = [h("h2", "", t("invite.title")), invitation(session.joined), lock];
+    fill(this.element, h("div", "", actions, ...guests, h("div", "keyboard", h("h2", "", t("keys.title")), keyList())));
     this.element.showModal();
   }
 

@@ -5,8 +5,8 @@
 /** @import { Why } from "./why.js" */
 import { button, h, refiller } from "../dom.js";
 import { t } from "../text/text.js";
-import { play } from "./entrance.js";
 import { mayPause } from "./header.js";
+import { play } from "./plan.js";
 
 export class Overlay {
   element = h("div", { className: "overlay", role: "status" });
@@ -41,22 +41,27 @@ export class Overlay {
   #content() {
     const session = this.#session;
     const { frame, own } = session;
-    if (!session.connected) return h("div", "card sign", h("span", "spinner"), t.reconnecting);
+    if (!session.connected) return h("div", "card sign", h("span", "spinner"), t("game.reconnecting"));
     switch (frame.phase) {
       case "countdown":
         return h("b", "count", String(frame.countdown ?? ""));
       case "waiting":
-        return h("p", "banner", h("span", "keyboard", t.steerToStart), h("span", "touch", t.swipeToStart));
+        return h(
+          "p",
+          "banner",
+          h("span", "keyboard", t("game.press_to_start")),
+          h("span", "touch", t("browser.swipe_to_start")),
+        );
       case "paused": {
         const resume = () => session.send({ type: "pause", paused: false });
-        const way = mayPause(session) && button(t.resume, resume, { className: "primary", key: "Space" });
-        return h("div", "card sign", h("h2", "", t.paused), way);
+        const way = mayPause(session) && button(t("game.resume"), resume, { className: "primary", key: "Space" });
+        return h("div", "card sign", h("h2", "", t("game.paused")), way);
       }
       case "playing":
-        if (!own) return h("p", "banner", t.watching, seatButton(session));
+        if (!own) return h("p", "banner", t("lobby.watching"), seatButton(session));
         if (own.benched) {
           const ready = () => session.send({ type: "ready" });
-          return h("p", "banner", t.benched, !own.ready && button(t.enter, ready, { key: "Enter" }));
+          return h("p", "banner", t("game.benched"), !own.ready && button(t("game.join_in"), ready, { key: "Enter" }));
         }
         return own.death && h("p", "banner", this.#why.cause, this.#why.button());
       default:
@@ -70,5 +75,5 @@ export class Overlay {
  * @param {Session} session
  */
 export function seatButton({ joined }) {
-  return button(t.takeSeat, () => play({ room: joined.room, join: {} }, true));
+  return button(t("lobby.take_seat"), () => play({ room: joined.room, join: {} }, true));
 }

@@ -3,6 +3,7 @@
 /** @import { Session } from "../net/session.js" */
 /** @import { Dir, Snake } from "../protocol/frame.js" */
 import { Board } from "../board/board.js";
+import { lookOf } from "../board/looks.js";
 import { h, notify } from "../dom.js";
 import { onKeys, onSwipes } from "../input.js";
 import { explain, t } from "../text/text.js";
@@ -27,11 +28,11 @@ export function room(session, solo, signal) {
   /** @param {Snake} snake */
   const tag = ({ id, name }) => {
     const { phase, snakes, mode } = session.frame;
-    if (id === session.joined.you) return performance.now() < taggedUntil && snakes.length > 1 ? t.you : "";
-    return phase !== "playing" || mode === "arena" || !session.own ? name : "";
+    if (id === session.joined.you) return performance.now() < taggedUntil && snakes.length > 1 ? t("game.you") : "";
+    return phase !== "playing" || lookOf(mode).follow || !session.own ? name : "";
   };
   const board = new Board(
-    t.board,
+    t("browser.board"),
     (now) => ({ ...session.timeline.scene(now, session.pilot, session.joined.you), tag }),
     signal,
   );
@@ -49,7 +50,12 @@ export function room(session, solo, signal) {
     overlay.element,
     why.element,
   );
-  const hint = h("p", "hint", h("span", "keyboard", t.keyHint), h("span", "touch", t.swipeHint));
+  const hint = h(
+    "p",
+    "hint",
+    h("span", "keyboard", t("browser.key_hint")),
+    h("span", "touch", t("browser.swipe_hint")),
+  );
   const side = h("aside", "", standings.element, chat.element, hint);
   const screen = h("section", "game", header.element, stage, lobby.element, side, menu.element);
 
@@ -64,7 +70,10 @@ export function room(session, solo, signal) {
       if (running && !menu.element.open) stage.focus({ preventScroll: true });
       if (running) scrollTo(0, 0);
     }
-    screen.style.setProperty("--shape", frame.mode === "arena" ? "4 / 5" : `${frame.width + 2} / ${frame.height + 2}`);
+    screen.style.setProperty(
+      "--shape",
+      lookOf(frame.mode).follow ? "4 / 5" : `${frame.width + 2} / ${frame.height + 2}`,
+    );
     hint.hidden = !own || !running;
     for (const part of [why, header, overlay, lobby, chat]) part.update();
     standings.update(frame);

@@ -10,7 +10,7 @@ const LEADERS = 10;
 const FULL_HEALTH = 100;
 
 export class Standings {
-  element = h("ol", { className: "card standings", ariaLabel: t.standings });
+  element = h("ol", { className: "card standings", ariaLabel: t("game.standings") });
   #you;
   #kick;
   /** @type {Map<number, Row>} Rows last as long as their seats, so that a press on one is never lost to a tick. */
@@ -85,27 +85,27 @@ class Row {
     const { classList, style } = this.element;
     const shared = frame.snakes.filter(({ bot }) => !bot).length > 1;
     const badges = [
-      snake.id === you && t.badges.you,
-      snake.bot && t.badges.bot,
-      between && shared && snake.id === frame.host && t.badges.host,
-      snake.away && t.badges.away,
-      snake.benched && !between && t.badges.benched,
-      snake.ready && !snake.bot && t.badges.ready,
+      snake.id === you && t("badge.you"),
+      snake.bot && t("badge.bot"),
+      between && shared && snake.id === frame.host && t("badge.host"),
+      snake.away && t("badge.away"),
+      snake.benched && !between && t("badge.watching"),
+      snake.ready && !snake.bot && t("badge.ready"),
     ];
     say(this.#place, lobby ? (snake.ready || snake.bot ? "✓" : "") : String(place));
     say(this.#name, snake.name);
     say(this.#badges, badges.filter(Boolean).join(" · "));
     say(this.#wins, snake.wins ? `★${snake.wins}` : "");
-    this.#wins.title = t.roundsWon(snake.wins ?? 0);
+    this.#wins.title = t("result.rounds_won", { count: snake.wins ?? 0 });
     say(this.#score, lobby || look.unscored || snake.benched ? "" : String(snake.score));
     this.#kick.hidden = frame.host !== you || snake.id === you || snake.bot === true;
-    this.#kick.ariaLabel = this.#kick.title = t.kick(snake.name);
+    this.#kick.ariaLabel = this.#kick.title = t("host.remove", { name: snake.name });
 
     const health = snake.alive ? snake.health / FULL_HEALTH : 0;
     this.#bar.hidden = lobby || frame.snakes.length === 1;
-    this.#bar.title = look.lastAlive ? t.health : t.score;
+    this.#bar.title = look.lastAlive ? t("game.health") : t("game.score");
     style.setProperty("--share", String(look.lastAlive ? health : Math.min(snake.score / goal, 1)));
-    style.setProperty("--seat", seatColor(look, snake.color));
+    style.setProperty("--seat", seatColor(frame, snake.color));
     classList.toggle("own", snake.id === you);
     classList.toggle("out", !between && !snake.alive);
   }

@@ -32,12 +32,12 @@ export class Why {
    */
   constructor(session, signal) {
     this.#session = session;
-    this.#board = new Board(t.why, (now) => this.#scene(now), signal);
+    this.#board = new Board(t("why.title"), (now) => this.#scene(now), signal);
     const head = h(
       "header",
       "",
-      h("h2", "", t.why),
-      iconButton("close", t.close, () => this.close()),
+      h("h2", "", t("why.title")),
+      iconButton("close", t("common.close"), () => this.close()),
     );
     this.element = h("section", { className: "card why", hidden: true }, head, this.#board.canvas, this.#caption);
   }
@@ -54,13 +54,14 @@ export class Why {
     }
     if (own?.death && (this.#alive || !this.cause)) {
       this.#frames = [...timeline.frames];
-      this.cause = [crashLine(frame, own, own.id) + t.fullStop, pilot.lateCrash ? t.lateTurn : ""].join(" ").trim();
+      const crash = t("common.sentence", { words: crashLine(frame, own, own.id) });
+      this.cause = pilot.lateCrash ? `${crash} ${t("why.late_turn")}` : crash;
     }
     this.#alive = own?.alive ?? false;
   }
 
   button() {
-    return button(t.why, () => this.toggle(), { key: "X" });
+    return button(t("why.title"), () => this.toggle(), { key: "X" });
   }
 
   toggle() {
@@ -92,7 +93,7 @@ export class Why {
     const { you } = this.#session.joined;
     const killer = snakeOf(this.#frames[this.#frames.length - 1], you)?.death?.by;
     /** @param {{id: number, name: string}} snake */
-    const tag = ({ id, name }) => (id === you ? t.you : id === killer ? name : "");
+    const tag = ({ id, name }) => (id === you ? t("game.you") : id === killer ? name : "");
     return { ...playback.scene(now), you, tag, closeUp: CLOSE_UP_CELLS };
   }
 }

@@ -3,20 +3,27 @@
 import { titlePicture } from "../board/pictures.js";
 import { h, link } from "../dom.js";
 import { onKeys } from "../input.js";
-import { play } from "../room/entrance.js";
+import { play } from "../room/plan.js";
 import { t } from "../text/text.js";
 import { nameField } from "./page.js";
 import { languageSwitch } from "./preferences.js";
 
 /** @param {AbortSignal} signal */
 export function home(signal) {
-  const quickRace = h("button", { className: "primary large", autofocus: true }, t.quickRace, shortcut(1));
+  const quickRace = h("button", { className: "primary large", autofocus: true }, t("menu.quick_race"), shortcut(1));
   const start = h("form", "start", nameField(), quickRace);
   start.onsubmit = (event) => {
     event.preventDefault();
     play({ join: { mode: "race" }, ready: true });
   };
-  const tiles = Object.entries(t.menu).map(([screen, [title, hint]], i) =>
+  const tiles = [
+    ["solo", t("menu.solo"), t("menu.solo_note")],
+    ["rooms", t("menu.rooms"), t("menu.rooms_note")],
+    ["continue", t("menu.continue"), t("menu.continue_note")],
+    ["scores", t("menu.scores"), t("menu.scores_note")],
+    ["replays", t("menu.replays"), t("menu.replays_note")],
+    ["settings", t("menu.settings"), t("menu.settings_note")],
+  ].map(([screen, title, hint], i) =>
     link(`#${screen}`, "card tile", h("b", "", title), shortcut(i + 2), h("small", "", hint)),
   );
 
@@ -29,10 +36,10 @@ export function home(signal) {
   return h(
     "section",
     "home",
-    h("h1", "", titlePicture(t.title, signal)),
-    h("p", "tagline", t.tagline),
+    h("h1", "", titlePicture(t("about.title"), signal)),
+    h("p", "tagline", t("about.tagline")),
     start,
-    h("nav", { ariaLabel: t.toMenu }, ...tiles),
+    h("nav", { ariaLabel: t("menu.title") }, ...tiles),
     languageSwitch(),
   );
 }

@@ -26,7 +26,7 @@ export function heading(title) {
 
 /** @param {string} path */
 export function backLink(path) {
-  return Object.assign(link(path, "button icon back"), { ariaLabel: t.back, title: t.back });
+  return Object.assign(link(path, "button icon back"), { ariaLabel: t("common.back"), title: t("common.back") });
 }
 
 /**
@@ -34,10 +34,14 @@ export function backLink(path) {
  * @param {AbortSignal} signal
  * @param {HTMLElement} [remedy]
  */
-export function failure(error, signal, remedy = button(t.tryAgain, () => location.reload(), { className: "primary" })) {
+export function failure(
+  error,
+  signal,
+  remedy = button(t("common.try_again"), () => location.reload(), { className: "primary" }),
+) {
   const reason = h("p", { role: "alert" }, explain(error));
-  const actions = h("div", "actions", remedy, link("", "button", t.toMenu));
-  return page(t.sorry, signal, h("div", "card empty", reason, actions));
+  const actions = h("div", "actions", remedy, link("", "button", t("menu.title")));
+  return page(t("common.failed"), signal, h("div", "card empty", reason, actions));
 }
 
 /** @param {string} text */
@@ -63,7 +67,7 @@ export function row(picture, title, details, ...actions) {
  * @param {(after: string) => Promise<string | undefined>} addPage returns the page's own next
  */
 export function moreButton(next, addPage) {
-  const more = button(t.more, async () => {
+  const more = button(t("common.show_more"), async () => {
     more.disabled = true;
     try {
       next = await addPage(next ?? "");
@@ -83,7 +87,8 @@ export function playerName() {
 }
 
 export function nickname() {
-  return t.nicknames[Math.floor(Math.random() * t.nicknames.length)];
+  const names = t("browser.nicknames").split(", ");
+  return names[Math.floor(Math.random() * names.length)];
 }
 
 export function nameField() {
@@ -91,5 +96,5 @@ export function nameField() {
   input.setAttribute("autocomplete", "nickname");
   input.oninput = () => remember("name", input.value.trim());
   input.onfocus = () => input.select();
-  return field(t.yourName, input);
+  return field(t("browser.your_name"), input);
 }

@@ -3,23 +3,22 @@
 import { button, field, h, select, toggle } from "../dom.js";
 import { get } from "../net/api.js";
 import { applyTheme, remember, setting } from "../settings.js";
+import { language, languages } from "../text/catalogue.js";
 import { t } from "../text/text.js";
 import { nameField, page } from "./page.js";
 
-/** @type {[string, string][]} Each in its own words, for a player who can't read the current one. */
-const LANGUAGES = [
-  ["en", "English"],
-  ["zh", "简体中文"],
-];
-
 /** @param {AbortSignal} signal */
 export function preferences(signal) {
-  const language = select([["", t.automatic], ...LANGUAGES], setting("language"), changeLanguage);
+  const languageChoice = select(
+    [["", t("settings.automatic")], ...Object.entries(languages)],
+    setting("language"),
+    changeLanguage,
+  );
   /** @type {[string, string][]} */
   const themes = [
-    ["", t.automatic],
-    ["dark", t.dark],
-    ["light", t.light],
+    ["", t("settings.automatic")],
+    ["dark", t("settings.dark")],
+    ["light", t("settings.light")],
   ];
   const theme = select(themes, setting("theme"), (value) => {
     remember("theme", value);
@@ -30,31 +29,49 @@ export function preferences(signal) {
   const about = h("p", "note");
   // Settings work without the server; only this line needs it.
   get("info").then(
-    ({ version }) => about.append(t.about(version)),
+    ({ version }) => about.append(t("browser.about", { version })),
     () => about.remove(),
   );
 
-  const fields = h("div", "fields", nameField(), field(t.language, language), field(t.theme, theme));
+  const fields = h(
+    "div",
+    "fields",
+    nameField(),
+    field(t("settings.language"), languageChoice),
+    field(t("settings.theme"), theme),
+  );
   return page(
-    t.menu.settings[0],
+    t("menu.settings"),
     signal,
-    h("div", "card", fields, toggle(t.hideInvitation, hide)),
-    h("div", "card", h("h2", "", t.keys), keyList()),
+    h("div", "card", fields, toggle(t("browser.hide_invitation"), hide)),
+    h("div", "card", h("h2", "", t("keys.title")), keyList()),
     about,
   );
 }
 
 export function keyList() {
-  return h("dl", "keys", ...t.keyList.flatMap(([keys, use]) => [h("dt", "", keys), h("dd", "", use)]));
+  const uses = [
+    ["↑ ← ↓ →, WASD, HJKL", t("browser.steer")],
+    [t("keys.space"), t("keys.pause")],
+    ["Enter", t("browser.ready_key")],
+    ["X", t("why.title")],
+    ["T", t("keys.chat")],
+    ["Q", t("keys.save_and_leave")],
+    ["Esc", t("game.menu")],
+  ];
+  return h("dl", "keys", ...uses.flatMap(([keys, use]) => [h("dt", "", keys), h("dd", "", use)]));
 }
 
-/** A button that changes to the other language. */
+/** A button for each other language, in its own words, for a player who can't read the current one. */
 export function languageSwitch() {
-  const [tag, name] = LANGUAGES.find(([tag]) => !t.locale.startsWith(tag)) ?? LANGUAGES[0];
-  return Object.assign(
-    button(name, () => changeLanguage(tag), { className: "quiet" }),
-    { lang: tag },
+  const others = Object.entries(languages).filter(([tag]) => tag !== language());
+  const buttons = others.map(([lang, name]) =>
+    Object.assign(
+      button(name, () => changeLanguage(lang), { className: "quiet" }),
+      { lang },
+    ),
   );
+  return h("div", "actions languages", ...buttons);
 }
 
 /** @param {string} tag */

@@ -15,8 +15,8 @@ export async function replays(signal) {
   const { replays, next } = await get("replays");
   /** @param {ReplayInfo} replay */
   const line = ({ id, mode, names, at }) => {
-    const details = `${named(t.modes, mode)} · ${localTime(at)}`;
-    return row(modePicture(mode, signal), names.join(", "), details, link(replayPath(id), "button", t.watchReplay));
+    const details = `${named("mode", mode)} · ${localTime(at)}`;
+    return row(modePicture(mode, signal), names.join(", "), details, link(replayPath(id), "button", t("replay.watch")));
   };
   const list = h("ul", "list", ...replays.map(line));
   const more = moreButton(next, async (after) => {
@@ -34,10 +34,10 @@ export async function replays(signal) {
   const toolbar = h(
     "div",
     "toolbar",
-    button(t.openFile, () => picker.click()),
+    button(t("replay.open_file"), () => picker.click()),
     picker,
   );
-  return page(t.menu.replays[0], signal, toolbar, replays.length > 0 ? list : emptyList(t.noReplays), more);
+  return page(t("menu.replays"), signal, toolbar, replays.length > 0 ? list : emptyList(t("replay.empty")), more);
 }
 
 /**

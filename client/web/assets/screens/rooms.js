@@ -4,7 +4,7 @@
 import { modePicture } from "../board/pictures.js";
 import { button, field, h, link, refiller } from "../dom.js";
 import { get } from "../net/api.js";
-import { play } from "../room/entrance.js";
+import { play } from "../room/plan.js";
 import { gameTitle, named, t } from "../text/text.js";
 import { emptyList, page, row } from "./page.js";
 
@@ -25,7 +25,7 @@ export async function rooms(signal) {
       drawn.abort();
       drawn = new AbortController();
       const rows = listed.map((room) => roomRow(room, drawn.signal));
-      return [rows.length > 0 ? h("ul", "list", ...rows) : emptyList(t.noRooms)];
+      return [rows.length > 0 ? h("ul", "list", ...rows) : emptyList(t("rooms.empty"))];
     });
     [...list.querySelectorAll("button")].find(({ ariaLabel }) => ariaLabel === focused)?.focus();
   };
@@ -39,12 +39,17 @@ export async function rooms(signal) {
   }, REFRESH_MS);
 
   const name = h("input", { name: "room", required: true, spellcheck: false });
-  const byName = h("form", "inline", field(t.roomName, name), h("button", "", t.join));
+  const byName = h("form", "inline", field(t("setup.room_name"), name), h("button", "", t("rooms.join")));
   byName.onsubmit = (event) => {
     event.preventDefault();
     play({ room: name.value, join: {} });
   };
-  return page(t.menu.rooms[0], signal, h("div", "toolbar", link("#new", "button primary", t.newRoom), byName), list);
+  return page(
+    t("menu.rooms"),
+    signal,
+    h("div", "toolbar", link("#new", "button primary", t("rooms.make")), byName),
+    list,
+  );
 }
 
 /**
@@ -57,7 +62,10 @@ function roomRow(room, signal) {
     const act = () => play({ room: room.name, join: { watch } });
     return Object.assign(button(label, act), { ariaLabel: `${label} ${room.name}` });
   };
-  const join = Object.assign(way(t.join, false), { className: "primary", disabled: room.players >= room.max_players });
-  const details = `${gameTitle(room)} · ${room.players}/${room.max_players} · ${named(t.phases, room.phase)}`;
-  return row(modePicture(room.mode, signal), room.name, details, way(t.watch, true), join);
+  const join = Object.assign(way(t("rooms.join"), false), {
+    className: "primary",
+    disabled: room.players >= room.max_players,
+  });
+  const details = `${gameTitle(room)} · ${room.players}/${room.max_players} · ${named("phase", room.phase)}`;
+  return row(modePicture(room.mode, signal), room.name, details, way(t("rooms.watch"), true), join);
 }

@@ -5,19 +5,25 @@ import { modePicture } from "../board/pictures.js";
 import { button, h, notify, say } from "../dom.js";
 import { go } from "../navigation.js";
 import { get, request } from "../net/api.js";
-import { play } from "../room/entrance.js";
+import { play } from "../room/plan.js";
 import { explain, gameTitle, localTime, t } from "../text/text.js";
 import { emptyList, page, row } from "./page.js";
 
 /** @param {AbortSignal} signal */
 export async function saves(signal) {
   const rows = (await get("saves")).saves.map((save, i) => {
-    const load = button(t.resume, () => play({ join: { load: save.id }, solo: true }), { className: "primary" });
+    const load = button(t("game.resume"), () => play({ join: { load: save.id }, solo: true }), {
+      className: "primary",
+    });
     load.autofocus = i === 0;
-    const details = `${t.saveLine(save.score, save.length)} · ${localTime(save.at)}`;
+    const details = `${t("result.points", { count: save.score })} · ${t("legend.length", { count: save.length })} · ${localTime(save.at)}`;
     return row(modePicture(save.mode, signal), gameTitle(save), details, deleteButton(save), load);
   });
-  return page(t.menu.continue[0], signal, rows.length > 0 ? h("ul", "list", ...rows) : emptyList(t.noSaves));
+  return page(
+    t("menu.continue"),
+    signal,
+    rows.length > 0 ? h("ul", "list", ...rows) : emptyList(t("browser.no_saves")),
+  );
 }
 
 /**
@@ -25,13 +31,13 @@ export async function saves(signal) {
  * @param {SaveInfo} save
  */
 function deleteButton({ id }) {
-  const remove = button(t.delete, () => {
-    if (remove.textContent === t.delete) return say(remove, t.reallyDelete);
+  const remove = button(t("saves.delete"), () => {
+    if (remove.textContent === t("saves.delete")) return say(remove, t("saves.really_delete"));
     return request("DELETE", `saves/${encodeURIComponent(id)}`).then(
       () => go("#continue", { replace: true }),
       (error) => notify(explain(error)),
     );
   });
-  remove.onblur = () => remove.textContent !== t.delete && say(remove, t.delete);
+  remove.onblur = () => remove.textContent !== t("saves.delete") && say(remove, t("saves.delete"));
   return remove;
 }

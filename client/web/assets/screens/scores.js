@@ -5,7 +5,7 @@
 import { choices, field, fill, h, link, select } from "../dom.js";
 import { replayPath } from "../navigation.js";
 import { get } from "../net/api.js";
-import { explain, gameTitle, localTime, named, t } from "../text/text.js";
+import { explain, gameTitle, localTime, named, speeds, t } from "../text/text.js";
 import { emptyList, moreButton, page } from "./page.js";
 
 /** @param {AbortSignal} signal */
@@ -23,36 +23,36 @@ export async function scores(signal) {
     if (ticket === asked) fill(results, ...content);
   };
 
-  const tabs = choices({ legend: t.menu.scores[0], name: "list", className: "segments", value: view.list }, [
-    ["mine", t.myGames],
-    ["best", t.best],
+  const tabs = choices({ legend: t("menu.scores"), name: "list", className: "segments", value: view.list }, [
+    ["mine", t("scores.mine")],
+    ["best", t("scores.best")],
   ]);
   tabs.className = "unnamed";
   tabs.onchange = ({ target }) => show({ list: /** @type {HTMLInputElement} */ (target).value });
-  const modeNames = modes.map(({ name }) => /** @type {[string, string]} */ ([name, named(t.modes, name)]));
+  const modeNames = modes.map(({ name }) => /** @type {[string, string]} */ ([name, named("mode", name)]));
   const filters = h(
     "div",
     "inline",
     field(
-      t.mode,
+      t("setup.mode"),
       select(modeNames, view.mode, (mode) => show({ mode })),
     ),
     field(
-      t.speed,
-      select([["", t.allSpeeds], ...Object.entries(t.speeds)], view.speed, (speed) => show({ speed })),
+      t("setup.speed"),
+      select([["", t("scores.all_speeds")], ...speeds()], view.speed, (speed) => show({ speed })),
     ),
   );
   await show({});
-  return page(t.menu.scores[0], signal, h("div", "toolbar", tabs, filters), results);
+  return page(t("menu.scores"), signal, h("div", "toolbar", tabs, filters), results);
 }
 
 /** @returns {Promise<Child[]>} */
 async function history() {
   const { games, total, next } = await get("history");
-  if (total === 0) return [emptyList(t.noGames)];
+  if (total === 0) return [emptyList(t("scores.no_games"))];
   /** @param {Game} game */
   const line = (game) => {
-    const replay = game.replay !== "" && link(replayPath(game.replay), "", t.replay);
+    const replay = game.replay !== "" && link(replayPath(game.replay), "", t("replay.title"));
     return cells(
       game.number,
       game.score,
@@ -67,7 +67,11 @@ async function history() {
     body.append(...games.map(line));
     return next;
   });
-  return [table(["#", t.score, t.mode, t.time, t.replay], body), h("p", "note", t.records(total)), more];
+  return [
+    table(["#", t("game.score"), t("setup.mode"), t("game.time"), t("replay.title")], body),
+    h("p", "note", t("scores.total", { count: total })),
+    more,
+  ];
 }
 
 /**
@@ -76,12 +80,12 @@ async function history() {
  */
 async function best(query) {
   const { scores, next } = await get("scores", query);
-  if (scores.length === 0) return [emptyList(t.noScores)];
+  if (scores.length === 0) return [emptyList(t("scores.no_scores"))];
   const body = h("tbody");
   /** @param {Score[]} scores */
   const add = (scores) => {
     for (const { name, score, speed, at } of scores) {
-      body.append(cells(body.rows.length + 1, score, h("bdi", "", name), localTime(at), named(t.speeds, speed)));
+      body.append(cells(body.rows.length + 1, score, h("bdi", "", name), localTime(at), named("speed", speed)));
     }
   };
   add(scores);
@@ -90,7 +94,7 @@ async function best(query) {
     add(scores);
     return next;
   });
-  return [table(["#", t.score, t.name, t.time, t.speed], body), more];
+  return [table(["#", t("game.score"), t("common.name"), t("game.time"), t("setup.speed")], body), more];
 }
 
 /** @param {...(Child | number)} values */

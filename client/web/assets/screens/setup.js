@@ -5,8 +5,8 @@
 import { mapPicture, modePicture } from "../board/pictures.js";
 import { choices, field, fill, h, say, toggle } from "../dom.js";
 import { get } from "../net/api.js";
-import { play } from "../room/entrance.js";
-import { named, t } from "../text/text.js";
+import { play } from "../room/plan.js";
+import { named, rules, speeds, t } from "../text/text.js";
 import { nickname, page } from "./page.js";
 
 const BOT_COUNTS = [0, 2, 3, 4, 6, 8, 20, 50, 100];
@@ -16,10 +16,10 @@ const MAX_ROOM_LENGTH = 40;
 export async function solo(signal) {
   const { modes, maps } = await get("info");
   modes.sort((a, b) => Number(b.solo) - Number(a.solo));
-  const form = gameForm(modes, maps ?? [], t.play, signal, (join) => {
+  const form = gameForm(modes, maps ?? [], t("setup.play"), signal, (join) => {
     play({ join: { ...join, options: { ...join.options, private: true } }, ready: true, solo: true });
   });
-  return page(t.menu.solo[0], signal, form);
+  return page(t("menu.solo"), signal, form);
 }
 
 /** @param {AbortSignal} signal */
@@ -28,11 +28,11 @@ export async function newRoom(signal) {
   const suggestion = `${nickname().toLowerCase()}-${Math.floor(100 + 900 * Math.random())}`;
   const name = h("input", { name: "room", value: suggestion, required: true, maxLength: MAX_ROOM_LENGTH });
   const unlisted = h("input", { name: "private" });
-  const form = gameForm(modes, maps ?? [], t.newRoom, signal, (join) => {
+  const form = gameForm(modes, maps ?? [], t("rooms.make"), signal, (join) => {
     play({ room: name.value, join: { ...join, options: { ...join.options, private: unlisted.checked } } });
   });
-  form.prepend(h("div", "fields", field(t.roomName, name), toggle(t.private, unlisted)));
-  return page(t.newRoom, signal, form);
+  form.prepend(h("div", "fields", field(t("setup.room_name"), name), toggle(t("browser.private"), unlisted)));
+  return page(t("rooms.make"), signal, form);
 }
 
 /**
@@ -44,7 +44,7 @@ export async function newRoom(signal) {
  */
 function gameForm(modes, maps, action, signal, submit) {
   const bots = h("select", { name: "bots" });
-  const levels = levelChoices(t.botLevel, "bot_level");
+  const levels = levelChoices(t("setup.bot_level"), "bot_level");
   const ranking = h("p", "note");
   const form = h(
     "form",
@@ -53,11 +53,11 @@ function gameForm(modes, maps, action, signal, submit) {
     h(
       "details",
       "",
-      h("summary", "", t.moreOptions),
+      h("summary", "", t("setup.more")),
       mapChoices(maps, signal),
-      h("div", "fields", field(t.bots, bots), levels),
+      h("div", "fields", field(t("setup.bots"), bots), levels),
     ),
-    h("footer", "", levelChoices(t.speed, "speed"), ranking, h("button", "primary large", action)),
+    h("footer", "", levelChoices(t("setup.speed"), "speed"), ranking, h("button", "primary large", action)),
   );
   /** @param {string} name */
   const value = (name) => String(new FormData(form).get(name) ?? "");
@@ -73,7 +73,10 @@ function gameForm(modes, maps, action, signal, submit) {
   const update = (event) => {
     if (!event || (event.target instanceof HTMLInputElement && event.target.name === "mode")) offerBots(bots, mode());
     levels.disabled = bots.value === "0";
-    say(ranking, Object.values(options()).every((option) => option === undefined) ? t.ranked : t.unranked);
+    say(
+      ranking,
+      Object.values(options()).every((option) => option === undefined) ? t("setup.ranked") : t("setup.unranked"),
+    );
   };
   update();
   form.onchange = update;
@@ -92,7 +95,12 @@ function gameForm(modes, maps, action, signal, submit) {
 function offerBots(bots, mode) {
   const counts = [...new Set([...BOT_COUNTS, mode.bots])].filter((count) => count <= mode.max_players);
   counts.sort((a, b) => a - b);
-  fill(bots, ...counts.map((count) => h("option", { value: String(count) }, count ? t.fillTo(count) : t.noBots)));
+  fill(
+    bots,
+    ...counts.map((count) =>
+      h("option", { value: String(count) }, count ? t("setup.fill_to", { count }) : t("setup.no_bots")),
+    ),
+  );
   bots.value = String(mode.bots);
 }
 
@@ -102,11 +110,11 @@ function offerBots(bots, mode) {
  */
 function modeChoices(modes, signal) {
   return choices(
-    { legend: t.mode, name: "mode", className: "modes", value: modes[0].name },
+    { legend: t("setup.mode"), name: "mode", className: "modes", value: modes[0].name },
     modes.map(({ name }) => [
       name,
       modePicture(name, signal),
-      h("span", "words", h("b", "", named(t.modes, name)), h("small", "", t.rules[name])),
+      h("span", "words", h("b", "", named("mode", name)), h("small", "", rules(name))),
     ]),
   );
 }
@@ -118,8 +126,8 @@ function modeChoices(modes, signal) {
 function mapChoices(maps, signal) {
   const all = [{ name: "", width: 30, height: 20, walls: [] }, ...maps];
   return choices(
-    { legend: t.map, name: "map", className: "maps", value: "" },
-    all.map((map) => [map.name, mapPicture(map, signal), map.name ? named(t.maps, map.name) : t.openField]),
+    { legend: t("setup.map"), name: "map", className: "maps", value: "" },
+    all.map((map) => [map.name, mapPicture(map, signal), map.name ? named("map", map.name) : t("setup.no_walls")]),
   );
 }
 
@@ -128,5 +136,5 @@ function mapChoices(maps, signal) {
  * @param {string} name
  */
 function levelChoices(legend, name) {
-  return choices({ legend, name, className: "segments", value: "normal" }, Object.entries(t.speeds));
+  return choices({ legend, name, className: "segments", value: "normal" }, speeds());
 }

@@ -56,12 +56,17 @@ export function transport(replay, playback, moved, signal) {
     "1",
     (speed) => setSpeed(Number(speed)),
   );
-  pace.ariaLabel = t.speed;
-  const slider = h("input", { type: "range", max: String(replay.length - 1), value: "0", ariaLabel: t.position });
+  pace.ariaLabel = t("setup.speed");
+  const slider = h("input", {
+    type: "range",
+    max: String(replay.length - 1),
+    value: "0",
+    ariaLabel: t("replay.position"),
+  });
   slider.oninput = () => move(slider.valueAsNumber, playback.playing);
-  const playButton = iconButton("pause", t.pause, togglePlay);
+  const playButton = iconButton("pause", t("keys.pause"), togglePlay);
   const time = h("span", "time");
-  const crashButton = button(t.nextCrash, nextCrash, { key: "N" });
+  const crashButton = button(t("replay.next_crash"), nextCrash, { key: "N" });
   crashButton.disabled = replay.crashes.length === 0;
 
   /** @type {Record<string, (() => void) | undefined>} */
@@ -86,14 +91,17 @@ export function transport(replay, playback, moved, signal) {
 
   /** @param {Frame} frame */
   const elapsed = (frame) => minutes((frame.tick - first.tick) * tickLength(first));
-  const steps = [iconButton("earlier", t.stepBack, () => step(-1)), iconButton("later", t.stepOn, () => step(1))];
+  const steps = [
+    iconButton("earlier", t("replay.step_back"), () => step(-1)),
+    iconButton("later", t("replay.step_on"), () => step(1)),
+  ];
   return {
     element: h("div", "transport", steps[0], playButton, steps[1], slider, time, pace, crashButton),
     /** @param {Frame} frame */
     update(frame) {
       slider.valueAsNumber = playback.position;
       say(time, `${elapsed(frame)} / ${elapsed(last)}`);
-      const [icon, label] = playback.playing ? ["pause", t.pause] : ["play", t.playReplay];
+      const [icon, label] = playback.playing ? ["pause", t("keys.pause")] : ["play", t("replay.play")];
       if (playButton.title !== label)
         Object.assign(playButton, { className: `icon ${icon}`, ariaLabel: label, title: label });
     },

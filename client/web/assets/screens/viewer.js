@@ -44,23 +44,28 @@ export function viewer(replay, id, signal) {
       tag: scene.frame.snakes.length > 1 ? (/** @type {{name: string}} */ { name }) => name : undefined,
     };
   };
-  const board = new Board(t.board, sceneAt, signal);
+  const board = new Board(t("browser.board"), sceneAt, signal);
   const controls = transport(replay, playback, () => board.wake(), signal);
 
   const sharing = id !== "" && [
-    copyButton(t.copyLink, addressOf(replayPath(id))),
-    h("a", { className: "button", href: addressOf(`api/v1/replays/${encodeURIComponent(id)}`) }, t.download),
+    copyButton(t("browser.copy_link"), addressOf(replayPath(id))),
+    h("a", { className: "button", href: addressOf(`api/v1/replays/${encodeURIComponent(id)}`) }, t("replay.download")),
   ];
   const screen = h(
     "section",
     "game viewer",
-    h("header", "", backLink("#replays"), h("div", "words", heading(gameTitle(first)), h("small", "", t.replay))),
+    h(
+      "header",
+      "",
+      backLink("#replays"),
+      h("div", "words", heading(gameTitle(first)), h("small", "", t("replay.title"))),
+    ),
     h("div", "stage", board.canvas, banner),
     controls.element,
     h(
       "aside",
       "",
-      replay.cutOff && h("p", "card warning", t.cutOff),
+      replay.cutOff && h("p", "card warning", t("replay.cut_off")),
       standings.element,
       sharing && h("div", "actions", ...sharing),
     ),
@@ -76,7 +81,7 @@ export function viewer(replay, id, signal) {
  * @param {Frame} frame
  */
 function caption(replay, position, frame) {
-  if (position === replay.length - 1 && replay.cutOff) return t.cutOff;
+  if (position === replay.length - 1 && replay.cutOff) return t("replay.cut_off");
   if (frame.winners.length > 0) return outcome(frame);
   const crash = replay.crashes.findLast((crash) => crash <= position);
   if (crash === undefined || position - crash > runUp(frame)) return "";

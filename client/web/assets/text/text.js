@@ -1,35 +1,34 @@
-// Chooses the language, and words what several screens say.
+// Words what several screens say.
 
 /** @import { Frame, Snake } from "../protocol/frame.js" */
 import { Refusal } from "../net/refusal.js";
 import { snakeOf } from "../protocol/frame.js";
-import { setting } from "../settings.js";
-import { en } from "./en.js";
-import { zh } from "./zh.js";
+import { named, t, translated } from "./catalogue.js";
 
-const language = [setting("language"), ...navigator.languages].find((tag) => /^(en|zh)\b/.test(tag));
+export { named, t };
 
-/** Every phrase, in the player's language. */
-export const t = language?.startsWith("zh") ? zh : en;
+/** @returns {[string, string][]} each speed, or level of bot, with its title */
+export function speeds() {
+  return ["easy", "normal", "hard"].map((speed) => [speed, named("speed", speed)]);
+}
 
-/**
- * Shows a name that this page doesn't know, such as a newer server's mode, as it is.
- * @param {Record<string, string>} names
- * @param {string} name
- */
-export function named(names, name) {
-  return Object.hasOwn(names, name) ? names[name] : name;
+/** @param {string} mode */
+export function rules(mode) {
+  return named("rules", mode, "");
 }
 
 /** @param {{mode: string, speed: string}} game */
 export function gameTitle({ mode, speed }) {
-  return `${named(t.modes, mode)} · ${named(t.speeds, speed)}`;
+  return `${named("mode", mode)} · ${named("speed", speed)}`;
 }
 
 /** @param {unknown} error */
 export function explain(error) {
   if (!(error instanceof Refusal)) return String(error);
-  return t.errors[error.code] ?? (error.message || error.code);
+  const { code, message } = error;
+  // The server's own words say more than a code can, to those who read English.
+  const usual = (!translated(`error.${code}`) && message) || named("error", code, code, { detail: message });
+  return named("browser_error", code, usual);
 }
 
 /**
@@ -40,14 +39,18 @@ export function explain(error) {
  */
 export function crashLine(frame, { id, name, death }, you) {
   if (!death) return "";
-  const killer = death.by === you && you !== 0 ? t.youObject : (snakeOf(frame, death.by)?.name ?? t.someone);
-  return t.crash(id === you ? undefined : name, death.cause, killer);
+  const killer = snakeOf(frame, death.by);
+  const other = !killer ? t("game.another_snake") : killer.id === you ? t("badge.you") : killer.name;
+  if (id === you) return named("own_crash", death.cause, t("game.you_crashed"), { other });
+  return named("crash", death.cause, t("game.crashed", { name }), { name, other });
 }
 
 /** @param {Frame} frame */
 export function outcome(frame) {
   const names = frame.winners.flatMap((id) => snakeOf(frame, id)?.name ?? []);
-  return names.length === 0 ? t.gameOver : t.winners(names);
+  if (names.length === 0) return t("result.game_over");
+  if (names.length === 1) return t("result.winner", { name: names[0] });
+  return t("result.tie", { names: names.join(t("common.list_separator")) });
 }
 
 /** @param {number} milliseconds */

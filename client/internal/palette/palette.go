@@ -1,0 +1,92 @@
+// Package palette holds the colours of the terminal, the browser and the GIF.
+// They are data, in palette.json, which the browser is sent as it is.
+package palette
+
+import (
+	_ "embed"
+	"encoding/json"
+	"fmt"
+	"sync"
+)
+
+// File is palette.json.
+//
+//go:embed palette.json
+var File string
+
+// A Palette is shared by all its readers, who must not change it.
+type Palette struct {
+	// Seats stay apart under the three kinds of colour blindness, and show on
+	// black and on white.
+	Seats []Seat
+	// Board is for what lies on any mode's board.
+	Board struct{ Food, Leaf, Trap, Spikes, Hazard, Crash, Eye, Pupil Color }
+	// Page is for what surrounds a board in the browser and the GIF, by the
+	// name of its CSS variable.
+	Page     map[string]struct{ Dark, Light Color }
+	Terminal Terminal
+
+	looks map[string]*Look
+}
+
+// A Seat is the colour of one snake.
+type Seat struct {
+	Color Color
+	// OnLight, if set, is a deeper shade for where Color is faint on white.
+	OnLight *Color
+	// Tip is another shade, for a head too small for a face.
+	Tip Color
+	// Glyph tells the seat from the others where colour cannot.
+	Glyph
+}
+
+// A Glyph is one cell of a terminal's board, two columns wide.
+type Glyph struct{ Text, ASCII string }
+
+// Terminal has the colours that are drawn on a terminal's own background. They
+// are among its 256 numbered ones.
+type Terminal struct {
+	Accent, Gold, Danger, Quiet, Faint, HazardFill Ink
+	// Logo has a colour for each row of the block letters.
+	Logo                                         []Ink
+	Selected, Wall, Hazard, Trap, Crash, Pointer Color
+	// Black and White are for text on a colour.
+	Black, White Color
+}
+
+// An Ink has a shade for each background, and one that suits Either.
+type Ink struct{ Either, Dark, Light Color }
+
+// Get returns the palette, which is parsed on first use.
+func Get() *Palette { return parsed() }
+
+var parsed = sync.OnceValue(func() *Palette {
+	p, err := parse([]byte(File))
+	if err != nil {
+		panic(err) // the file is part of the program, and a test reads it
+	}
+	return p
+})
+
+func parse(file []byte) (*Palette, error) {
+	var all struct {
+		Palette
+		Looks map[string]json.RawMessage
+	}
+	if err := json.Unmarshal(file, &all); err != nil {
+		return nil, fmt.Errorf("palette.json: %w", err)
+	}
+	all.looks = map[string]*Look{}
+	for mode, own := range all.Looks {
+		all.looks[mode] = &Look{}
+		for _, layer := range []json.RawMessage{all.Looks[defaultLook], own} {
+			if err := json.Unmarshal(layer, all.looks[mode]); err != nil {
+				return nil, fmt.Errorf("palette.json: the look of %s: %w", mode, err)
+			}
+		}
+	}
+	return &all.Palette, nil
+}
+
+// Seat returns the look of a snake's colour number. In a crowd the seats repeat.
+func (p *Palette) Seat(number int) Seat { return p.Seats[uint(number)%uint(len(p.Seats))] }

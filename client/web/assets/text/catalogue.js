@@ -1,0 +1,98 @@
+// The catalogue of text in the player's language. Package client/internal/text has the files, and reads them alike.
+
+import { fetchData } from "../data.js";
+import { setting } from "../settings.js";
+
+/** @typedef {typeof import("../../../internal/text/languages/en.json")} English */
+/** @typedef {keyof English} Section */
+/**
+ * @template Key
+ * @typedef {Key extends `${infer Stem}_${Intl.LDMLPluralRule}` ? Stem : Key} WithoutPlural
+ */
+/** @typedef {{[S in Section]: `${S}.${WithoutPlural<keyof English[S] & string>}`}[Section]} Id */
+/** @typedef {Record<string, string | number>} Values */
+/** @typedef {{tag: string, entries: Map<string, string>, plurals: Intl.PluralRules}} Catalogue */
+
+export const ENGLISH = "en";
+
+/** @type {Record<string, string>} What each language calls itself, by its tag. */
+export let languages = {};
+/** @type {Catalogue[]} The player's language, then English for whatever that lacks. */
+let catalogues = [];
+
+/** Must finish before anything is said. */
+export async function loadText() {
+  const english = load(ENGLISH);
+  languages = await fetchData("languages.json");
+  const tag = [setting("language"), ...navigator.languages].map(match).find(Boolean) ?? ENGLISH;
+  const own = tag === ENGLISH ? undefined : await load(tag).catch(() => undefined);
+  catalogues = own ? [own, await english] : [await english];
+}
+
+/**
+ * The language with the longest tag that begins the wish, or else one of another region.
+ * @param {string} wish
+ */
+function match(wish) {
+  const [tags, parts] = [Object.keys(languages), wish.toLowerCase().split("-")];
+  const beginnings = parts.map((_, dropped) => parts.slice(0, parts.length - dropped).join("-"));
+  return beginnings.find((tag) => tags.includes(tag)) ?? tags.find((tag) => tag.startsWith(`${parts[0]}-`));
+}
+
+/**
+ * @param {string} tag
+ * @returns {Promise<Catalogue>}
+ */
+async function load(tag) {
+  const entries = new Map();
+  for (const [section, keys] of Object.entries(await fetchData(`languages/${tag}.json`)))
+    for (const [key, wording] of Object.entries(keys)) entries.set(`${section}.${key}`, wording);
+  return { tag, entries, plurals: new Intl.PluralRules(tag) };
+}
+
+/** The tag of the language that the page speaks. */
+export function language() {
+  return catalogues[0].tag;
+}
+
+/**
+ * An entry with its placeholders filled in. The value named count also chooses among plural forms.
+ * @param {Id} id
+ * @param {Values} [values]
+ */
+export function t(id, values) {
+  return find(id, values) ?? id;
+}
+
+/**
+ * A section's entry for a name that the server sent. A name that only a newer server knows gets the fallback.
+ * @param {Section} section
+ * @param {string} name
+ * @param {string} [fallback]
+ * @param {Values} [values]
+ */
+export function named(section, name, fallback = name, values = {}) {
+  return find(`${section}.${name}`, values) ?? fallback;
+}
+
+/**
+ * Whether the page speaks another language than English, and that has the entry.
+ * @param {string} id
+ */
+export function translated(id) {
+  return language() !== ENGLISH && catalogues[0].entries.has(id);
+}
+
+/**
+ * @param {string} id
+ * @param {Values} [values]
+ */
+function find(id, values) {
+  for (const { entries, plurals } of catalogues) {
+    const wording =
+      entries.get(id) ?? entries.get(`${id}_${plurals.select(Number(values?.count))}`) ?? entries.get(`${id}_other`);
+    if (wording === undefined) continue;
+    return values ? wording.replace(/\{\{(\w+)\}\}/g, (_, name) => String(values[name] ?? "")) : wording;
+  }
+  return undefined;
+}
