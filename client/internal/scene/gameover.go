@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"strings"
+
 	"slices"
 
 	"snake.example/snake/client/internal/grid"
@@ -22,10 +24,10 @@ type Ending struct {
 // GameOver puts the skull or the trophy over area, with the score and the cause.
 func (s *Scene) GameOver(c *ui.Canvas, area grid.Rect, e Ending, hints ...ui.Hint) {
 	const artGap = 4
-	art, style, verdict, cause := ui.Skull, grid.Style{}, ui.Styled(c.Say("result.game_over"), c.Danger().Bolder()), c.OwnCrash(s.Frame, e.Snake)
+	art, style, verdict, cause := ui.Skull, grid.Style{}, ui.Styled(strings.ToUpper(c.Say("result.game_over")), c.Danger().Bolder()), c.OwnCrash(s.Frame, e.Snake)
 	won := s.Frame.Filled || e.Snake.Death.Cause == "" && slices.Contains(s.Frame.Winners, e.Snake.ID)
 	if won {
-		art, style, verdict, cause = ui.Trophy, c.Gold(), ui.Styled(c.Say("result.you_win"), c.Gold()), c.Say("result.reached_goal")
+		art, style, verdict, cause = ui.Trophy, c.Gold(), ui.Styled(strings.ToUpper(c.Say("result.you_win")), c.Gold()), c.Say("result.reached_goal")
 		confetti(c, area.Inset(1, 1), e.Sparkle)
 	}
 	if s.Frame.Filled {

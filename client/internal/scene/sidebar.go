@@ -77,7 +77,8 @@ func (s *Scene) scores(c *ui.Canvas, r grid.Rect) grid.Rect {
 			continue
 		}
 		s.scoreRow(c, r, nil, snake, false)
-		const indent, tagColumns = 3, 5
+		const indent = 3
+		tagColumns := 2 + max(grid.Width(c.Say("badge.bot")), grid.Width(c.Say("badge.you")))
 		if part, whole := s.gauge(snake, standings[0]); snake.Benched {
 			c.Left(r.After(indent), 1, c.Say("badge.watching"), c.Quiet())
 		} else {
