@@ -102,46 +102,44 @@ func (s *Settings) checkRoom(b *board, snakes int) error {
 	return nil
 }
 
-// number is a numeric setting with its range.
+// number is a numeric setting, with its tag in a snapshot and its range.
 type number struct {
+	tag       tag
 	name      string
 	value     *int
 	low, high int
 }
 
-// numbers and switches list the settings in the order of a snapshot.
-func (s *Settings) numbers() [17]number {
-	return [...]number{
-		{"the width", &s.Width, 1, maxSide},
-		{"the height", &s.Height, 1, maxSide},
-		{"the starting length", &s.StartLength, 1, maxSide},
-		{"the least food", &s.MinFood, 0, 1000},
-		{"the cells per food", &s.CellsPerFood, 0, maxSide * maxSide},
-		{"the chance of food", &s.FoodChance, 0, 100},
-		{"the size of food", &s.MaxFoodSize, 0, maxFoodSize},
-		{"the points per trap", &s.PointsPerTrap, 0, maxCount},
-		{"the hazard damage", &s.HazardDamage, -1_000_000, 1_000_000},
-		{"the time until the hazard closes in", &s.CloseAfter, 0, maxCount},
-		{"the time between hazard rings", &s.CloseEvery, 0, maxCount},
-		{"the time until a snake returns", &s.ReturnAfter, 0, maxCount},
-		{"the time for which a place blinks", &s.EntryBlink, 0, 10_000},
-		{"the crash penalty", &s.CrashPenalty, 0, 100},
-		{"the target", &s.Target, 0, maxCount},
-		{"the target length", &s.TargetLength, 0, maxCount},
-		{"the time limit", &s.TimeLimit, 0, maxCount},
-	}
-}
-
-func (s *Settings) switches() [10]*bool {
-	return [...]*bool{
-		&s.Wrap, &s.StartStacked, &s.Reversal, &s.PassThrough, &s.AlwaysGrow,
-		&s.Hunger, &s.FoodPerSnake, &s.FoodAwayFromHeads, &s.CrashFood, &s.LastAlive,
+// numbers lists the numeric settings. A line here has one checked and stored.
+func (s *Settings) numbers(yield func(number) bool) {
+	for _, n := range [...]number{
+		{1, "the width", &s.Width, 1, maxSide},
+		{2, "the height", &s.Height, 1, maxSide},
+		{3, "the starting length", &s.StartLength, 1, maxSide},
+		{4, "the least food", &s.MinFood, 0, 1000},
+		{5, "the cells per food", &s.CellsPerFood, 0, maxSide * maxSide},
+		{6, "the chance of food", &s.FoodChance, 0, 100},
+		{7, "the size of food", &s.MaxFoodSize, 0, maxFoodSize},
+		{8, "the points per trap", &s.PointsPerTrap, 0, maxCount},
+		{9, "the hazard damage", &s.HazardDamage, -1_000_000, 1_000_000},
+		{10, "the time until the hazard closes in", &s.CloseAfter, 0, maxCount},
+		{11, "the time between hazard rings", &s.CloseEvery, 0, maxCount},
+		{12, "the time until a snake returns", &s.ReturnAfter, 0, maxCount},
+		{13, "the time for which a place blinks", &s.EntryBlink, 0, 10_000},
+		{14, "the crash penalty", &s.CrashPenalty, 0, 100},
+		{15, "the target", &s.Target, 0, maxCount},
+		{16, "the target length", &s.TargetLength, 0, maxCount},
+		{17, "the time limit", &s.TimeLimit, 0, maxCount},
+	} {
+		if !yield(n) {
+			return
+		}
 	}
 }
 
 // check finds what is wrong with the settings for any number of snakes.
 func (s *Settings) check() error {
-	for _, n := range s.numbers() {
+	for n := range s.numbers {
 		if *n.value < n.low || *n.value > n.high {
 			return fmt.Errorf("%s must be from %d to %d, not %d", n.name, n.low, n.high, *n.value)
 		}

@@ -16,6 +16,8 @@ const (
 	Hazard   Cause = "hazard"  // no health left, on a hazard
 )
 
+func causes() []Cause { return []Cause{HitWall, HitSelf, HitSnake, HitHead, HitTrap, Starved, Hazard} }
+
 // Death describes a crash.
 type Death struct {
 	Cause Cause

@@ -6,61 +6,39 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
-	"math"
 	"slices"
 )
 
-// A snapshot is the magic, a version byte, the fields below as varints and
-// byte pairs, and a CRC-32 of all that.
+// A snapshot is the magic, a version byte, the game's record, and a CRC-32 of
+// all that.
 const (
 	snapshotMagic   = "SNKG"
-	snapshotVersion = 1
+	snapshotVersion = 2
 	generatorBytes  = 20
-	// More snakes than any room seats, and few enough to check for repeats.
-	maxSnapshotSnakes = 1 << 12
 )
 
-var errDamaged = errors.New("the saved game is damaged")
-
-func causes() []Cause {
-	return []Cause{"", HitWall, HitSelf, HitSnake, HitHead, HitTrap, Starved, Hazard}
-}
+var (
+	errDamaged      = errors.New("the saved game is damaged")
+	errUnknownField = errors.New("the saved game has a rule or a piece that this version doesn't know: it needs a newer version of snake")
+)
 
 // Snapshot returns the whole game, settings and generator included, in a
 // compact and versioned form for Restore.
 func (g *Game) Snapshot() []byte {
-	size := 128 + 2*(len(g.rules.Walls)+len(g.traps)+len(g.hazards)) + 3*len(g.food)
+	size := 128 + 2*(len(g.rules.Walls)+len(g.traps)+len(g.hazards)) + 8*(len(g.food)+len(g.rules.Starts))
 	for _, s := range g.snakes {
 		size += 32 + 2*s.Len()
 	}
-	w := writer{make([]byte, 0, size)}
-	w.data = append(append(w.data, snapshotMagic...), snapshotVersion)
-	w.settings(&g.rules)
-	w.data, _ = g.random.AppendBinary(w.data) // it cannot fail
-
+	c := codec{data: append(append(make([]byte, 0, size), snapshotMagic...), snapshotVersion)}
 	// One cell of the open region is enough to find what is sealed off again.
-	home := slices.IndexFunc(g.board.cells, func(c Cell) bool { return c&closedCell == 0 })
-	w.point(g.board.point(max(home, 0)))
-	w.ints(g.tick, g.crowd, g.trapPoints)
-	w.flags(&g.over, &g.filled)
-	w.ints(len(g.winners))
-	w.ints(g.winners...)
-	w.ints(len(g.food))
-	for _, f := range g.food {
-		w.point(f.At)
-		w.ints(f.Size)
-	}
-	w.points(g.traps)
-	w.points(g.hazards)
-	w.ints(len(g.snakes))
-	for _, s := range g.snakes {
-		w.snake(s)
-	}
-	return binary.BigEndian.AppendUint32(w.data, crc32.ChecksumIEEE(w.data))
+	home := g.board.point(max(slices.IndexFunc(g.board.cells, func(c Cell) bool { return c&closedCell == 0 }), 0))
+	g.fields(&c, &home)
+	return binary.BigEndian.AppendUint32(c.data, crc32.ChecksumIEEE(c.data))
 }
 
 // Restore returns the game that a snapshot was taken of, which continues
-// exactly as the original. It refuses damaged data and newer versions.
+// exactly as the original. It refuses damaged data, and a game that needs
+// something that only a newer version has.
 func Restore(data []byte) (*Game, error) {
 	body, ok := bytes.CutPrefix(data, []byte(snapshotMagic))
 	if !ok {
@@ -74,111 +52,105 @@ func Restore(data []byte) (*Game, error) {
 	if len(body) <= crc32.Size || body[0] == 0 || binary.BigEndian.Uint32(data[end:]) != crc32.ChecksumIEEE(data[:end]) {
 		return nil, errDamaged
 	}
-	r := reader{data: body[1 : len(body)-crc32.Size]}
-	g, err := r.game()
-	if r.failed || err == nil && len(r.data) > 0 {
-		return nil, errDamaged
+	read := readFields
+	if body[0] == 1 {
+		read = readFormat1
 	}
-	if err != nil {
+	var g Game
+	var home Point
+	if err := read(body[1:len(body)-crc32.Size], &g, &home); err != nil {
+		return nil, err
+	}
+	if err := g.rebuild(home); err != nil {
 		return nil, fmt.Errorf("%w: %w", errDamaged, err)
 	}
-	return g, nil
+	return &g, nil
 }
 
-func (w *writer) settings(s *Settings) {
-	for _, n := range s.numbers() {
-		w.ints(*n.value)
-	}
-	switches := s.switches()
-	w.flags(switches[:]...)
-	w.ints(int(s.SoloStart), int(s.SoloHeading), len(s.Starts))
-	for _, start := range s.Starts {
-		w.point(start.At)
-		w.ints(int(start.Heading))
-	}
-	w.points(s.Walls)
+func readFields(data []byte, g *Game, home *Point) error {
+	c := codec{reading: true}
+	c.readRecord(data, func() { g.fields(&c, home) })
+	return c.err
 }
 
-func (r *reader) settings() Settings {
-	var s Settings
-	for _, n := range s.numbers() {
-		*n.value = r.int()
-	}
-	switches := s.switches()
-	r.flags(switches[:]...)
-	s.SoloStart, s.SoloHeading = SoloStart(r.upTo(int(StartTopLeft))), r.dir()
-	for range r.count() {
-		s.Starts = append(s.Starts, Start{r.point(), r.dir()})
-	}
-	s.Walls = r.points()
-	return s
-}
+// These methods are the format. A new field is one more line, with the next
+// tag, at the end of its list. Its zero must mean what the game did before,
+// since older snapshots lack it and older versions open those that don't use it.
 
-func (r *reader) game() (*Game, error) {
-	s := r.settings()
-	if err := s.check(); err != nil {
-		return nil, err
-	}
-	g := &Game{rules: s, board: newBoard(&s)}
-	if err := g.random.UnmarshalBinary(r.bytes(generatorBytes)); err != nil {
-		return nil, err
-	}
-	home := r.point()
-	p := Position{Tick: r.upTo(math.MaxInt / 2)}
-	g.crowd, g.trapPoints = r.upTo(maxCount), r.upTo(max(s.PointsPerTrap-1, 0))
-	r.flags(&g.over, &g.filled)
-	for range r.count() {
-		g.winners = append(g.winners, r.int())
-	}
-	for range r.count() {
-		p.Food = append(p.Food, Food{r.point(), r.int()})
-	}
-	p.Traps, p.Hazards = r.points(), r.points()
-	if err := g.arrange(p); err != nil {
-		return nil, err
-	}
-	g.board.seal(home)
-	for range r.upTo(maxSnapshotSnakes) {
-		if err := r.snake(g); err != nil {
-			return nil, err
+func (g *Game) fields(c *codec, home *Point) {
+	c.record(1, func() { g.rules.fields(c) })
+	g.generatorField(c, 2)
+	c.point(3, home)
+	integer(c, 4, &g.tick)
+	integer(c, 5, &g.crowd)
+	integer(c, 6, &g.trapPoints)
+	c.flag(7, &g.over)
+	c.flag(8, &g.filled)
+	list(c, 9, &g.winners, func(id *int, c *codec) { integer(c, 1, id) })
+	list(c, 10, &g.food, (*Food).fields)
+	c.points(11, &g.traps)
+	c.points(12, &g.hazards)
+	list(c, 13, &g.snakes, func(s **Snake, c *codec) {
+		if c.reading {
+			*s = new(Snake)
 		}
-	}
-	return g, nil
+		(*s).fields(c)
+	})
 }
 
-func (w *writer) snake(s *Snake) {
-	w.ints(s.id, s.Len())
-	for i := range s.Len() {
-		w.point(s.At(i))
-	}
-	w.ints(int(s.heading), s.score, int(s.facing), s.health)
-	w.flags(&s.away)
-	if s.alive {
-		return
-	}
-	w.ints(slices.Index(causes(), s.death.Cause), s.death.By, s.death.At.X, s.death.At.Y, s.wait)
-	w.points(s.entry)
-}
-
-func (r *reader) snake(g *Game) error {
-	if err := g.place(Placed{ID: r.int(), Body: r.points(), Heading: r.dir(), Score: r.int()}); err != nil {
-		return err
-	}
-	s := g.snakes[len(g.snakes)-1]
-	s.facing, s.health = r.dir(), r.upTo(fullHealth)
-	r.flags(&s.away)
-	if s.alive {
-		if s.health == 0 {
-			return errors.New("a living snake has no health")
+func (s *Settings) fields(c *codec) {
+	c.record(1, func() {
+		for n := range s.numbers {
+			integer(c, n.tag, n.value)
 		}
-		return nil
+	})
+	c.points(2, &s.Walls)
+	list(c, 3, &s.Starts, (*Start).fields)
+	integer(c, 4, &s.SoloStart)
+	integer(c, 5, &s.SoloHeading)
+	c.flag(6, &s.Wrap)
+	c.flag(7, &s.StartStacked)
+	c.flag(8, &s.Reversal)
+	c.flag(9, &s.PassThrough)
+	c.flag(10, &s.AlwaysGrow)
+	c.flag(11, &s.Hunger)
+	c.flag(12, &s.FoodPerSnake)
+	c.flag(13, &s.FoodAwayFromHeads)
+	c.flag(14, &s.CrashFood)
+	c.flag(15, &s.LastAlive)
+}
+
+func (s *Start) fields(c *codec) {
+	c.point(1, &s.At)
+	integer(c, 2, &s.Heading)
+}
+
+func (f *Food) fields(c *codec) {
+	c.point(1, &f.At)
+	offset(c, 2, &f.Size, 1)
+}
+
+func (s *Snake) fields(c *codec) {
+	integer(c, 1, &s.id)
+	c.body(2, &s.body)
+	integer(c, 3, &s.heading)
+	offset(c, 4, &s.facing, s.heading)
+	integer(c, 5, &s.score)
+	offset(c, 6, &s.health, fullHealth)
+	c.flag(7, &s.away)
+	text(c, 8, &s.death.Cause)
+	integer(c, 9, &s.death.By)
+	integer(c, 10, &s.death.At.X)
+	integer(c, 11, &s.death.At.Y)
+	integer(c, 12, &s.wait)
+	c.points(13, &s.entry)
+}
+
+func (g *Game) generatorField(c *codec, t tag) {
+	if !c.reading {
+		c.beginSized(t, generatorBytes)
+		c.data, _ = g.random.AppendBinary(c.data) // it cannot fail
+	} else if g.random.UnmarshalBinary(c.readSized(t)) != nil {
+		c.fail(errDamaged)
 	}
-	s.death = Death{causes()[r.upTo(len(causes())-1)], r.int(), Point{r.int(), r.int()}}
-	s.wait = r.upTo(maxCount + 1)
-	entry := r.points()
-	if err := g.rules.checkCells("a blinking place", entry...); err != nil {
-		return err
-	}
-	g.setEntry(s, entry)
-	return nil
 }

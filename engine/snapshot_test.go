@@ -3,6 +3,8 @@ package engine
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
+	"fmt"
 	"hash/crc32"
 	"math/rand/v2"
 	"os"
@@ -11,18 +13,32 @@ import (
 	"testing"
 )
 
-// The fixture is a game with something of everything. Players' saves are in
-// this format, so the file is never written again.
-func savedFixture(t testing.TB) []byte {
-	data, err := os.ReadFile("testdata/snapshot-1.bin")
-	if err != nil {
-		t.Fatal(err)
+// The fixtures are one game with something of everything, in each format.
+// Players' saves are in these formats, so the files are never written again.
+func savedFixtures(t testing.TB) (fixtures [][]byte) {
+	for version := 1; version <= snapshotVersion; version++ {
+		data, err := os.ReadFile(fmt.Sprintf("testdata/snapshot-%d.bin", version))
+		if err != nil {
+			t.Fatal(err)
+		}
+		expect(t, "the fixture's version", int(data[len(snapshotMagic)]), version)
+		fixtures = append(fixtures, data)
 	}
-	return data
+	return fixtures
 }
 
-func TestASnapshotOfFormat1OpensAndDrawsTheSameFood(t *testing.T) {
-	g, err := Restore(savedFixture(t))
+func sealed(data []byte) []byte {
+	return binary.BigEndian.AppendUint32(slices.Clone(data), crc32.ChecksumIEEE(data))
+}
+
+func TestASnapshotOfEachFormatOpensAndDrawsTheSameFood(t *testing.T) {
+	for i, data := range savedFixtures(t) {
+		t.Run(fmt.Sprint("format ", i+1), func(t *testing.T) { expectTheFixturesGame(t, data) })
+	}
+}
+
+func expectTheFixturesGame(t *testing.T, data []byte) {
+	g, err := Restore(data)
 	expect(t, "error", err, nil)
 	expectPicture(t, g, `
 		~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~
@@ -52,22 +68,45 @@ func TestASnapshotOfFormat1OpensAndDrawsTheSameFood(t *testing.T) {
 }
 
 func TestADamagedSnapshotIsRefused(t *testing.T) {
-	data := savedFixture(t)
-	for i := range data {
-		flipped := slices.Clone(data)
-		flipped[i] ^= 0x10
-		_, flippedErr := Restore(flipped)
-		_, cutErr := Restore(data[:i])
-		if flippedErr == nil || cutErr == nil {
-			t.Fatalf("byte %d: flipped gives %v, and cut off %v", i, flippedErr, cutErr)
+	for _, data := range savedFixtures(t) {
+		for i := range data {
+			flipped := slices.Clone(data)
+			flipped[i] ^= 0x10
+			_, flippedErr := Restore(flipped)
+			_, cutErr := Restore(data[:i])
+			if flippedErr == nil || cutErr == nil {
+				t.Fatalf("byte %d: flipped gives %v, and cut off %v", i, flippedErr, cutErr)
+			}
 		}
 	}
 }
 
 func TestANewerOrForeignSnapshotIsNamedAsSuch(t *testing.T) {
-	for data, want := range map[string]string{"SNKG\x02anything": "needs a newer version", "GIF89a": "not a saved game"} {
+	for data, want := range map[string]string{"SNKG\x03anything": "needs a newer version", "GIF89a": "not a saved game"} {
 		if _, err := Restore([]byte(data)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, want %q", data, err, want)
+		}
+	}
+}
+
+func TestAnImpossibleGameIsRefusedDespiteItsChecksum(t *testing.T) {
+	for says, spoil := range map[string]func(*Game){
+		"the width":      func(g *Game) { g.rules.Width = 0 },
+		"counts":         func(g *Game) { g.tick = -1 },
+		"food at":        func(g *Game) { g.food[0].At.Y = 200 },
+		"a trap at":      func(g *Game) { g.traps[0].X = 200 },
+		"a segment at":   func(g *Game) { g.Snake(1).body.extend(Point{200, 0}) },
+		"a blinking":     func(g *Game) { g.Snake(3).entry = []Point{{0, 200}} },
+		"the same id":    func(g *Game) { g.Snake(2).id = 1 },
+		"heading":        func(g *Game) { g.Snake(1).facing = 4 },
+		"health":         func(g *Game) { g.Snake(1).health = fullHealth + 1 },
+		"cause":          func(g *Game) { g.Snake(3).death.Cause = "boredom" },
+		"alive and dead": func(g *Game) { g.Snake(1).wait = 1 },
+	} {
+		g, _ := Restore(savedFixtures(t)[0])
+		spoil(g)
+		if _, err := Restore(g.Snapshot()); !errors.Is(err, errDamaged) || !strings.Contains(err.Error(), says) {
+			t.Errorf("got %v, want %q", err, says)
 		}
 	}
 }
@@ -76,7 +115,9 @@ func TestANewerOrForeignSnapshotIsNamedAsSuch(t *testing.T) {
 // whatever is accepted.
 func FuzzRestore(f *testing.F) {
 	add := func(data []byte) { f.Add(data[:len(data)-crc32.Size]) }
-	add(savedFixture(f))
+	for _, data := range savedFixtures(f) {
+		add(data)
+	}
 	for seed := range uint64(len(Modes())) {
 		g, random := anyGame(f, seed)
 		for range 15 {
@@ -85,7 +126,7 @@ func FuzzRestore(f *testing.F) {
 		add(g.Snapshot())
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		g, err := Restore(binary.BigEndian.AppendUint32(slices.Clone(data), crc32.ChecksumIEEE(data)))
+		g, err := Restore(sealed(data))
 		if err != nil {
 			return
 		}

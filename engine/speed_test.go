@@ -103,3 +103,25 @@ func TestATickAllocatesNothingEvenToEatCrashAndReturn(t *testing.T) {
 	expect(t, "allocations in 200 ticks", allocations, 0)
 	expect(t, "there was a crash", deadTicks > 0, true)
 }
+
+// snapshotSubjects are a race of 8 and an arena of 100, well into play.
+func snapshotSubjects(t testing.TB) map[string]*Game {
+	race, _ := recordedRace(t, 0)
+	arena, random := started(t, preset("arena"), 1, 100), rand.New(rand.NewPCG(1, 0))
+	for range 300 {
+		wanderAll(arena, random)
+	}
+	return map[string]*Game{"race": race, "arena": arena}
+}
+
+func BenchmarkSnapshot(b *testing.B) {
+	for name, g := range snapshotSubjects(b) {
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				g.Snapshot()
+			}
+			b.ReportMetric(float64(len(g.Snapshot())), "bytes")
+		})
+	}
+}
