@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
@@ -18,6 +19,9 @@ import (
 // joinInterval paces arrivals, so that memory shows players and not a stampede.
 const joinInterval = time.Millisecond
 
+// noShares lets all of the load come from one address.
+const noShares = "--max-per-address=0"
+
 // bench starts servers for every command.
 type bench struct {
 	Server    string   `type:"path" placeholder:"FILE" help:"The snake-server program to run (default: the one beside snake-bench, or on the PATH)."`
@@ -28,7 +32,7 @@ type bench struct {
 	cores subject.Cores
 }
 
-func (b *bench) start(ctx context.Context, program string, args ...string) (*subject.Process, error) {
+func (b *bench) start(ctx context.Context, env []string, program string, args ...string) (*subject.Process, error) {
 	var err error
 	b.split.Do(func() {
 		if !b.NoPin {
@@ -41,7 +45,7 @@ func (b *bench) start(ctx context.Context, program string, args ...string) (*sub
 	if err != nil {
 		return nil, fmt.Errorf("%w; try --no-pin", err)
 	}
-	return b.cores.Start(ctx, program, args...)
+	return b.cores.Start(ctx, env, program, args...)
 }
 
 func (b *bench) startSnake(ctx context.Context, data string) (*subject.Process, error) {
@@ -49,8 +53,12 @@ func (b *bench) startSnake(ctx context.Context, data string) (*subject.Process, 
 	if err != nil {
 		return nil, err
 	}
-	args := []string{"--listen=127.0.0.1:0", "--metrics=127.0.0.1:0", "--max-per-address=0", "--log-level=warn", "--data=" + data}
-	return b.start(ctx, program, append(args, b.ServerArg...)...)
+	return b.startProgram(ctx, program, data, nil, noShares)
+}
+
+func (b *bench) startProgram(ctx context.Context, program, data string, env []string, limits ...string) (*subject.Process, error) {
+	args := []string{"--listen=127.0.0.1:0", "--metrics=127.0.0.1:0", "--log-level=warn", "--data=" + data}
+	return b.start(ctx, env, program, slices.Concat(args, limits, b.ServerArg)...)
 }
 
 func (b *bench) findServer() (string, error) {
@@ -68,8 +76,17 @@ func (b *bench) findServer() (string, error) {
 
 // withSnake runs a new snake-server for as long as use does.
 func (b *bench) withSnake(ctx context.Context, use func(subject.Server) error) error {
+	program, err := b.findServer()
+	if err != nil {
+		return err
+	}
+	return b.withProgram(ctx, program, use)
+}
+
+// withProgram does the same with another build of it.
+func (b *bench) withProgram(ctx context.Context, program string, use func(subject.Server) error) error {
 	return withScratch(func(data string) error {
-		server, err := b.startSnake(ctx, data)
+		server, err := b.startProgram(ctx, program, data, nil, noShares)
 		if err != nil {
 			return err
 		}
@@ -84,7 +101,7 @@ func (b *bench) withBaseline(ctx context.Context, name string, tick time.Duratio
 	if err != nil {
 		return err
 	}
-	server, err := b.start(ctx, self, "baseline", name, tick.String())
+	server, err := b.start(ctx, nil, self, "baseline", name, tick.String())
 	if err != nil {
 		return err
 	}

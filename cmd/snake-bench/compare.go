@@ -14,11 +14,15 @@ type compareCommand struct {
 	Players  []count  `default:"4000" placeholder:"N" help:"Connections, in rooms of 8; give several sizes as 800,8000 (${default})."`
 	Subjects []string `default:"floor,snake,hub" enum:"floor,snake,hub" placeholder:"NAME" help:"The servers to run (${default})."`
 	Runs     count    `default:"5" placeholder:"N" help:"Alternating runs of each, whose medians are shown (${default})."`
+	Against  string   `type:"existingfile" env:"-" placeholder:"FILE" help:"Another build of snake-server to run in turn, such as the last release. It is shown as \"other\"."`
 	modeFlag
 	windowFlags
 }
 
 func (c *compareCommand) Run(ctx context.Context, b *bench) error {
+	if c.Against != "" {
+		c.Subjects = append(c.Subjects, "other")
+	}
 	var lines []line
 	var estimate time.Duration
 	for _, players := range c.Players {
@@ -45,6 +49,7 @@ func (c *compareCommand) Run(ctx context.Context, b *bench) error {
 	}
 	fmt.Printf("Rooms of %d in %s mode, %v a tick. Medians of %d × %v.\n\n", load.RoomSize, c.Mode, c.workload().Tick, c.Runs, c.Window)
 	printLines(os.Stdout, lines)
+	printAgainstOther(os.Stdout, lines)
 	return nil
 }
 
@@ -54,9 +59,12 @@ func (c *compareCommand) runOnce(ctx context.Context, b *bench, l line, number i
 		r, err = c.play(ctx, fmt.Sprintf("%s-%d-%d", l.server, l.players, number), server, workload, l.players/load.RoomSize)
 		return err
 	}
-	if l.server == "snake" {
+	switch l.server {
+	case "snake":
 		err = b.withSnake(ctx, play)
-	} else {
+	case "other":
+		err = b.withProgram(ctx, c.Against, play)
+	default:
 		err = b.withBaseline(ctx, l.server, workload.Tick, play)
 	}
 	return r, err

@@ -108,3 +108,15 @@ func printLines(out io.Writer, lines []line) {
 		fmt.Fprintln(out, "\n* Saturated: the server or the load could not keep up. The last two columns say which.")
 	}
 }
+
+// printAgainstOther divides snake-server's costs by the other build's, where both were run.
+func printAgainstOther(out io.Writer, lines []line) {
+	for _, l := range lines {
+		i := slices.IndexFunc(lines, func(other line) bool { return other.server == "other" && other.players == l.players })
+		if l.server == "snake" && i >= 0 {
+			other := lines[i]
+			fmt.Fprintf(out, "\nsnake ÷ other at %d players: CPU per frame %s, memory %s, payload %s.\n", l.players,
+				figure(l.microsPerFrame/other.microsPerFrame, 3), figure(l.kibPerConnection/other.kibPerConnection, 3), figure(l.bytesPerFrame/other.bytesPerFrame, 3))
+		}
+	}
+}

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"regexp"
+	"runtime"
 	"strings"
 	"testing"
 )
@@ -25,6 +26,29 @@ func TestEveryBenchCommandReportsAndEnds(t *testing.T) {
 				t.Errorf("want %s in:\n%s", report, got)
 			}
 		})
+	}
+}
+
+func TestBenchComparesTwoBuilds(t *testing.T) {
+	t.Parallel()
+	server := binary(t, "snake-server")
+	got := mustSucceed(t, runCommand(t, nil, "snake-bench", "--subjects=snake", "--players=8", "--runs=1", "--tick=50",
+		"--warmup=100ms", "--window=500ms", "--no-pin", "--server", server, "--against", server))
+	if !regexp.MustCompile(`(?s)other +8 .*snake ÷ other at 8 players: .* payload \d`).MatchString(got) {
+		t.Errorf("the report is:\n%s", got)
+	}
+}
+
+// A busy machine may miss any target, so only the exit code's agreement with the report is judged.
+func TestBenchRunsALoadBesideRacesAndFailsOnAMiss(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux has a second loopback address and a process's peak memory")
+	}
+	t.Parallel()
+	got := runCommand(t, nil, "snake-bench", "neighbours", "--loads=idle", "--window=500ms", "--no-pin", "--server", binary(t, "snake-server"))
+	row := regexp.MustCompile(`(?ms)got +[1-9]\d* race rooms.*^idle +[\d.]+ +[\d.]+ +\d+ of [1-9]\d* +[\d.]+ +[1-9]\d* +\d+% +(\w+)`).FindStringSubmatch(got.Stdout)
+	if row == nil || (row[1] == "nothing") != (got.Code == 0) {
+		t.Errorf("got %+v", got)
 	}
 }
 

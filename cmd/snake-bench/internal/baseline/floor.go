@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"snake.example/snake/cmd/snake-bench/internal/link"
 	"snake.example/snake/cmd/snake-bench/internal/load"
 )
 
@@ -38,7 +39,7 @@ type floorRoom struct {
 }
 
 func (r *floorRoom) run(tick time.Duration) {
-	frame := make([]byte, load.FloorFrameBytes)
+	frame := make([]byte, link.FloorFrameBytes)
 	for range spreadTicks(tick) {
 		r.mu.Lock()
 		for _, conn := range r.conns {

@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -33,11 +34,12 @@ type Process struct {
 }
 
 // Start runs a server, and returns once it has printed where it and its metrics listen.
-func (c Cores) Start(ctx context.Context, program string, args ...string) (*Process, error) {
+// Env adds to its environment.
+func (c Cores) Start(ctx context.Context, env []string, program string, args ...string) (*Process, error) {
 	p := &Process{command: exec.Command(program, args...)}
 	// The host's own settings could name a real database.
 	p.command.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "SNAKE_") })
-	p.command.Env = append(p.command.Env, "GOMAXPROCS=1")
+	p.command.Env = slices.Concat(p.command.Env, []string{"GOMAXPROCS=1"}, env)
 	p.command.Stderr, p.command.WaitDelay = &p.log, time.Second
 	greeting, err := p.command.StdoutPipe()
 	if err != nil {
@@ -85,6 +87,21 @@ func (p *Process) Stop() error {
 func (p *Process) Kill() {
 	_ = p.command.Process.Kill()
 	_ = p.command.Wait()
+}
+
+// PeakResidentBytes returns the most memory that the running server has had.
+// The kernel keeps count, so no peak falls between two samples.
+func (p *Process) PeakResidentBytes() (float64, error) {
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.command.Process.Pid))
+	if err != nil {
+		return 0, fmt.Errorf("reading the server's peak memory needs Linux: %w", err)
+	}
+	_, peak, _ := strings.Cut(string(status), "VmHWM:")
+	var kib float64
+	if _, err := fmt.Sscan(peak, &kib); err != nil {
+		return 0, errors.New("the server has died")
+	}
+	return kib * 1024, nil
 }
 
 // Complaints returns what a server that has ended wrote to its log.
