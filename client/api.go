@@ -39,7 +39,11 @@ func (s Server) Info(ctx context.Context) (protocol.Info, error) {
 	}
 	cleanWord(&info.Version)
 	for i := range info.Modes {
-		cleanWord(&info.Modes[i].Name)
+		mode := &info.Modes[i]
+		cleanWord(&mode.Name)
+		cleanGoal(&mode.Goals.Easy)
+		cleanGoal(&mode.Goals.Normal)
+		cleanGoal(&mode.Goals.Hard)
 	}
 	for i := range info.Maps {
 		cleanWord(&info.Maps[i].Name)
@@ -65,7 +69,7 @@ func (s Server) Scores(ctx context.Context, mode string, speed protocol.Speed, p
 	list, err := get[protocol.ScoreList](ctx, s, "scores", query)
 	for i := range list.Scores {
 		score := &list.Scores[i]
-		cleanWords(&score.Name, &score.Mode, (*string)(&score.Speed))
+		cleanWords(&score.Name, &score.Mode, (*string)(&score.Speed), (*string)(&score.Unit))
 	}
 	return list, err
 }
@@ -75,7 +79,7 @@ func (s Server) History(ctx context.Context, page Page) (protocol.History, error
 	history, err := get[protocol.History](ctx, s, "history", page.query())
 	for i := range history.Games {
 		game := &history.Games[i]
-		cleanWords(&game.Name, &game.Mode, (*string)(&game.Speed), &game.Replay)
+		cleanWords(&game.Name, &game.Mode, (*string)(&game.Speed), &game.Replay, (*string)(&game.Unit), (*string)(&game.Unranked))
 	}
 	return history, err
 }

@@ -29,6 +29,15 @@ func cleanMessage(m protocol.Message) {
 			cleanWord(&m.Snakes[i].Dir)
 		}
 		cleanCauses(m)
+		cleanWord(&m.Unranked)
+		cleanGoal(&m.Goal)
+		for i := range m.Results {
+			m.Results[i].Name = protocol.CleanName(m.Results[i].Name)
+			cleanWord(&m.Results[i].Death.Cause)
+		}
+	case *protocol.Audience:
+		cleanPeople(m.Watchers)
+		cleanPeople(m.Banned)
 	case *protocol.Joined:
 		cleanWord(&m.Room)
 		m.Invite = protocol.Invitation{URL: cleanLine(m.Invite.URL), Command: cleanLine(m.Invite.Command), SSH: cleanLine(m.Invite.SSH)}
@@ -39,6 +48,17 @@ func cleanMessage(m protocol.Message) {
 	case *protocol.Error:
 		cleanWord(&m.Code)
 		m.Message = cleanLine(m.Message)
+	}
+}
+
+func cleanGoal(goal *protocol.Goal) {
+	cleanWord(&goal.Kind)
+	cleanWord(&goal.Unit)
+}
+
+func cleanPeople(people []protocol.Person) {
+	for i := range people {
+		people[i].Name = protocol.CleanName(people[i].Name)
 	}
 }
 

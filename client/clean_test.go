@@ -34,8 +34,10 @@ func TestCleansWhatARoomSays(t *testing.T) {
 		for _, message := range []string{
 			`{"type":"joined","room":"?","you":1,"invite":{"url":"?","command":"?","ssh":"?"}}`,
 			`{"type":"from a later version"}`,
+			`{"type":"audience","watching":1,"watchers":[{"id":2,"name":"?"}],"banned":[{"id":3,"name":"?"}]}`,
 			`{"type":"frame","phase":"lobby","mode":"?","map":"?","replay":"?","width":9,"height":9,"tick_ms":100,
-			  "snakes":[{"id":1,"name":"?","dir":"up","death":{"cause":"?"}}]}`,
+			  "snakes":[{"id":1,"name":"?","dir":"up","death":{"cause":"?"}}],
+			  "unranked":"?","goal":{"kind":"?","unit":"?"},"results":[{"name":"?","death":{"cause":"?"}}]}`,
 			`{"type":"chat","name":"?","text":"?"}`,
 			`{"type":"error","code":"?","message":"?"}`,
 		} {
@@ -50,11 +52,12 @@ func TestCleansWhatARoomSays(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer session.Close()
-	expectClean(t, session.Joined(), session.Recent()[0], <-session.Events(), <-session.Events())
+	expectClean(t, session.Joined(), session.Recent()[0], session.Audience(), <-session.Events(), <-session.Events())
 }
 
 func TestCleansWhatTheAPISays(t *testing.T) {
-	const row = `[{"name":"?","mode":"?","speed":"?","phase":"?","id":"?","replay":"?","names":["?"]}]`
+	const row = `[{"name":"?","mode":"?","speed":"?","phase":"?","id":"?","replay":"?","names":["?"],"unit":"?","unranked":"?",
+		"goals":{"easy":{"kind":"?"},"normal":{"unit":"?"},"hard":{"kind":"?"}}}]`
 	answer := `{"protocol":"snake.v1","version":"?"`
 	for _, list := range []string{"modes", "maps", "rooms", "scores", "games", "saves", "replays"} {
 		answer += `,"` + list + `":` + row

@@ -35,6 +35,7 @@ const (
 	NotSnake       Kind = "not_snake"       // something else answers
 	WrongVersion   Kind = "wrong_version"   // another protocol than ours
 	Lost           Kind = "lost"            // and reconnecting did not help
+	Unanswered     Kind = "unanswered"      // a request, which may or may not have been carried out
 )
 
 func (e *Error) Error() string {
@@ -51,6 +52,8 @@ func (e *Error) Error() string {
 		return fmt.Sprintf("The server at %s speaks %s and this client speaks %s. Update the older one.", e.Address, e.Detail, protocol.Subprotocol)
 	case Lost:
 		return fmt.Sprintf("The connection to %s was lost (%s). Check your network, then join again.", e.Address, e.Detail)
+	case Unanswered:
+		return fmt.Sprintf("The server at %s has not answered (%s). Try again in a moment.", e.Address, e.Detail)
 	}
 	return fmt.Sprintf("No server answers at %s (%s). Is snake-server running there?", e.Address, e.Detail)
 }

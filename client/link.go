@@ -6,6 +6,7 @@ import (
 	"net"
 	"net/url"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/gorilla/websocket"
@@ -25,10 +26,25 @@ type link struct {
 	socket *websocket.Conn
 	// frame is the latest one read, which the next step builds on.
 	frame *protocol.Frame
+	// audience is one that came before the first frame.
+	audience protocol.Audience
 	// refusal is the last message if that was an error: it explains a close.
 	refusal *protocol.Error
 	// dismissed says that the close code forbade another try.
 	dismissed bool
+	// hangUp closes leaving, which tells the writer to say goodbye, and gives the
+	// server a moment to close its end.
+	hangUp  func()
+	leaving chan struct{}
+}
+
+func newLink(server Server, socket *websocket.Conn) *link {
+	l := &link{server: server, socket: socket, leaving: make(chan struct{})}
+	l.hangUp = sync.OnceFunc(func() {
+		close(l.leaving)
+		time.AfterFunc(goodbyeTimeout, l.close)
+	})
+	return l
 }
 
 // connect joins a room, and returns once its first frame has been read.
@@ -59,7 +75,7 @@ func (s Server) connect(ctx context.Context, room string, join protocol.Join) (*
 	} else if err != nil {
 		return nil, nil, s.explain(ctx, err)
 	}
-	l := &link{server: s, socket: socket}
+	l := newLink(s, socket)
 	joined, err := l.join(join)
 	if !keepOpen() {
 		err = s.explain(ctx, ctx.Err())
@@ -89,6 +105,8 @@ func (l *link) join(join protocol.Join) (*protocol.Joined, error) {
 		switch m := m.(type) {
 		case *protocol.Joined:
 			joined = m
+		case *protocol.Audience:
+			l.audience = *m
 		case *protocol.Error:
 			if joined == nil {
 				return nil, m

@@ -25,6 +25,9 @@ type pilot struct {
 	// lateTag is the tag of the latest turn that missed its tick, or 0.
 	lateTag   int
 	lateCrash bool
+	// returned says that no key has been sent since the player came back to a
+	// living snake, for which the server may still be dodging.
+	returned bool
 }
 
 type turn struct {
@@ -35,7 +38,7 @@ type turn struct {
 
 // restart forgets what belonged to the last connection.
 func (p *pilot) restart(you int) {
-	p.you, p.pending = you, nil
+	p.you, p.pending, p.returned = you, nil, true
 	p.clock.stop()
 }
 
@@ -67,14 +70,14 @@ func (p *pilot) observe(f *protocol.Frame, now time.Time) {
 	}
 	p.clock.observe(f, now)
 	if snake := f.Snake(p.you); snake != nil {
-		p.settle(snake.Dir, f.Tick-last.Tick)
+		p.reconcile(snake, f.Tick-last.Tick)
 	}
 	switch before, after := p.living(last), p.living(f); {
 	case after == nil:
 		if before != nil {
 			p.lateCrash = p.lateTag > 0 && f.Tick-p.lateTag <= blameTicks
 		}
-		p.pending = nil
+		p.pending, p.returned = nil, false
 	case before == nil:
 		p.growing, p.lateTag, p.lateCrash = 0, 0, false
 	case len(after.Body) > len(before.Body):
@@ -84,13 +87,13 @@ func (p *pilot) observe(f *protocol.Frame, now time.Time) {
 	}
 }
 
-// settle drops the turns that the frame shows. One that is due but not shown
+// reconcile drops the turns that the frame shows. One that is due but not shown
 // is still on its way, so it and those behind it are expected a tick later.
-func (p *pilot) settle(heading protocol.Dir, passed int) {
+func (p *pilot) reconcile(snake *protocol.Snake, passed int) {
 	now := p.frame.Tick
 	for len(p.pending) > 0 && p.pending[0].tick <= now {
 		first := p.pending[0]
-		if first.dir != heading && passed == 1 && !p.frame.Lockstep {
+		if first.dir != snake.Dir && passed == 1 && !p.frame.Lockstep {
 			p.lateTag = max(p.lateTag, first.tag)
 			if time.Duration(now-first.tag)*p.clock.period <= p.clock.lead() {
 				break
@@ -98,9 +101,17 @@ func (p *pilot) settle(heading protocol.Dir, passed int) {
 		}
 		p.pending = p.pending[1:]
 	}
+	// After a dodge, the next turn may lead into the neck, and the server drops it.
+	for len(p.pending) > 0 && reverses(snake, snake.Dir, p.pending[0].dir) && !p.frame.Lockstep {
+		p.pending = p.pending[1:]
+	}
 	for i := range p.pending {
 		p.pending[i].tick = max(p.pending[i].tick, now+1+i)
 	}
+}
+
+func reverses(snake *protocol.Snake, heading, dir protocol.Dir) bool {
+	return dir == heading.Opposite() && len(snake.Body) > 1
 }
 
 // steer queues a turn as the server will, and returns its tag.
@@ -123,9 +134,11 @@ func (p *pilot) steer(dir protocol.Dir, now time.Time) (tag int, worthSending bo
 	if n := len(p.pending); n > 0 {
 		heading, tag = p.pending[n-1].dir, max(tag, p.pending[n-1].tick+1)
 	}
-	if dir == heading || dir == heading.Opposite() && len(snake.Body) > 1 {
-		// Any key starts a game that waits for one.
-		return tag, phase == protocol.PhaseWaiting && len(p.pending) == 0
+	// Any key starts a game that waits for one, and ends the server's dodging.
+	awaited := p.returned || phase == protocol.PhaseWaiting && len(p.pending) == 0
+	p.returned = false
+	if dir == heading || reverses(snake, heading, dir) {
+		return tag, awaited
 	}
 	if tag > seen+protocol.MaxQueuedTurns {
 		return 0, false

@@ -28,6 +28,7 @@ func (s *Session) run(ctx context.Context, l *link, join protocol.Join) {
 			l, err = s.reconnect(ctx, join, err)
 		}
 		if err != nil {
+			s.update(func() { s.finishSeating(err) })
 			s.end(err)
 			return
 		}
@@ -36,11 +37,11 @@ func (s *Session) run(ctx context.Context, l *link, join protocol.Join) {
 
 // serve reads and writes one link until it breaks, and returns why it did.
 func (s *Session) serve(ctx context.Context, l *link) error {
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(goodbyeTimeout, l.close) })()
+	defer context.AfterFunc(ctx, l.hangUp)()
 	broken, written := make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(written)
-		s.write(ctx, l, broken)
+		s.write(l, broken)
 	}()
 	for {
 		m, err := l.read()
@@ -48,7 +49,10 @@ func (s *Session) serve(ctx context.Context, l *link) error {
 			s.receive(m)
 			continue
 		}
-		s.update(func() { s.connected = false })
+		s.update(func() {
+			s.connected = false
+			s.requests.failAll(s.server.fail(Unanswered, "the connection broke"))
+		})
 		l.close()
 		close(broken)
 		<-written
@@ -60,7 +64,7 @@ func (s *Session) serve(ctx context.Context, l *link) error {
 	}
 }
 
-func (s *Session) write(ctx context.Context, l *link, broken <-chan struct{}) {
+func (s *Session) write(l *link, broken <-chan struct{}) {
 	for {
 		select {
 		case text := <-s.unsent:
@@ -69,7 +73,7 @@ func (s *Session) write(ctx context.Context, l *link, broken <-chan struct{}) {
 				time.AfterFunc(goodbyeTimeout, l.close)
 				return
 			}
-		case <-ctx.Done():
+		case <-l.leaving:
 			s.sayGoodbye(l)
 			return
 		case <-broken:
@@ -83,14 +87,21 @@ func (s *Session) sayGoodbye(l *link) {
 	for len(s.unsent) > 0 {
 		_ = l.write(<-s.unsent)
 	}
-	_ = l.write(protocol.Encode(&protocol.Leave{}))
+	s.mu.Lock()
+	keepSeat := s.keepSeat
+	s.mu.Unlock()
+	if !keepSeat {
+		_ = l.write(protocol.Encode(&protocol.Leave{}))
+	}
 	_ = l.socket.WriteMessage(websocket.CloseMessage, websocket.FormatCloseMessage(websocket.CloseNormalClosure, ""))
 }
 
 func (s *Session) reconnect(ctx context.Context, join protocol.Join, cause error) (*link, error) {
 	seat := s.Joined()
-	// The room exists now: asking for a private or loaded one would make another.
-	join.Resume, join.Load, join.Options.Private = seat.Resume, "", false
+	join.Resume, join.Watch = seat.Resume, seat.You == 0
+	if l := s.joinAsPlayer(ctx, join); l != nil {
+		return l, nil
+	}
 	giveUp := time.Now().Add(reconnectLimit)
 	for backOff := firstBackOff; time.Now().Before(giveUp); backOff = min(2*backOff, maxBackOff) {
 		// Jitter keeps everyone who lost one server from returning in step.
@@ -101,7 +112,7 @@ func (s *Session) reconnect(ctx context.Context, join protocol.Join, cause error
 		}
 		l, joined, err := s.server.connect(ctx, seat.Room, join)
 		if err == nil {
-			s.seat(joined, l.frame)
+			s.attach(l, joined)
 			return l, nil
 		}
 		if final(err) {

@@ -36,20 +36,28 @@ type Session struct {
 	// wake is signalled when unread, connected or err changes.
 	wake      sync.Cond
 	joined    protocol.Joined
+	audience  protocol.Audience
 	connected bool
-	err       error
-	pilot     pilot
-	recent    history
-	unread    []*protocol.Frame
+	// hangUp ends the present link, with a Leave unless keepSeat is set.
+	hangUp   func()
+	keepSeat bool
+	requests requests
+	// seating is where TakeSeat's answer goes, while that is under way.
+	seating chan<- Answer
+	err     error
+	pilot   pilot
+	recent  history
+	unread  []*protocol.Frame
 	// everyFrame is set by the first Next, after which no frame is dropped.
 	everyFrame bool
 }
 
 // Join enters a room, which is made if it is new; an empty room means quick
 // match. It returns once the first frame is in, and ctx governs only that wait.
-// The join's Token defaults to the server's, and Steps and Timing are set.
+// The join's Token defaults to the server's, and Steps, Extended and Timing are
+// set. Its Intent holds for this join only, and not when the session reconnects.
 func (s Server) Join(ctx context.Context, room string, join protocol.Join) (*Session, error) {
-	join.Steps, join.Timing = true, true
+	join.Steps, join.Extended, join.Timing = true, true, true
 	if join.Token == "" {
 		join.Token = s.Token
 	}
@@ -67,7 +75,9 @@ func (s Server) Join(ctx context.Context, room string, join protocol.Join) (*Ses
 		events:  make(chan protocol.Message, maxUnreadEvents),
 	}
 	session.wake.L = &session.mu
-	session.seat(joined, l.frame)
+	session.attach(l, joined)
+	// The room exists now: asking for a new, private or loaded one would fail or make another.
+	join.Intent, join.Load, join.Options.Private = "", "", false
 	go session.run(life, l, join)
 	return session, nil
 }
@@ -77,6 +87,14 @@ func (s *Session) Joined() protocol.Joined {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.joined
+}
+
+// Audience returns who is watching and, for the host, who is banned. Changed
+// receives when it changes. Its lists are shared and must not be changed.
+func (s *Session) Audience() protocol.Audience {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.audience
 }
 
 // Next waits for the next frame, and returns each in turn as the server sent
@@ -104,7 +122,8 @@ func (s *Session) Next(ctx context.Context) (*protocol.Frame, error) {
 
 // Steer turns the player's snake on the tick after the one that Next or View
 // last returned. It never waits. A turn that would change nothing is not sent,
-// except in lockstep, where the first turn for each tick is.
+// unless the server waits for one: to start a game, to stop dodging for a player
+// who has come back, or for each tick in lockstep.
 func (s *Session) Steer(dir protocol.Dir) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -119,7 +138,8 @@ func (s *Session) Steer(dir protocol.Dir) {
 
 // Send queues a message such as Ready, Pause, Save or Chat, and never waits.
 // It reports false, and sends nothing, while the connection is down or clogged.
-// Answers come through Events. Leave ends the session.
+// Answers come through Events; Request ties one to its message. Leave ends the
+// session.
 func (s *Session) Send(m protocol.Message) bool {
 	if _, leaving := m.(*protocol.Leave); leaving {
 		// Sent as it is, the server's hanging up would look like a broken link.
@@ -141,7 +161,8 @@ func (s *Session) send(m protocol.Message) bool {
 	}
 }
 
-// Events delivers each *protocol.Chat, *protocol.Saved and *protocol.Error.
+// Events delivers each *protocol.Chat, *protocol.Saved and *protocol.Error, and
+// the *protocol.Done for a message that Send was given with a Request number.
 // Only the latest 64 wait to be read. It is never closed.
 func (s *Session) Events() <-chan protocol.Message { return s.events }
 
@@ -149,6 +170,13 @@ func (s *Session) Events() <-chan protocol.Message { return s.events }
 func (s *Session) Close() {
 	s.Send(&protocol.Leave{})
 	<-s.done
+}
+
+// Disconnect is Close without giving up the seat. The server holds it for
+// protocol.SeatHold, for a join with the same token and name or with its Resume.
+func (s *Session) Disconnect() {
+	s.update(func() { s.keepSeat = s.keepSeat || s.err == nil })
+	s.Close()
 }
 
 // update changes the session's state and tells everyone who waits on it.
@@ -176,11 +204,12 @@ func (s *Session) end(err error) {
 	})
 }
 
-func (s *Session) seat(joined *protocol.Joined, first *protocol.Frame) {
+// attach makes a link that has just joined the session's own.
+func (s *Session) attach(l *link, joined *protocol.Joined) {
 	s.update(func() {
-		s.joined, s.connected = *joined, s.err == nil
+		s.joined, s.audience, s.connected, s.hangUp = *joined, l.audience, s.err == nil, l.hangUp
 		s.pilot.restart(joined.You)
-		s.addFrame(first)
+		s.addFrame(l.frame)
 	})
 }
 
@@ -195,8 +224,20 @@ func (s *Session) receive(m protocol.Message) {
 		})
 	case *protocol.Timing:
 		s.update(func() { s.pilot.timing(m) })
-	case *protocol.Chat, *protocol.Saved, *protocol.Error:
+	case *protocol.Audience:
+		s.update(func() { s.audience = *m })
+	case *protocol.Chat:
 		s.addEvent(m)
+	case *protocol.Done, *protocol.Saved, *protocol.Error:
+		s.update(func() {
+			match := s.requests.matchByOrder
+			if s.joined.Requests {
+				match = s.requests.matchByNumber
+			}
+			if !match(m) {
+				s.addEvent(m)
+			}
+		})
 	}
 }
 

@@ -35,7 +35,7 @@ func (s *Session) View(now time.Time) View {
 		Frame:        s.pilot.frame,
 		RTT:          s.pilot.clock.rtt + s.pilot.clock.screenLag,
 		LateTurn:     s.pilot.lateCrash,
-		Reconnecting: !s.connected && s.err == nil,
+		Reconnecting: !s.connected && s.err == nil && s.seating == nil,
 		Err:          s.err,
 	}
 	if s.connected {
@@ -44,8 +44,8 @@ func (s *Session) View(now time.Time) View {
 	return view
 }
 
-// Changed receives after anything in the View has changed, other than by time
-// passing. It serves one reader.
+// Changed receives after the View has changed, other than by time passing, after
+// the Audience has, and after an Answer has come. It serves one reader.
 func (s *Session) Changed() <-chan struct{} { return s.changed }
 
 // Recent returns the frames of the five seconds up to the latest one, oldest

@@ -1,17 +1,31 @@
 // The server's HTTP API. protocol/api.go defines the answers.
 
-/** @import { Cell } from "../protocol/frame.js" */
+/** @import { Cell, Goal, Unit, Unranked } from "../protocol/frame.js" */
 import { ROOT } from "../navigation.js";
 import { token } from "../settings.js";
 import { Refusal } from "./refusal.js";
 
 /**
- * @typedef {{name: string, width: number, height: number, max_players: number, bots: number, solo: boolean}} ModeInfo
+ * @typedef {object} ModeInfo
+ * @property {string} name
+ * @property {number} width
+ * @property {number} height
+ * @property {boolean} wrap
+ * @property {number} tick_ms
+ * @property {number} max_players
+ * @property {number} bots
+ * @property {boolean} solo
+ * @property {boolean} endless
+ * @property {Record<string, Goal>} [goals] by speed
+ *
  * @typedef {{name: string, width: number, height: number, walls: Cell[]}} MapInfo
- * @typedef {{name: string, mode: string, speed: string, phase: string, players: number, max_players: number}} RoomInfo
- * @typedef {{name: string, score: number, mode: string, speed: string, at: string}} Score
- * @typedef {Score & {number: number, won: boolean, ranked: boolean, replay: string}} Game
- * @typedef {{id: string, mode: string, speed: string, score: number, length: number, at: string}} SaveInfo
+ * @typedef {{name: string, mode: string, speed: string, phase: string, players: number, max_players: number,
+ *   locked?: boolean}} RoomInfo
+ * @typedef {{name: string, score: number, mode: string, speed: string, at: string, unit?: Unit}} Score
+ * @typedef {Score & {number: number, won: boolean, ranked: boolean, replay: string, place?: number, merit?: number,
+ *   unranked?: Unranked}} Game
+ * @typedef {{id: string, mode: string, speed: string, score: number, length: number, at: string,
+ *   practice?: boolean}} SaveInfo
  * @typedef {{id: string, mode: string, names: string[], ticks: number, at: string}} ReplayInfo
  *
  * @typedef {object} Answers

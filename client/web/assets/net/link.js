@@ -7,11 +7,22 @@ import { applyStep } from "../protocol/step.js";
 import { Refusal } from "./refusal.js";
 
 /**
- * @typedef {{room: string, you: number, resume: string, invite?: Invitation}} Joined
+ * @typedef {object} Joined
+ * @property {string} room
+ * @property {number} you the player's snake, or 0 for a watcher
+ * @property {string} resume
+ * @property {Invitation} [invite]
+ * @property {number} [watcher] a watcher's own id
+ * @property {boolean} [requests] the server numbers its answers
+ *
  * @typedef {{url?: string, command?: string, ssh?: string}} Invitation
- * @typedef {{text: string, name: string, from?: number}} Chat
+ * @typedef {{text: string, name: string, from?: number, watcher?: number}} Chat
+ * @typedef {{id: number, name: string}} Person
+ * @typedef {{watching: number, watchers?: Person[], banned?: Person[]}} Audience
+ * @typedef {({type: "done"} | {type: "saved", id: string} | {type: "error", code: string, message: string})
+ *   & {request?: number}} Answer
  * @typedef {{type: "joined"} & Joined | {type: "frame"} & Frame | {type: "timing"} & Timing | {type: "chat"} & Chat
- *   | {type: "saved", id: string} | {type: "error", code: string, message: string}} Message
+ *   | {type: "audience"} & Audience | Answer} Message
  */
 
 const SUBPROTOCOL = "snake.v1";

@@ -10,6 +10,9 @@ const MAX_QUEUED_TURNS = 3;
 /** A late turn is blamed for a crash up to this many ticks after its tag. */
 const BLAME_TICKS = 3;
 
+/** @type {(snake: Snake, heading: Dir, dir: Dir) => boolean} */
+const reverses = (snake, heading, dir) => dir === opposite(heading) && snake.body.length > 1;
+
 export class Pilot {
   clock = new Clock();
   /** Whether the own snake is dead after a turn that reached the server too late. */
@@ -24,6 +27,8 @@ export class Pilot {
   /** How many of the latest ticks each made the snake longer. */
   #growing = 0;
   #lateTag = 0;
+  /** No key has been sent since the player came back to a living snake, for which the server may still be dodging. */
+  #returned = false;
 
   /**
    * Forgets what belonged to the last connection.
@@ -32,6 +37,7 @@ export class Pilot {
   restart(you) {
     this.#you = you;
     this.#pending = [];
+    this.#returned = true;
     this.clock.stop();
   }
 
@@ -49,18 +55,20 @@ export class Pilot {
     let last = this.#frame;
     this.#frame = frame;
     if (!last || frame.round !== last.round || frame.tick < last.tick) {
-      this.restart(this.#you);
+      this.clock.stop();
+      this.#pending = [];
       this.#shown = frame.tick;
       this.#beginLife();
       last = frame;
     }
     this.clock.observe(frame, now);
     const own = snakeOf(frame, this.#you);
-    if (own) this.#settle(frame, own.dir, frame.tick - last.tick);
+    if (own) this.#reconcile(frame, own, frame.tick - last.tick);
     const [before, after] = [this.#living(last), this.#living(frame)];
     if (!after) {
       if (before) this.lateCrash = this.#lateTag > 0 && frame.tick - this.#lateTag <= BLAME_TICKS;
       this.#pending = [];
+      this.#returned = false;
     } else if (!before) this.#beginLife();
     else if (after.body.length > before.body.length) this.#growing++;
     else if (frame.tick > last.tick) this.#growing = 0;
@@ -83,9 +91,10 @@ export class Pilot {
       if (last || this.#shown < frame.tick) return 0;
     } else {
       const heading = last?.dir ?? snake.dir;
-      const pointless = dir === heading || (dir === opposite(heading) && snake.body.length > 1);
-      // Any key starts a game that waits for one.
-      if (pointless) return frame.phase === "waiting" && !last ? tag : 0;
+      // Any key starts a game that waits for one, and ends the server's dodging.
+      const awaited = this.#returned || (frame.phase === "waiting" && !last);
+      this.#returned = false;
+      if (dir === heading || reverses(snake, heading, dir)) return awaited ? tag : 0;
       if (tag > seen + MAX_QUEUED_TURNS) return 0;
     }
     this.#pending.push({ dir, tag, tick: tag });
@@ -141,16 +150,20 @@ export class Pilot {
    * Drops the turns that the frame shows. One that is due but not shown is still on its way, so it and those behind
    * it are expected a tick later.
    * @param {Frame} frame
-   * @param {Dir} heading
+   * @param {Snake} snake
    * @param {number} passed
    */
-  #settle(frame, heading, passed) {
+  #reconcile(frame, snake, passed) {
     while (this.#pending[0]?.tick <= frame.tick) {
       const { dir, tag } = this.#pending[0];
-      if (dir !== heading && passed === 1 && !frame.lockstep) {
+      if (dir !== snake.dir && passed === 1 && !frame.lockstep) {
         this.#lateTag = Math.max(this.#lateTag, tag);
         if ((frame.tick - tag) * this.clock.period <= this.clock.lead) break;
       }
+      this.#pending.shift();
+    }
+    // After a dodge, the next turn may lead into the neck, and the server drops it.
+    while (this.#pending[0] && reverses(snake, snake.dir, this.#pending[0].dir) && !frame.lockstep) {
       this.#pending.shift();
     }
     for (const [i, turn] of this.#pending.entries()) turn.tick = Math.max(turn.tick, frame.tick + 1 + i);

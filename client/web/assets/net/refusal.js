@@ -6,11 +6,13 @@ const TEMPORARY = [
   "too_many_connections",
   "too_many_rooms",
   "too_many_requests",
+  "share_used",
   "server_full",
   "shutting_down",
   "room_moved",
   "unavailable",
   "unreachable",
+  "unanswered",
 ];
 
 /** A server's refusal, or a failure on this side that has a code in the same way. */

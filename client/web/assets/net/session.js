@@ -1,11 +1,13 @@
 // A seat, or a watcher's place, in one room. It reconnects by itself, as package client does.
 
 /** @import { Dir, Frame } from "../protocol/frame.js" */
-/** @import { Chat, Joined, Message } from "./link.js" */
+/** @import { Request } from "./requests.js" */
+/** @import { Answer, Audience, Chat, Joined, Message } from "./link.js" */
 import { snakeOf } from "../protocol/frame.js";
 import { Link } from "./link.js";
 import { Pilot } from "./pilot.js";
 import { Refusal } from "./refusal.js";
+import { Requests } from "./requests.js";
 import { Timeline } from "./timeline.js";
 
 /**
@@ -17,13 +19,14 @@ import { Timeline } from "./timeline.js";
  * @property {boolean} [watch]
  * @property {string} [resume]
  * @property {string} [load]
- * @property {{private?: boolean, map?: string, bots?: number, bot_level?: string}} [options]
+ * @property {"new" | "existing"} [intent] holds for the first join only
+ * @property {{private?: boolean, map?: string, bots?: number, bot_level?: string, max_players?: number}} [options]
  *
  * @typedef {object} Events
- * @property {undefined} change the frame, the round trip or the connection
+ * @property {undefined} change the frame, the round trip, the audience or the connection
  * @property {Chat} chat
- * @property {undefined} saved
- * @property {Refusal} refused one message was refused, and the session goes on
+ * @property {undefined} saved a save that was not a request is on disk
+ * @property {Refusal} refused an error that answers no request, after which the session goes on
  * @property {Refusal} ended
  */
 
@@ -31,13 +34,20 @@ const FIRST_BACK_OFF_MS = 250;
 const MAX_BACK_OFF_MS = 2000;
 /** A server that restarts holds its seats anew, so trying outlasts one hold. */
 const RECONNECT_LIMIT_MS = 60_000;
+const PROBE_TIMEOUT_MS = 5000;
 
 export class Session {
   pilot = new Pilot();
   timeline = new Timeline();
   /** @type {Joined} */
   joined;
+  /** @type {Audience} */
+  audience = { watching: 0 };
   connected = false;
+  #requests = new Requests((message) => this.send(message));
+  /** @type {{resolve: () => void, reject: (reason: Refusal) => void, left?: boolean} | undefined} */
+  #seating;
+  #closed = false;
   #events = new EventTarget();
   #root;
   #join;
@@ -99,6 +109,35 @@ export class Session {
     return this.connected;
   }
 
+  /**
+   * Sends a message and waits for exactly its answer, which raises no event. It rejects with the server's Refusal, or
+   * with "unanswered" if the connection is down or breaks first.
+   * @param {Request} message
+   * @returns {Promise<string>} the id of a save, or else ""
+   */
+  request(message) {
+    if (!this.connected) return Promise.reject(new Refusal("unanswered"));
+    return this.#requests.send(message, this.joined.requests ?? false);
+  }
+
+  /**
+   * Turns a watcher into a player, after which joined names the new snake. If it rejects with a Refusal, the session
+   * goes back to watching.
+   * @returns {Promise<void>}
+   */
+  async takeSeat() {
+    if (this.joined.you) return;
+    if (!this.connected) throw new Refusal("unanswered");
+    // Whoever left to ask might not be let back in even to watch.
+    if (this.frame.locked) throw new Refusal("room_locked");
+    // The watcher leaves first, or the player would find the name in use.
+    this.send({ type: "leave" });
+    this.connected = false;
+    return new Promise((resolve, reject) => {
+      this.#seating = { resolve, reject };
+    });
+  }
+
   /** @param {Dir} dir */
   steer(dir) {
     const tick = this.connected && this.pilot.steer(dir);
@@ -108,16 +147,25 @@ export class Session {
   /** Gives up the seat and hangs up. */
   close() {
     this.send({ type: "leave" });
+    this.disconnect();
+  }
+
+  /** Hangs up, and leaves the seat held for a join with the same token and name, or with its secret. */
+  disconnect() {
+    this.#closed = true;
     this.connected = false;
     clearTimeout(this.#retry);
     this.#link?.close();
+    this.#requests.failAll();
+    this.#seating?.reject(new Refusal("unanswered"));
   }
 
   #connect() {
     const address = new URL("ws", this.#root);
     address.protocol = address.protocol.replace("http", "ws");
     if (this.joined.room) address.searchParams.set("room", this.joined.room);
-    const join = { ...this.#join, steps: true, timing: true };
+    const watch = this.#join.watch && !this.#seating;
+    const join = { ...this.#join, watch, steps: true, extended: true, timing: true };
     this.#link = new Link(address, join, this.#receive.bind(this), this.#lost.bind(this));
   }
 
@@ -127,13 +175,24 @@ export class Session {
     switch (message.type) {
       case "joined": {
         this.joined = message;
+        this.audience = { watching: 0 };
         this.pilot.restart(message.you);
-        // The room exists now: asking for a private or loaded one would make another.
+        // The room exists now: asking for a new, private or loaded one would fail or make another.
         const options = { ...this.#join.options, private: false };
-        this.#join = { ...this.#join, resume: message.resume, load: "", options };
+        this.#join = {
+          ...this.#join,
+          resume: message.resume,
+          watch: !message.you,
+          intent: undefined,
+          load: "",
+          options,
+        };
         break;
       }
       case "frame":
+        if (this.#seating && !this.#seating.left) break;
+        this.#seating?.resolve();
+        this.#seating = undefined;
         this.connected = true;
         this.#outage = undefined;
         this.pilot.observe(message, now);
@@ -147,17 +206,41 @@ export class Session {
       case "chat":
         this.#emit("chat", message);
         break;
-      case "saved":
-        this.#emit("saved", undefined);
+      case "audience":
+        this.audience = message;
+        if (this.connected) this.#emit("change", undefined);
         break;
+      case "done":
+      case "saved":
       case "error":
-        this.#emit("refused", new Refusal(message.code, message.message));
+        this.#answered(message);
     }
+  }
+
+  /** @param {Answer} answer */
+  #answered(answer) {
+    if (this.#requests.match(answer, this.joined.requests ?? false)) return;
+    if (answer.type === "saved") this.#emit("saved", undefined);
+    if (answer.type === "error") this.#emit("refused", new Refusal(answer.code, answer.message));
   }
 
   /** @param {Refusal} reason */
   #lost(reason) {
     this.connected = false;
+    this.#requests.failAll();
+    if (!this.#seating) {
+      this.#retryOrEnd(reason);
+      return;
+    }
+    if (this.#seating.left) {
+      this.#seating.reject(reason);
+      this.#seating = undefined;
+    } else this.#seating.left = true;
+    this.#connect();
+  }
+
+  /** @param {Refusal} reason */
+  #retryOrEnd(reason) {
     this.#outage ??= { since: performance.now(), backOff: FIRST_BACK_OFF_MS };
     const { since, backOff } = this.#outage;
     if (!this.frame || !reason.temporary) {
@@ -166,10 +249,20 @@ export class Session {
       this.#emit("ended", new Refusal("lost"));
     } else {
       // Jitter keeps everyone who lost one server from returning in step.
-      this.#retry = setTimeout(() => this.#connect(), (backOff * (1 + Math.random())) / 2);
+      const retry = backOff === FIRST_BACK_OFF_MS ? () => this.#connect() : () => this.#connectIfReachable();
+      this.#retry = setTimeout(retry, (backOff * (1 + Math.random())) / 2);
       this.#outage.backOff = Math.min(2 * backOff, MAX_BACK_OFF_MS);
       this.#emit("change", undefined);
     }
+  }
+
+  /** Firefox delays a websocket ever longer for each that has failed, so a plain request goes first. */
+  async #connectIfReachable() {
+    const options = { cache: /** @type {const} */ ("no-store"), signal: AbortSignal.timeout(PROBE_TIMEOUT_MS) };
+    const response = await fetch(new URL("healthz", this.#root), options).catch(() => undefined);
+    if (this.#closed) return;
+    if (response && response.status < 500) this.#connect();
+    else this.#retryOrEnd(new Refusal("unreachable"));
   }
 
   /**

@@ -8,6 +8,36 @@
  * @typedef {{cause: string, by: number, at: Cell}} Death
  * @typedef {{width: number, height: number, wrap: boolean}} Grid
  *
+ * @typedef {"seconds" | "ticks"} Unit What a ranked number counts, where that is not points.
+ * @typedef {"options" | "imported" | "practice" | "pauses" | "kick" | "bot"} Unranked Later servers may add more.
+ *
+ * @typedef {object} Goal What a round is about, in real seconds. A field that is absent does not apply.
+ * @property {"points" | "outlast" | "length" | "score" | "endless"} kind later servers may add more
+ * @property {Unit} [unit]
+ * @property {number} [points]
+ * @property {number} [length]
+ * @property {number} [seconds]
+ * @property {boolean} [returns]
+ * @property {number} [crash_percent]
+ * @property {number} [edges_seconds]
+ * @property {number} [edges_tick]
+ * @property {number} [edges_every_ticks]
+ * @property {number} [points_per_trap]
+ * @property {boolean} [hunger]
+ * @property {boolean} [trails]
+ * @property {boolean} [harmless]
+ *
+ * @typedef {object} Result How a round ended for one snake.
+ * @property {number} id
+ * @property {string} name
+ * @property {number} color
+ * @property {boolean} [bot]
+ * @property {number} place
+ * @property {number} score
+ * @property {number} merit
+ * @property {number} [wins]
+ * @property {Death} [death]
+ *
  * @typedef {object} Snake
  * @property {number} id
  * @property {string} name
@@ -17,6 +47,8 @@
  * @property {boolean} [ready]
  * @property {boolean} [away]
  * @property {boolean} [benched]
+ * @property {boolean} [program]
+ * @property {number} [place] from 1; absent or 0 for a seat that has no part in the round
  * @property {boolean} alive
  * @property {number} score
  * @property {number} health
@@ -40,6 +72,7 @@
  * @property {number} [countdown]
  * @property {number} [target]
  * @property {number} [time_limit]
+ * @property {number} [hazard_damage]
  * @property {string} [map]
  * @property {number} [host]
  * @property {boolean} [private]
@@ -47,6 +80,11 @@
  * @property {boolean} [lockstep]
  * @property {boolean} [ranked]
  * @property {boolean} [filled]
+ * @property {Goal} [goal]
+ * @property {Unranked} [unranked]
+ * @property {boolean} [pending]
+ * @property {boolean} [storage_down]
+ * @property {Result[]} [results] best first, once the round is over
  * @property {Snake[]} snakes
  * @property {Food[]} food
  * @property {Cell[]} traps
@@ -135,6 +173,7 @@ export function validated(frame) {
   const snakeFits = ({ body, entry = [], alive, dir, color }) =>
     fit(body) && fit(entry) && color >= 0 && (!alive || (body.length > 0 && CLOCKWISE.includes(dir)));
 
+  const { results = [] } = frame;
   const possible =
     [frame.width, frame.height].every((side) => side >= 1 && side <= MAX_SIDE) &&
     frame.tick >= 0 &&
@@ -142,6 +181,8 @@ export function validated(frame) {
     frame.snakes.length <= MAX_PLAYERS &&
     frame.food.length <= MAX_LISTED &&
     Array.isArray(frame.winners) &&
+    results.length <= MAX_PLAYERS &&
+    results.every(({ color }) => color >= 0) &&
     [frame.traps, frame.hazards, frame.walls].every(fit) &&
     frame.food.every(foodFits) &&
     frame.snakes.every(snakeFits);

@@ -3,6 +3,7 @@
 /** @import { Frame } from "./frame.js" */
 import { Refusal } from "../net/refusal.js";
 import { ByteReader } from "./bytes.js";
+import { readExtensions } from "./extensions.js";
 import { snakeOf, validated } from "./frame.js";
 import { applyStep } from "./step.js";
 
@@ -25,6 +26,8 @@ export class Replay {
   crashes = [];
   /** @type {Uint8Array} */
   #records = new Uint8Array();
+  /** @type {Map<number, Uint8Array>} By position. */
+  #extensions = new Map();
   /** @type {number[]} */
   #offsets = [];
   /** @type {Frame[]} */
@@ -39,11 +42,25 @@ export class Replay {
   static async read(file) {
     if (file.size > MAX_BYTES) throw new Refusal("replay_too_big");
     const bytes = new Uint8Array(await file.arrayBuffer());
-    const { records, whole } = await decompress(bytes.subarray(headerLength(bytes)));
+    const packed = bytes.subarray(headerLength(bytes));
+    const { records, whole } = await decompress(packed);
+    let replay = await Replay.#indexed(records, readExtensions(packed));
+    // Play may get further without an extension that is damaged.
+    if (replay.cutOff && replay.#extensions.has(replay.length)) replay = await Replay.#indexed(records, new Map());
+    replay.cutOff ||= !whole;
+    if (replay.length === 0) throw new Refusal("replay_empty");
+    return replay;
+  }
+
+  /**
+   * @param {Uint8Array} records
+   * @param {Map<number, Uint8Array>} extensions
+   */
+  static async #indexed(records, extensions) {
     const replay = new Replay();
     replay.#records = records;
-    replay.cutOff = !(await replay.#index()) || !whole;
-    if (replay.length === 0) throw new Refusal("replay_empty");
+    replay.#extensions = extensions;
+    replay.cutOff = !(await replay.#index());
     return replay;
   }
 
@@ -57,8 +74,9 @@ export class Replay {
     const key = this.#keys[(position - steps) / KEY_INTERVAL];
     if (this.#run[0] !== key) this.#run = [key];
     for (let i = this.#run.length; i <= steps; i++) {
-      const reader = new ByteReader(this.#records.subarray(this.#offsets[position - steps + i]));
-      this.#run.push(playRecord(reader, this.#run[i - 1]));
+      const next = position - steps + i;
+      const reader = new ByteReader(this.#records.subarray(this.#offsets[next]));
+      this.#run.push(playRecord(reader, this.#run[i - 1], this.#extensions.get(next)));
     }
     return this.#run[steps];
   }
@@ -72,7 +90,7 @@ export class Replay {
     while (reader.left > 0) {
       const [position, offset, before] = [this.length, this.#records.length - reader.left, frame];
       try {
-        frame = playRecord(reader, before);
+        frame = playRecord(reader, before, this.#extensions.get(position));
       } catch (error) {
         if (error instanceof Refusal) throw error;
         return false;
@@ -154,15 +172,16 @@ async function feed(writer, packed) {
 /**
  * @param {ByteReader} reader
  * @param {Frame | undefined} before
+ * @param {Uint8Array | undefined} extension
  * @returns {Frame}
  */
-function playRecord(reader, before) {
+function playRecord(reader, before, extension) {
   const head = reader.uint();
   const message = reader.take(Math.floor(head / 2));
   if (message.length > MAX_RECORD_BYTES) throw new Refusal("replay_too_big");
   if (head % 2 === 1) return validated(JSON.parse(new TextDecoder().decode(message)));
   if (!before) throw new RangeError("a step comes before any frame");
-  return applyStep(before, message);
+  return applyStep(before, extension ? Uint8Array.from([...message, ...extension]) : message);
 }
 
 /** @param {Frame} frame */

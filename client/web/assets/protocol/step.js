@@ -9,10 +9,12 @@ const HUNGER_FLAG = 0x80;
 const ALIVE_FLAG = 1 << 2;
 const DEATH_FLAG = 1 << 3;
 const TAIL = { follows: 0, doubles: 1, stays: 2, rests: 3 };
-const EDIT = { score: 1, health: 2, snake: 3, food: 4, traps: 5, hazards: 6 };
+const EDIT = { score: 1, health: 2, snake: 3, food: 4, traps: 5, hazards: 6, places: 16 };
+/** From this kind on, an edit states its length, so that a reader can skip one that it doesn't know. */
+const FIRST_EXTENSION = 16;
 
 /**
- * Returns the frame after the step, and throws if the step is damaged or does not follow.
+ * Returns the frame after the step, plain or extended, and throws if the step is damaged or does not follow.
  * @param {Frame} before
  * @param {Uint8Array} step
  * @returns {Frame}
@@ -54,21 +56,16 @@ function moveAll(frame, reader, hunger) {
  * @param {ByteReader} reader
  */
 function edit(frame, reader) {
-  /** @param {(snake: Snake) => Snake} change */
-  const editSnake = (change) => {
-    const index = reader.int();
-    if (!frame.snakes[index]) throw new RangeError("the step names no snake");
-    frame.snakes[index] = change(frame.snakes[index]);
-  };
-  switch (reader.byte()) {
+  const kind = reader.byte();
+  switch (kind) {
     case EDIT.score:
-      editSnake((snake) => ({ ...snake, score: reader.int() }));
+      editSnake(frame, reader, (snake) => ({ ...snake, score: reader.int() }));
       break;
     case EDIT.health:
-      editSnake((snake) => ({ ...snake, health: reader.int() }));
+      editSnake(frame, reader, (snake) => ({ ...snake, health: reader.int() }));
       break;
     case EDIT.snake:
-      editSnake((snake) => replaced(snake, reader));
+      editSnake(frame, reader, (snake) => replaced(snake, reader));
       break;
     case EDIT.food:
       frame.food = editList(frame.food, reader, readFood);
@@ -80,8 +77,32 @@ function edit(frame, reader) {
       frame.hazards = editList(frame.hazards, reader, readCell);
       break;
     default:
-      throw new RangeError("the step has an unknown edit");
+      if (kind < FIRST_EXTENSION) throw new RangeError("the step has an unknown edit");
+      extend(frame, kind, new ByteReader(reader.take(readCount(reader))));
   }
+}
+
+/**
+ * @param {Frame} frame
+ * @param {number} kind
+ * @param {ByteReader} content
+ */
+function extend(frame, kind, content) {
+  while (kind === EDIT.places && content.left > 0) {
+    editSnake(frame, content, (snake) => ({ ...snake, place: content.int() }));
+  }
+}
+
+/**
+ * Reads which snake an edit is about, and replaces it.
+ * @param {Frame} frame
+ * @param {ByteReader} reader
+ * @param {(snake: Snake) => Snake} change
+ */
+function editSnake(frame, reader, change) {
+  const index = reader.int();
+  if (!frame.snakes[index]) throw new RangeError("the step names no snake");
+  frame.snakes[index] = change(frame.snakes[index]);
 }
 
 /**
