@@ -49,10 +49,22 @@ func TestMain(m *testing.M) {
 }
 
 // binary returns the path of one of our commands, building it on first use.
+// Under go test -race it has the race detector too.
 func binary(t testing.TB, name string) string {
 	t.Helper()
-	path := executable(suite.binaries, name)
-	makeOnce(t, path, func() error { return build(name, path) })
+	return builtBinary(t, name, underRaceDetector())
+}
+
+// plainBinary is binary without the race detector, for a test of memory or pace.
+func plainBinary(t testing.TB, name string) string {
+	t.Helper()
+	return builtBinary(t, name, false)
+}
+
+func builtBinary(t testing.TB, name string, race bool) string {
+	t.Helper()
+	path := executable(filepath.Join(suite.binaries, fmt.Sprint("race-", race)), name)
+	makeOnce(t, path, func() error { return build(name, path, race) })
 	return path
 }
 
@@ -72,8 +84,8 @@ func makeOnce(t testing.TB, path string, create func() error) {
 	}
 }
 
-func build(name, path string) error {
-	command := exec.Command("go", "build", "-race=false", "-ldflags=-s -w", "-o", path, "./cmd/"+name)
+func build(name, path string, race bool) error {
+	command := exec.Command("go", "build", fmt.Sprint("-race=", race), "-ldflags=-s -w", "-o", path, "./cmd/"+name)
 	command.Dir = projectRoot
 	if output, err := command.CombinedOutput(); err != nil {
 		return fmt.Errorf("building %s: %w\n%s", name, err, output)
@@ -163,7 +175,7 @@ func accepts(address string) bool {
 // plus extra, whose NAME=value entries win.
 func scratchEnv(t testing.TB, extra ...string) []string {
 	home := t.TempDir()
-	env := []string{"USER=tester", "LANG=C.UTF-8", "HOME=" + home, "USERPROFILE=" + home}
+	env := []string{"USER=tester", "LANG=C.UTF-8", "HOME=" + home, "USERPROFILE=" + home, watchForRaces(t)}
 	for _, kind := range []string{"CONFIG", "DATA", "STATE", "CACHE"} {
 		env = append(env, "XDG_"+kind+"_HOME="+filepath.Join(home, strings.ToLower(kind)))
 	}

@@ -23,10 +23,10 @@ const memoryCap = 512 << 20
 // counts all that the server maps, used or not. Past it, the server dies.
 func startCappedServer(t *testing.T, env []string, flags ...string) *testServer {
 	if os.Getenv("SNAKE_PRESSURE") == "" {
-		t.Skip("set SNAKE_PRESSURE=1 to fill a server under a 512 MiB cap; it takes a minute and a quiet machine")
+		t.Skip("set SNAKE_PRESSURE=1 to fill a server under a 512 MiB cap; it takes a minute and a quiet machine, so .ci/run runs it alone")
 	}
 	s := newServer(t)
-	args := []string{fmt.Sprint("--data=", memoryCap), binary(t, "snake-server"), "--listen", s.Address, "--data", s.Data, "--trusted-proxies", "127.0.0.1"}
+	args := []string{fmt.Sprint("--data=", memoryCap), plainBinary(t, "snake-server"), "--listen", s.Address, "--data", s.Data, "--trusted-proxies", "127.0.0.1"}
 	s.process = startProcess(t, append(s.Env, env...), need(t, "prlimit"), append(args, flags...)...)
 	s.AwaitOutput("Ctrl-C")
 	return s
