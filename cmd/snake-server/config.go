@@ -14,6 +14,8 @@ import (
 
 	"github.com/alecthomas/kong"
 	"github.com/pelletier/go-toml/v2"
+
+	"snake.example/snake/client/plaintext"
 )
 
 const maxConfigBytes = 64 << 10
@@ -59,7 +61,7 @@ func readConfig(path string) ([]byte, error) {
 // parseConfig returns what a settings file gives each flag, spelled as on a
 // command line. Its errors never quote a whole line, which may hold a secret.
 func parseConfig(path string, saved []byte, flags []*kong.Flag) (map[*kong.Flag]string, error) {
-	text := plainText(saved)
+	text := []byte(plaintext.TOML(saved))
 	var settings map[string]any
 	if err := toml.Unmarshal(text, &settings); err != nil {
 		return nil, syntaxError(path, err)

@@ -102,6 +102,8 @@ func TestSettingsFileAsPeopleSaveIt(t *testing.T) {
 		"UTF-16 BE":        utf16(unicode.BigEndian),
 		"Latin-1 comment":  strings.Replace(clean, "ü", "\xfc", 1),
 		"pasted":           strings.NewReplacer(" = ", "\u00a0=\u3000", `"蛇"`, "“蛇”").Replace(clean),
+		"end-of-file mark": clean + "\x1a",
+		"closing quotes":   strings.Replace(clean, `"蛇"`, "”蛇”", 1),
 		"no final newline": strings.TrimSpace(clean),
 		"underscores":      strings.Replace(clean, "max-rooms", "max_rooms", 1),
 		"capitals":         strings.Replace(clean, "max-rooms", "MaxRooms", 1),

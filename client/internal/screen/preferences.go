@@ -23,7 +23,7 @@ func (a *App) loadSettings() string {
 	}
 	lines := []string{a.say("settings_file.has_problem", "file", a.SettingsFile)}
 	for _, p := range problems {
-		lines = append(lines, p.Phrase().In(a.language()))
+		lines = append(lines, p.In(a.language()))
 	}
 	a.farewell = append(a.farewell, strings.Join(lines, "\n"))
 	return strings.Join(lines, "\n")
@@ -36,7 +36,7 @@ func (a *App) change(change func(*settings.Settings)) {
 	}
 	err := settings.Update(a.SettingsFile, change)
 	if p, ok := errors.AsType[settings.Problem](err); ok {
-		err = p.Phrase()
+		err = p.Phrase
 	}
 	if err != nil {
 		a.warn(a.say("settings_file.not_kept", "reason", a.language().Explain(err)))

@@ -11,6 +11,10 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
+
+	"snake.example/snake/client/internal/text"
+	"snake.example/snake/client/plaintext"
 )
 
 const maxFileBytes = 64 << 10
@@ -28,9 +32,9 @@ func load(path string) ([]byte, Settings, []Problem) {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, Defaults(), nil
 	case err != nil:
-		return nil, Defaults(), []Problem{problem("it can't be read (%v)", err)}
+		return nil, Defaults(), []Problem{{text.NewPhrase("settings_file.unreadable", "reason", err)}}
 	case len(file) > maxFileBytes:
-		return nil, Defaults(), []Problem{problem("it is larger than %d KiB", maxFileBytes>>10)}
+		return nil, Defaults(), []Problem{{text.NewPhrase("settings_file.too_large", "kib", maxFileBytes>>10)}}
 	}
 	s, problems := parse(file)
 	return file, s, problems
@@ -54,11 +58,12 @@ func Update(path string, change func(*Settings)) error {
 	}
 	after := before
 	change(&after)
-	text, edited := edit(normalize(file), before, after)
+	text, edited := edit(plaintext.TOML(file), before, after)
 	if len(file) == 0 || !edited {
 		text = render(after)
 	}
-	if len(file) > 0 && !edited {
+	// A layout that can't be edited is lost, and so are comments in a local code page.
+	if len(file) > 0 && (!edited || !utf8.Valid(file)) {
 		if err := replace(path+".old", file); err != nil {
 			return err
 		}
@@ -129,7 +134,7 @@ func edit(text string, before, after Settings) (string, bool) {
 // set replaces an entry's value, or else adds its line at an offset.
 func set(text string, e entry, offset int) string {
 	const quoted = `"(?:[^"\\\n]|\\.)*"|'[^'\n]*'`
-	line := regexp.MustCompile(`(?mi)^[ \t]*` + strings.ReplaceAll(e.name, "_", "[_-]") + `[ \t]*=[ \t]*(` + quoted + `|\[(?:` + quoted + `|[^\]"'#])*\]|\w+)`)
+	line := regexp.MustCompile(`(?mi)^[ \t]*` + strings.ReplaceAll(e.name, "_", "[_-]?") + `[ \t]*=[ \t]*(` + quoted + `|\[(?:` + quoted + `|[^\]"'#])*\]|\w+)`)
 	if at := line.FindStringSubmatchIndex(text); at != nil {
 		return text[:at[2]] + e.value + text[at[3]:]
 	}

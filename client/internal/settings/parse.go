@@ -1,40 +1,33 @@
 package settings
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 
+	"snake.example/snake/client/internal/text"
+	"snake.example/snake/client/plaintext"
 	"snake.example/snake/protocol"
 )
 
 const version = 1
 
-// A Problem is something wrong in the file. Its Format is also the key of its
-// translation.
-type Problem struct {
-	Format string
-	Args   []any
-}
-
-func problem(format string, args ...any) Problem { return Problem{format, args} }
-
-func (p Problem) Error() string { return fmt.Sprintf(p.Format, p.Args...) }
+// A Problem is something wrong in the file.
+type Problem struct{ text.Phrase }
 
 // parse returns the defaults, changed by whatever in the file makes sense.
 func parse(file []byte) (Settings, []Problem) {
-	r := reader{Settings: Defaults(), text: normalize(file)}
+	r := reader{Settings: Defaults(), text: plaintext.TOML(file)}
 	if !utf8.ValidString(r.text) {
-		return r.Settings, []Problem{problem("it is not UTF-8 text; save it as UTF-8")}
+		return r.Settings, []Problem{{text.NewPhrase("settings_file.not_utf8")}}
 	}
 	var values map[string]any
 	if err := toml.Unmarshal([]byte(r.text), &values); err != nil {
@@ -42,10 +35,10 @@ func parse(file []byte) (Settings, []Problem) {
 		if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 			line, _ = syntax.Position()
 		}
-		return r.Settings, []Problem{problem(`line %d is not valid TOML (%s); a line looks like name = "ada"`, line, strings.TrimPrefix(err.Error(), "toml: "))}
+		return r.Settings, []Problem{{text.NewPhrase("settings_file.not_toml", "line", line, "reason", strings.TrimPrefix(err.Error(), "toml: "))}}
 	}
-	if found, ok := values["version"].(int64); ok && found > version {
-		return r.Settings, []Problem{problem("it is from a newer snake-client (version %d); upgrade to use it", found)}
+	if found, ok := wholeNumber(values["version"]); ok && found > version {
+		return r.Settings, []Problem{{text.NewPhrase("settings_file.newer", "version", found)}}
 	}
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		r.setting(name, values[name])
@@ -53,28 +46,10 @@ func parse(file []byte) (Settings, []Problem) {
 	return r.Settings, r.problems
 }
 
-// pasted matches what a web page or a word processor leaves in TOML, and the
-// strings and comments within which that must stay as it is.
-var pasted = regexp.MustCompile(`"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#.*|(\p{Zs})|[“”]([^“”"\n]*)[“”]`)
-
-func unpaste(match string) string {
-	switch parts := pasted.FindStringSubmatchIndex(match); {
-	case parts[2] >= 0:
-		return " "
-	case parts[4] >= 0:
-		return `"` + match[parts[4]:parts[5]] + `"`
-	}
-	return match
-}
-
-// normalize undoes what editors do to text: byte-order marks, UTF-16, other
-// line ends, an end-of-file mark, no-break spaces and curly quotes.
-func normalize(file []byte) string {
-	if text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), file); err == nil {
-		file = text
-	}
-	text := strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(string(bytes.TrimRight(file, "\x1a\x00")))
-	return pasted.ReplaceAllStringFunc(text, unpaste)
+// wholeNumber forgives quotes around it.
+func wholeNumber(value any) (int, bool) {
+	n, err := strconv.Atoi(fmt.Sprint(value))
+	return n, err == nil
 }
 
 type reader struct {
@@ -83,30 +58,37 @@ type reader struct {
 	problems []Problem
 }
 
-// spelling forgives case, and a hyphen for an underscore.
-func spelling(name string) string { return strings.ReplaceAll(strings.ToLower(name), "-", "_") }
+// spelling takes hide_invitation, hide-invitation and HideInvitation for one name.
+func spelling(name string) string {
+	return strings.ToLower(strings.NewReplacer("-", "", "_", "", " ", "").Replace(name))
+}
 
 func (r *reader) setting(name string, value any) {
 	switch spelling(name) {
 	case "version":
-		if _, ok := value.(int64); !ok {
+		if _, ok := wholeNumber(value); !ok {
 			r.wrong(name, "1")
 		}
 	case "name":
+		if number, ok := value.(int64); ok {
+			value = strconv.FormatInt(number, 10)
+		}
 		typed, ok := value.(string)
-		if r.Name = protocol.CleanName(typed); !ok {
+		if r.Name = protocol.CleanName(norm.NFC.String(typed)); !ok {
 			r.wrong(name, `"ada"`)
 		}
 	case "language":
 		if typed, ok := value.(string); ok {
-			value, _, _ = strings.Cut(spelling(typed), "_") // zh-CN is zh
+			if language, found := text.Match(strings.TrimSpace(typed)); found { // zh-CN is zh
+				value = string(language)
+			}
 		}
 		r.choice(&r.Language, name, value, Languages())
 	case "theme":
 		r.choice(&r.Theme, name, value, Themes())
 	case "ascii":
 		r.flag(&r.ASCII, name, value)
-	case "hide_invitation":
+	case "hideinvitation":
 		r.flag(&r.HideInvitation, name, value)
 	case "keys":
 		r.keys(name, value)
@@ -155,11 +137,11 @@ func (r *reader) keys(table string, value any) {
 		for _, item := range listed {
 			switch key := KeyName(fmt.Sprint(item)); {
 			case !Bindable(key):
-				r.report(problem(`line %d: %q is not a key that can be set; use one character or a name such as "space"`, r.line(name), key))
+				r.report(text.NewPhrase("settings_file.bad_key", "line", r.line(name), "key", strconv.Quote(key)))
 			case owners[key] == "":
 				keys, owners[key] = append(keys, key), name
 			case owners[key] != name:
-				r.report(problem("line %d: the key %q is given to both %s and %s", r.line(name), key, owners[key], name))
+				r.report(text.NewPhrase("settings_file.key_twice", "line", r.line(name), "key", strconv.Quote(key), "first", owners[key], "second", name))
 			}
 		}
 		if len(r.problems) == before {
@@ -168,14 +150,14 @@ func (r *reader) keys(table string, value any) {
 	}
 }
 
-func (r *reader) report(p Problem) { r.problems = append(r.problems, p) }
+func (r *reader) report(p text.Phrase) { r.problems = append(r.problems, Problem{p}) }
 
 func (r *reader) wrong(name, examples string) {
-	r.report(problem("line %d: %s takes a value such as %s", r.line(name), name, examples))
+	r.report(text.NewPhrase("settings_file.bad_value", "line", r.line(name), "setting", name, "examples", examples))
 }
 
 func (r *reader) unknown(name string, known []string) {
-	r.report(problem("line %d: there is no setting %q here; there are %s", r.line(name), name, strings.Join(known, ", ")))
+	r.report(text.NewPhrase("settings_file.unknown", "line", r.line(name), "setting", strconv.Quote(name), "known", strings.Join(known, ", ")))
 }
 
 // line finds where a setting is written.

@@ -37,8 +37,11 @@ func TestAFileOfVersion1OpensHoweverItWasSaved(t *testing.T) {
 	for way, text := range map[string]string{
 		"untouched": clean, "CRLF": strings.ReplaceAll(clean, "\n", "\r\n"), "CR": strings.ReplaceAll(clean, "\n", "\r"),
 		"byte-order mark": "\ufeff" + clean, "UTF-16": utf16, "end-of-file mark": clean + "\x1a",
-		"pasted":  strings.NewReplacer(" = ", "\u00a0=\u3000", `"light"`, "“light”").Replace(clean),
-		"by hand": strings.NewReplacer("hide_invitation = true", `Hide-Invitation="yes"`, `"zh"`, `'zh-CN'`, `"light"`, `"Light"`).Replace(clean),
+		"pasted":        strings.NewReplacer(" = ", "\u00a0=\u3000", `"light"`, "“light”").Replace(clean),
+		"GBK comment":   strings.Replace(clean, "Empty", "\xbf\xd5", 1),
+		"capitals":      strings.Replace(clean, "hide_invitation", "HideInvitation", 1),
+		"quoted number": strings.Replace(clean, "version = 1", `version = "1"`, 1),
+		"by hand":       strings.NewReplacer("hide_invitation = true", `Hide-Invitation="yes"`, `"zh"`, `'zh-CN'`, `"light"`, `"Light"`).Replace(clean),
 	} {
 		if got, problems := Load(write(t, text)); problems != nil || !reflect.DeepEqual(got, chosen()) {
 			t.Errorf("%s: %+v, %v", way, got, problems)
@@ -74,6 +77,24 @@ func TestAChangeKeepsCommentsAndLayout(t *testing.T) {
 	}
 	if got, _ := os.ReadFile(path); string(got) != "# mine\nTheme=\"mono\"  # at night\n\n[keys]\nwhy = [\"y\"]\n" {
 		t.Errorf("the file is now %q", got)
+	}
+}
+
+func TestAChangeKeepsACopyOfCommentsThatItCannotRead(t *testing.T) {
+	const saved = "# \xbf\xd5\nname = 42\n"
+	path := write(t, saved)
+	if err := Update(path, func(s *Settings) { s.ASCII = true }); err != nil {
+		t.Fatal(err)
+	}
+	got, problems := Load(path)
+	if kept, _ := os.ReadFile(path + ".old"); string(kept) != saved || got.Name != "42" || !got.ASCII || problems != nil {
+		t.Errorf("the copy is %q, and the settings are %+v, %v", kept, got, problems)
+	}
+}
+
+func TestAnAccentSavedApartFromItsLetterIsOneCharacter(t *testing.T) {
+	if got, _ := Load(write(t, "name = \"Zoe\u0308\"")); got.Name != "Zo\u00eb" {
+		t.Errorf("the name is %+q", got.Name)
 	}
 }
 
