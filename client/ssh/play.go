@@ -13,40 +13,43 @@ import (
 )
 
 // serve runs the terminal client until the player or the server ends it.
-func (v *visit) serve(s *session) {
-	ctx, cancel := context.WithCancel(v.stopping)
+func (c *connection) serve(s *session) {
+	ctx, cancel := context.WithCancel(c.stopping)
 	defer cancel()
 	go func() {
 		<-s.closed
 		cancel()
 	}()
-	go v.probe(ctx)
+	go c.probe(ctx)
 
 	language := text.Language(tui.ChooseLanguage("", "", s.environment()))
 	status, lastWords := uint32(0), ""
 	if !s.hasTerminal {
 		status, lastWords = 1, language.Say("ssh.needs_terminal")
-	} else if err := tui.Run(ctx, v.config(s)); err != nil {
+	} else if wanted, ok := parseCommand(s.command); !ok {
+		status, lastWords = 2, language.Say("ssh.usage")
+	} else if err := tui.Run(ctx, c.config(s, wanted)); err != nil {
 		status, lastWords = 1, err.Error()
-	} else if v.stopping.Err() != nil {
+	} else if c.stopping.Err() != nil {
 		lastWords = language.Say("ssh.stopping")
 	}
-	defer time.AfterFunc(silenceLimit, v.hangUpOnPlayer).Stop()
+	defer time.AfterFunc(silenceLimit, c.hangUpOnPlayer).Stop()
 	s.exit(status, lastWords)
 }
 
 // config leaves out all that would reach a file or another server.
-func (v *visit) config(s *session) tui.Config {
+func (c *connection) config(s *session, wanted destination) tui.Config {
 	return tui.Config{
 		Server: client.Server{
-			Address:   client.Address{Host: v.conn.LocalAddr().String()},
-			Token:     v.conn.Permissions.Extensions[tokenField],
-			Dial:      func(ctx context.Context) (net.Conn, error) { return v.game.Dial(ctx, v.conn.RemoteAddr()) },
-			ScreenLag: v.screenLag,
+			Address:   client.Address{Host: c.conn.LocalAddr().String()},
+			Token:     c.conn.Permissions.Extensions[tokenField],
+			Dial:      func(ctx context.Context) (net.Conn, error) { return c.game.Dial(ctx, c.conn.RemoteAddr()) },
+			ScreenLag: c.screenLag,
 		},
-		Name:    cmp.Or(protocol.CleanName(v.conn.User()), "player"),
-		Version: v.version,
-		Room:    s.room,
+		Name:    cmp.Or(protocol.CleanName(c.conn.User()), "player"),
+		Version: c.version,
+		Room:    wanted.room,
+		Watch:   wanted.watch,
 		Tty:     s.tty,
 		Env:     s.environment(),
 	}

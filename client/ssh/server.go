@@ -49,15 +49,15 @@ type Server struct {
 	key     hostKey
 	version string
 	log     *slog.Logger
-	// places holds one element for each connection.
-	places chan struct{}
+	// slots holds one element for each connection.
+	slots chan struct{}
 
 	// Games end with stopping, and connections with stopped at the latest.
 	stopping, stopped context.Context
 	stop, hangUp      context.CancelFunc
-	// mu keeps a visit from starting while Shutdown waits for the last.
-	mu     sync.Mutex
-	visits sync.WaitGroup
+	// mu keeps a connection from starting while Shutdown waits for the last.
+	mu      sync.Mutex
+	running sync.WaitGroup
 }
 
 // New reads the host key, or makes it. It opens no port.
@@ -71,7 +71,7 @@ func New(config Config) (*Server, error) {
 	}
 	s := &Server{
 		game: config.Game, key: key, version: config.Version, log: cmp.Or(config.Logger, slog.New(slog.DiscardHandler)),
-		places: make(chan struct{}, cmp.Or(config.MaxConnections, defaultMaxConnections)),
+		slots: make(chan struct{}, cmp.Or(config.MaxConnections, defaultMaxConnections)),
 	}
 	s.stopping, s.stop = context.WithCancel(context.Background())
 	s.stopped, s.hangUp = context.WithCancel(context.Background())
@@ -109,7 +109,7 @@ func (s *Server) welcome(conn net.Conn) {
 		_ = conn.Close()
 		return
 	}
-	s.visits.Go(func() {
+	s.running.Go(func() {
 		defer conn.Close()
 		defer context.AfterFunc(s.stopped, func() { _ = conn.Close() })()
 		release, err := s.admit(conn.RemoteAddr())
@@ -118,21 +118,22 @@ func (s *Server) welcome(conn net.Conn) {
 			return
 		}
 		defer release()
-		s.visit(conn)
+		s.handle(conn)
 	})
 }
 
 func (s *Server) admit(from net.Addr) (release func(), err error) {
-	if release, err = s.game.Admit(from); err != nil {
+	releaseAddress, err := s.game.Admit(from)
+	if err != nil {
 		return nil, err
 	}
 	select {
-	case s.places <- struct{}{}:
-		return func() { <-s.places; release() }, nil
+	case s.slots <- struct{}{}:
+		return func() { <-s.slots; releaseAddress() }, nil
 	default:
-		release()
+		releaseAddress()
 		return nil, protocol.Errorf(protocol.CodeServerFull,
-			"This server is at its limit of %d SSH connections. Try again later, or join in a browser.", cap(s.places))
+			"This server is at its limit of %d SSH connections. Try again later, or join in a browser.", cap(s.slots))
 	}
 }
 
@@ -145,7 +146,7 @@ func (s *Server) Shutdown(ctx context.Context) error {
 	defer s.hangUp()
 	done := make(chan struct{})
 	go func() {
-		s.visits.Wait()
+		s.running.Wait()
 		close(done)
 	}()
 	select {

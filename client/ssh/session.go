@@ -19,8 +19,8 @@ type session struct {
 
 	hasTerminal bool
 	env         map[string]string
-	// room is the command, which is never run.
-	room string
+	// command is read by parseCommand, and never run.
+	command string
 }
 
 // The payloads of RFC 4254, section 6.
@@ -69,7 +69,7 @@ func (s *session) prepare(request *ssh.Request) (accepted bool) {
 		if ssh.Unmarshal(request.Payload, &command) != nil {
 			return false
 		}
-		s.room = protocol.CleanRoom(command.Command)
+		s.command = command.Command
 		return true
 	}
 	return request.Type == "shell" || s.resize(request)

@@ -23,8 +23,8 @@ const (
 	onlyAGame  = "this server offers one game of snake per connection, and nothing else"
 )
 
-// A visit is one logged-in connection.
-type visit struct {
+// A connection is one that has logged in.
+type connection struct {
 	*Server
 	conn *ssh.ServerConn
 	// lag is the smoothed round trip to the player's screen.
@@ -51,8 +51,8 @@ func (s *Server) login() *ssh.ServerConfig {
 	return config
 }
 
-// visit returns when the connection has had its one session, or has ended.
-func (s *Server) visit(raw net.Conn) {
+// handle returns when the connection has had its one session, or has ended.
+func (s *Server) handle(raw net.Conn) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			s.log.Error("an SSH session failed", "panic", fault, "stack", string(debug.Stack()))
@@ -77,16 +77,16 @@ func (s *Server) visit(raw net.Conn) {
 	if err != nil {
 		return
 	}
-	v := &visit{Server: s, conn: conn}
-	if session := awaitStart(channel, channelRequests, v.hangUpOnPlayer); session != nil && started() {
-		v.serve(session)
+	c := &connection{Server: s, conn: conn}
+	if session := awaitStart(channel, channelRequests, c.hangUpOnPlayer); session != nil && started() {
+		c.serve(session)
 	}
 	// Left to hang up first, ssh reads all that was sent and reports no error.
-	defer time.AfterFunc(linger, v.hangUpOnPlayer).Stop()
+	defer time.AfterFunc(linger, c.hangUpOnPlayer).Stop()
 	_ = conn.Wait()
 }
 
-func (v *visit) hangUpOnPlayer() { _ = v.conn.Close() }
+func (c *connection) hangUpOnPlayer() { _ = c.conn.Close() }
 
 // firstSession passes on one session, and rejects every other channel.
 func firstSession(channels <-chan ssh.NewChannel) <-chan ssh.NewChannel {
@@ -107,16 +107,16 @@ func firstSession(channels <-chan ssh.NewChannel) <-chan ssh.NewChannel {
 }
 
 // probe measures the round trip until ctx ends, and hangs up on silence.
-func (v *visit) probe(ctx context.Context) {
+func (c *connection) probe(ctx context.Context) {
 	for {
-		sent, silence := time.Now(), time.AfterFunc(silenceLimit, v.hangUpOnPlayer)
+		sent, silence := time.Now(), time.AfterFunc(silenceLimit, c.hangUpOnPlayer)
 		// Any answer will do, and every client refuses this request.
-		_, _, err := v.conn.SendRequest("keepalive@openssh.com", true, nil)
+		_, _, err := c.conn.SendRequest("keepalive@openssh.com", true, nil)
 		silence.Stop()
 		if err != nil {
 			return
 		}
-		v.noteRoundTrip(time.Since(sent))
+		c.noteRoundTrip(time.Since(sent))
 		select {
 		case <-ctx.Done():
 			return
@@ -125,13 +125,13 @@ func (v *visit) probe(ctx context.Context) {
 	}
 }
 
-func (v *visit) noteRoundTrip(sample time.Duration) {
+func (c *connection) noteRoundTrip(sample time.Duration) {
 	const weight = 8
 	sample = min(sample, maxScreenLag)
-	if lag := v.screenLag(); lag > 0 {
+	if lag := c.screenLag(); lag > 0 {
 		sample = lag + (sample-lag)/weight
 	}
-	v.lag.Store(int64(sample))
+	c.lag.Store(int64(sample))
 }
 
-func (v *visit) screenLag() time.Duration { return time.Duration(v.lag.Load()) }
+func (c *connection) screenLag() time.Duration { return time.Duration(c.lag.Load()) }
