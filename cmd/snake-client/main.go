@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/adrg/xdg"
 	"github.com/alecthomas/kong"
 
+	"snake.example/snake/client/tui"
 	"snake.example/snake/cmd/internal/cli"
 )
 
@@ -30,7 +32,7 @@ type commands struct {
 // globals are the flags of every command. A Run method may take a *globals.
 type globals struct {
 	Data      string `type:"path" default:"${data}" placeholder:"DIR" help:"Folder for settings, saves, scores and tokens (${data})."`
-	Lang      string `enum:",en,zh" default:"" placeholder:"en|zh" help:"Language, instead of the settings' or the locale's."`
+	Lang      string `enum:",${languages}" default:"" placeholder:"${language_choices}" help:"Language, instead of the settings' or the locale's."`
 	LocalPort uint16 `default:"7654" placeholder:"PORT" help:"Port on this machine to look for a server on, and to host on (7654). With 0, don't look, and host on any."`
 	HostOn    string `placeholder:"IP" help:"Address of this machine to host on, instead of all of them."`
 }
@@ -39,8 +41,14 @@ func (g *globals) settingsFile() string { return filepath.Join(g.Data, "settings
 
 func main() {
 	var grammar commands
-	cli.Main("snake-client", description, &grammar, kong.Help(printHelp),
-		kong.Bind(&grammar.globals), kong.Vars{"data": filepath.Join(xdg.DataHome, "snake-client")})
+	var languages []string
+	for _, language := range tui.Languages() {
+		languages = append(languages, string(language))
+	}
+	cli.Main("snake-client", description, &grammar, kong.Help(printHelp), kong.Bind(&grammar.globals), kong.Vars{
+		"data":      filepath.Join(xdg.DataHome, "snake-client"),
+		"languages": strings.Join(languages, ","), "language_choices": strings.Join(languages, "|"),
+	})
 }
 
 // printHelp puts the flags of play on the first page, since few will name that command.

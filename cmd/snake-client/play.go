@@ -32,7 +32,7 @@ func (c *playCommand) Run(ctx context.Context, g *globals) (err error) {
 		Connect: servers.At, Name: c.Name, Language: g.Lang, SettingsFile: g.settingsFile(), Version: cli.Version(),
 		Room: c.Room, Mode: strings.ToLower(c.Mode), Speed: protocol.Speed(c.Speed), Watch: c.Watch, Output: os.Stdout,
 	}
-	language := tui.ChooseLanguage(g.Lang, g.settingsFile(), os.Environ())
+	language := g.console().Language
 	if c.Address == "" {
 		config.Solo, config.Nearby, config.Host = servers.Inner, servers.Nearby, servers.Host
 		return blameFlags(tui.Run(ctx, config))

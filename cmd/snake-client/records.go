@@ -7,34 +7,39 @@ import (
 	"os"
 
 	"snake.example/snake/client"
+	"snake.example/snake/client/console"
 	"snake.example/snake/client/tui"
 	"snake.example/snake/cmd/internal/cli"
-	"snake.example/snake/cmd/snake-client/internal/phrase"
 )
 
 // withRecords lends use the server that keeps the player's scores and saves:
 // the one at address, or else the inner one. Errors come back in their language.
-func (g *globals) withRecords(ctx context.Context, address string, use func(client.Server, tui.Language) error) error {
-	language := tui.ChooseLanguage(g.Lang, g.settingsFile(), os.Environ())
+func (g *globals) withRecords(ctx context.Context, address string, use func(client.Server, console.Console) error) error {
+	out := g.console()
 	s := g.servers()
 	var keeper client.Server
 	var err error
 	if address == "" {
 		keeper, err = s.Inner(ctx)
 	} else if parsed, mistyped := client.ParseAddress(address); mistyped != nil {
-		return cli.Usagef("%s", language.Explain(mistyped))
+		return cli.Usagef("%s", out.Language.Explain(mistyped))
 	} else {
 		keeper = s.At(parsed)
 	}
 	// A guest has no records. Close says why there is no token.
 	if err == nil && keeper.Token != "" {
-		err = use(keeper, language)
+		err = use(keeper, out)
 	}
-	if err = cmp.Or(err, s.Close()); err == nil {
+	return explained(out.Language, cmp.Or(err, s.Close()))
+}
+
+func (g *globals) console() console.Console {
+	return console.Console{Language: tui.ChooseLanguage(g.Lang, g.settingsFile(), os.Environ()), Out: os.Stdout, Notes: os.Stderr}
+}
+
+func explained(language tui.Language, err error) error {
+	if err == nil {
 		return nil
-	}
-	if said, ok := errors.AsType[phrase.Phrase](err); ok {
-		return errors.New(said.In(string(language)))
 	}
 	return errors.New(language.Explain(err))
 }

@@ -1,13 +1,10 @@
 package main
 
 import (
-	"bufio"
 	"context"
-	"os"
 
 	"snake.example/snake/client"
-	"snake.example/snake/client/tui"
-	"snake.example/snake/cmd/snake-client/internal/scores"
+	"snake.example/snake/client/console"
 	"snake.example/snake/protocol"
 )
 
@@ -22,22 +19,13 @@ type scoresCommand struct {
 }
 
 func (c *scoresCommand) Run(ctx context.Context, g *globals) error {
-	return g.withRecords(ctx, c.Address, func(keeper client.Server, language tui.Language) error {
-		query := scores.Query{Best: c.Best, Mode: c.Mode, Speed: protocol.Speed(c.Speed), Limit: int(c.Limit)}
-		list, err := scores.Fetch(ctx, keeper, query)
-		if err != nil {
-			return err
-		}
-		// The writer keeps its first error for Flush.
-		out := bufio.NewWriter(os.Stdout)
-		switch {
-		case c.JSON:
-			list.WriteJSON(out)
-		case c.CSV:
-			list.WriteCSV(out)
-		default:
-			list.WriteTable(out, language)
-		}
-		return out.Flush()
+	query := console.ScoreQuery{Best: c.Best, Mode: c.Mode, Speed: protocol.Speed(c.Speed), Limit: int(c.Limit)}
+	if c.JSON {
+		query.Format = console.JSON
+	} else if c.CSV {
+		query.Format = console.CSV
+	}
+	return g.withRecords(ctx, c.Address, func(keeper client.Server, out console.Console) error {
+		return out.Scores(ctx, keeper, query)
 	})
 }

@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"snake.example/snake/client"
+	"snake.example/snake/client/console"
 	"snake.example/snake/client/web"
 	"snake.example/snake/cmd/internal/cli"
-	"snake.example/snake/cmd/snake-client/internal/tokens"
 	"snake.example/snake/protocol"
 	"snake.example/snake/server"
 )
@@ -110,7 +110,7 @@ func isFolder(path string) bool {
 
 // token falls back on a guest's empty one: a full disk must not stop play.
 func (s *servers) token(name string) string {
-	token, err := tokens.For(s.Data, name)
+	token, err := console.Token(s.Data, name)
 	if err != nil {
 		s.mu.Lock()
 		defer s.mu.Unlock()

@@ -13,7 +13,7 @@ import (
 	"snake.example/snake/protocol"
 )
 
-const iniFixture = projectRoot + "/cmd/snake-client/internal/inisave/testdata/save"
+const iniFixture = projectRoot + "/client/internal/inisave/testdata/save"
 
 // A recordsUser runs snake-client's subcommands on one data folder.
 type recordsUser struct {

@@ -20,11 +20,11 @@ func (b board) draw() {
 		b.fill(b.square(cell), stone)
 	}
 	for _, cell := range b.frame.Hazards {
-		b.tint(b.square(cell), apple, 0.2)
+		b.tint(b.square(cell), hazard, 0.2)
 	}
 	for _, cell := range b.frame.Traps {
 		b.cross(b.centre(cell), b.cells(0.28), b.cells(0.1), white)
-		b.disc(b.centre(cell), b.cells(0.22), apple)
+		b.disc(b.centre(cell), b.cells(0.22), trap)
 	}
 	for _, food := range b.frame.Food {
 		b.drawFood(food)
@@ -73,7 +73,7 @@ func (b board) drawFood(food protocol.Food) {
 }
 
 func (b board) drawSnake(snake *protocol.Snake) {
-	color := skin(snake.Color)
+	color := skin(b.frame, snake.Color)
 	for _, cell := range snake.Entry {
 		b.disc(b.centre(cell), b.cells(0.14), color)
 	}
@@ -95,16 +95,16 @@ func (b board) drawSnake(snake *protocol.Snake) {
 func (b board) drawHead(centre point, dir protocol.Dir, color ink) {
 	b.disc(centre, b.cells(0.48), color)
 	if b.side < 10 {
-		b.disc(centre, b.cells(0.22), white)
+		b.disc(centre, b.cells(0.22), eye)
 		return
 	}
 	var open protocol.Frame
 	ahead := open.Neighbor(protocol.Cell{}, dir)
 	x, y := b.cells(float64(ahead.X)), b.cells(float64(ahead.Y))
 	for _, side := range []float64{-0.22, 0.22} {
-		eye := centre.plus(0.08*x+side*y, 0.08*y+side*x)
-		b.disc(eye, b.cells(0.18), white)
-		b.disc(eye.plus(0.06*x, 0.06*y), b.cells(0.1), page)
+		at := centre.plus(0.08*x+side*y, 0.08*y+side*x)
+		b.disc(at, b.cells(0.18), eye)
+		b.disc(at.plus(0.06*x, 0.06*y), b.cells(0.1), pupil)
 	}
 }
 
@@ -115,5 +115,5 @@ func (b board) drawCrash(snake *protocol.Snake) {
 	at := snake.Death.At
 	centre := b.centre(protocol.Cell{X: min(max(at.X, 0), b.frame.Width-1), Y: min(max(at.Y, 0), b.frame.Height-1)})
 	b.cross(centre, b.cells(0.26), b.cells(0.2), page)
-	b.cross(centre, b.cells(0.26), b.cells(0.1), skin(snake.Color))
+	b.cross(centre, b.cells(0.26), b.cells(0.1), skin(b.frame, snake.Color))
 }

@@ -1,13 +1,15 @@
 package animation
 
 import (
-	"cmp"
 	"fmt"
 	"image"
 	"slices"
 	"strconv"
 	"time"
 
+	"snake.example/snake/client/internal/palette"
+	"snake.example/snake/client/internal/standings"
+	"snake.example/snake/client/internal/text"
 	"snake.example/snake/protocol"
 )
 
@@ -35,7 +37,8 @@ func newScene(first *protocol.Frame, script Script) *scene {
 	side := min(maxBoardWidth/first.Width, maxBoardHeight/first.Height, max(maxCellSide, minBoardHeight/first.Height))
 	stage := image.Rect(0, 0, max(side*first.Width, minBoardWidth), max(side*first.Height, minBoardHeight)).Add(image.Pt(margin, headerHeight))
 	whole := image.Rect(0, 0, stage.Max.X+margin+panelWidth+margin, stage.Max.Y+margin)
-	return &scene{canvas: canvas{Paletted: image.NewPaletted(whole, newPalette())}, script: script, letters: newLetters(script.FontDirs), stage: stage}
+	picture := image.NewPaletted(whole, newPalette(palette.Get().Look(first.Mode)))
+	return &scene{canvas: canvas{Paletted: picture}, script: script, letters: newLetters(script.FontDirs), stage: stage}
 }
 
 // draw returns a picture that is valid until the next.
@@ -55,53 +58,87 @@ func (s *scene) draw(frame *protocol.Frame, at time.Duration) *image.Paletted {
 func (s *scene) drawHeader(frame *protocol.Frame, at time.Duration) {
 	const baseline = 28
 	x := s.write("SNAKE", margin, baseline, leaf) + margin
-	s.write(s.letters.fit(s.script.Title(frame), s.stage.Max.X-x), x, baseline, quiet)
+	s.write(s.letters.fit(title(s.script.Language, frame), s.stage.Max.X-x), x, baseline, quiet)
 	clock := fmt.Sprintf("%d:%02d", int(at.Minutes()), int(at.Seconds())%60)
 	s.write(clock, s.Rect.Max.X-margin-s.letters.width(clock), baseline, quiet)
 }
 
+// title names the mode and, where the recording states it, the goal.
+func title(language text.Language, frame *protocol.Frame) string {
+	var goal string
+	switch frame.Goal.Kind {
+	case protocol.GoalPoints:
+		goal = language.Say("game.first_to", "target", frame.Goal.Points)
+	case protocol.GoalOutlast:
+		goal = language.Say("game.last_alive")
+	default:
+		return language.Mode(frame.Mode)
+	}
+	return language.Say("gif.title", "mode", language.Mode(frame.Mode), "goal", goal)
+}
+
 func (s *scene) drawStandings(frame *protocol.Frame) {
-	snakes := slices.DeleteFunc(slices.Clone(frame.Snakes), func(snake protocol.Snake) bool { return snake.Benched })
-	slices.SortStableFunc(snakes, func(a, b protocol.Snake) int { return cmp.Compare(b.Score, a.Score) })
+	const maxRows, placeWidth = 10, 24
+	rows, fullBar := standings.Of(frame), max(frame.Target, 1)
+	for _, row := range rows {
+		fullBar = max(fullBar, row.Score)
+	}
 	left, right := s.stage.Max.X+margin, s.Rect.Max.X-margin
-	for row, snake := range snakes[:min(len(snakes), s.stage.Dy()/rowHeight, 10)] {
-		baseline, color := s.stage.Min.Y+row*rowHeight+16, white
-		if slices.Contains(frame.Winners, snake.ID) {
+	for i, row := range rows[:min(len(rows), s.stage.Dy()/rowHeight, maxRows)] {
+		baseline, color, nameLeft := s.stage.Min.Y+i*rowHeight+16, white, left
+		if slices.Contains(frame.Winners, row.ID) {
 			color = gold
-		} else if !snake.Alive {
+		} else if snake := frame.Snake(row.ID); snake == nil || !snake.Alive {
 			color = quiet
 		}
-		score := strconv.Itoa(snake.Score)
+		if row.Place > 0 {
+			s.write(strconv.Itoa(row.Place), left, baseline, quiet)
+			nameLeft += placeWidth
+		}
+		score := strconv.Itoa(row.Score)
+		if len(frame.Results) > 0 {
+			score = s.script.Language.Merit(row.Merit, frame.Goal.Unit)
+		}
 		scoreLeft := right - s.letters.width(score)
 		s.write(score, scoreLeft, baseline, color)
-		s.write(s.letters.fit(snake.Name, scoreLeft-left-8), left, baseline, color)
+		s.write(s.letters.fit(row.Name, scoreLeft-nameLeft-8), nameLeft, baseline, color)
 
 		const radius = 3
 		start, length := point{float64(left + radius), float64(baseline + 11)}, float64(panelWidth-2*radius)
-		progress := float64(max(snake.Score, 0)) / float64(max(frame.Target, snakes[0].Score, 1))
+		progress := float64(max(row.Score, 0)) / float64(fullBar)
 		s.stroke(start, start.plus(length, 0), radius, checker)
-		s.stroke(start, start.plus(max(length*progress, 2*radius), 0), radius, skin(snake.Color))
+		s.stroke(start, start.plus(max(length*progress, 2*radius), 0), radius, skin(frame, row.Color))
 	}
+}
+
+func verdict(language text.Language, frame *protocol.Frame) string {
+	var winners []string
+	for _, row := range standings.Of(frame) {
+		if slices.Contains(frame.Winners, row.ID) {
+			winners = append(winners, row.Name)
+		}
+	}
+	switch len(winners) {
+	case 0:
+		return language.Say("result.game_over")
+	case 1:
+		return language.Say("result.winner", "name", winners[0])
+	}
+	return language.Say("result.tie", "names", language.List(winners))
 }
 
 func (s *scene) drawVerdict(frame *protocol.Frame) {
-	var winners []string
-	for _, snake := range frame.Snakes {
-		if slices.Contains(frame.Winners, snake.ID) {
-			winners = append(winners, snake.Name)
-		}
-	}
-	verdict := s.letters.fit(s.script.Verdict(winners), s.stage.Dx()-6*margin)
-	middle, half := s.stage.Min.Add(s.stage.Max).Div(2), s.letters.width(verdict)/2
+	words := s.letters.fit(verdict(s.script.Language, frame), s.stage.Dx()-6*margin)
+	middle, half := s.stage.Min.Add(s.stage.Max).Div(2), s.letters.width(words)/2
 	centre, reach := point{float64(middle.X), float64(middle.Y)}, float64(half+8)
 	s.stroke(centre.plus(-reach, 0), centre.plus(reach, 0), 24, gold)
 	s.stroke(centre.plus(-reach, 0), centre.plus(reach, 0), 22, page)
-	s.write(verdict, middle.X-half, middle.Y+5, gold)
+	s.write(words, middle.X-half, middle.Y+5, gold)
 }
 
 // write returns where the text ends.
-func (s *scene) write(text string, x, baseline int, with ink) int {
-	for _, r := range text {
+func (s *scene) write(words string, x, baseline int, with ink) int {
+	for _, r := range words {
 		glyph := s.letters.glyph(r)
 		for row := glyph.Rect.Min.Y; row < glyph.Rect.Max.Y; row++ {
 			for column := glyph.Rect.Min.X; column < glyph.Rect.Max.X; column++ {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"time"
 
+	"snake.example/snake/client/internal/text"
 	"snake.example/snake/protocol"
 	"snake.example/snake/protocol/replay"
 )
@@ -26,9 +27,7 @@ var ErrPastEnd = errors.New("the replay is over by then")
 type Script struct {
 	// From and To are times since the replay's start. A To of 0 is its end.
 	From, To time.Duration
-	// Title heads each picture, and Verdict is shown once the round is over.
-	Title   func(*protocol.Frame) string
-	Verdict func(winners []string) string
+	Language text.Language
 	// FontDirs are searched for letters that the built-in font lacks.
 	FontDirs []string
 }

@@ -6,11 +6,12 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"snake.example/snake/client"
-	"snake.example/snake/cmd/snake-client/internal/phrase"
+	"snake.example/snake/client/internal/text"
 	"snake.example/snake/protocol"
 )
 
@@ -70,7 +71,7 @@ func (q Query) modes(ctx context.Context, server client.Server) (names []string,
 	case err != nil || q.Mode == "":
 		return names, err
 	case !slices.Contains(names, q.Mode):
-		return nil, phrase.New("there is no mode %q: choose from %s", "没有 %q 这个模式：请从 %s 中选择", q.Mode, strings.Join(names, ", "))
+		return nil, text.NewPhrase("scores.no_such_mode", "mode", strconv.Quote(q.Mode), "known", strings.Join(names, ", "))
 	}
 	return []string{q.Mode}, nil
 }
@@ -90,7 +91,7 @@ func (q Query) ranking(ctx context.Context, server client.Server, mode string) (
 		list, err := server.Scores(ctx, mode, q.Speed, page)
 		for _, s := range list.Scores {
 			rank++
-			rows = append(rows, protocol.Game{Number: rank, Name: s.Name, Score: s.Score, Mode: s.Mode, Speed: s.Speed, At: s.At})
+			rows = append(rows, protocol.Game{Number: rank, Name: s.Name, Score: s.Score, Mode: s.Mode, Speed: s.Speed, At: s.At, Merit: s.Score, Unit: s.Unit})
 		}
 		return rows, list.Next, err
 	})
@@ -116,7 +117,7 @@ func (q Query) collect(ctx context.Context, fetch func(client.Page) (rows []prot
 		}
 		page.After = next
 	}
-	return nil, phrase.New("the list has over %d pages: use --limit", "列表超过 %d 页：请使用 --limit", maxPages)
+	return nil, text.NewPhrase("scores.too_many_pages", "pages", maxPages)
 }
 
 func busy(err error) bool {

@@ -1,6 +1,6 @@
 // Package inisave converts between a traps game and the save of the Windows
 // console game that it is modelled on: snake.ini, food.ini and trap.ini in one
-// folder. Its complaints are phrase.Phrases that name the file and the line.
+// folder. Its complaints are text.Phrases that name the file and the line.
 package inisave
 
 import (
@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"snake.example/snake/cmd/snake-client/internal/phrase"
+	"snake.example/snake/client/internal/text"
 	"snake.example/snake/protocol"
 )
 
@@ -49,7 +49,7 @@ func decodeSnake(f *iniFile, board *protocol.Frame) protocol.Snake {
 	x, y := header.get("X"), header.get("Y")
 	snake.Dir = direction(board, protocol.Cell{}, protocol.Cell{X: x.number(-1, 1), Y: y.number(-1, 1)})
 	if snake.Dir == "" {
-		f.complain(x.line, "X and Y are the heading: one must be 0, and the other 1 or -1", "X 和 Y 表示方向：一个必须是 0，另一个是 1 或 -1")
+		f.complain(x.line, text.NewPhrase("ini.bad_heading"))
 	}
 	parts := f.section("Body").list("Part", header.get("Size"), 1)
 	for i, part := range parts {
@@ -59,11 +59,11 @@ func decodeSnake(f *iniFile, board *protocol.Frame) protocol.Snake {
 		switch under := slices.Index(snake.Body, cell); {
 		case i == 0 || doubledTail:
 		case under >= 0:
-			f.complain(part.line, "%s is on the same cell as %s", "%s 与 %s 在同一格", part.key, parts[under].key)
+			f.complain(part.line, text.NewPhrase("ini.same_cell", "key", part.key, "other", parts[under].key))
 		case direction(board, snake.Body[i-1], cell) == "":
-			f.complain(part.line, "the body has a gap: %s is not next to %s", "蛇身有断口：%s 与 %s 不相邻", part.key, parts[i-1].key)
+			f.complain(part.line, text.NewPhrase("ini.gap", "key", part.key, "other", parts[i-1].key))
 		case i == 1 && direction(board, snake.Body[0], cell) == snake.Dir:
-			f.complain(x.line, "the heading X, Y points back into the body", "方向 X、Y 指向蛇自己的身体")
+			f.complain(x.line, text.NewPhrase("ini.heading_back"))
 		}
 		snake.Body = append(snake.Body, cell)
 	}
@@ -95,7 +95,7 @@ func (s *section) list(prefix string, count entry, least int) []entry {
 		entries = append(entries, s.get(prefix+strconv.Itoa(i)))
 	}
 	if want != len(listed) {
-		s.file.complain(count.line, "%s is %d, but [%s] lists %d", "%s 是 %d，但 [%s] 列出了 %d 项", count.key, want, s.name, len(listed))
+		s.file.complain(count.line, text.NewPhrase("ini.wrong_count", "key", count.key, "value", want, "section", s.name, "listed", len(listed)))
 	}
 	return entries
 }
@@ -103,7 +103,7 @@ func (s *section) list(prefix string, count entry, least int) []entry {
 func (e entry) cell() protocol.Cell {
 	x, y, _ := strings.Cut(e.value, ",")
 	if _, err := strconv.Atoi(strings.TrimSpace(y)); err != nil {
-		e.file.complain(e.line, "%s is %q, but must be a cell such as 32,7", "%s 是 %q，但必须是 32,7 这样的坐标", e.key, excerpt(e.value))
+		e.file.complain(e.line, text.NewPhrase("ini.bad_cell", "key", e.key, "value", strconv.Quote(excerpt(e.value))))
 	}
 	return protocol.Cell{
 		X: entry{e.file, e.key + " x", strings.TrimSpace(x), e.line}.coordinate(width),
@@ -114,7 +114,7 @@ func (e entry) cell() protocol.Cell {
 // coordinate converts from the files' counting, which starts at 1.
 func (e entry) coordinate(side int) int {
 	if n, err := strconv.Atoi(e.value); err == nil && (n < 1 || n > side) {
-		e.file.complain(e.line, "%s is %d, which is off the board (1 to %d)", "%s 是 %d，超出了棋盘（1 到 %d）", e.key, n, side)
+		e.file.complain(e.line, text.NewPhrase("ini.off_board", "key", e.key, "value", n, "side", side))
 	}
 	return e.number(1, side) - 1
 }
@@ -123,8 +123,7 @@ func (e entry) coordinate(side int) int {
 func encode(game *protocol.Frame) (map[string]string, error) {
 	living := slices.DeleteFunc(slices.Clone(game.Snakes), func(s protocol.Snake) bool { return !s.Alive })
 	if game.Width != width || game.Height != height || game.Wrap || len(game.Walls) > 0 || len(living) != 1 || len(game.Food) != 1 {
-		return nil, phrase.New("the INI save holds only one snake and one food on the plain %d×%d board, and this game is different",
-			"INI 存档只能保存普通 %d×%d 棋盘上的一条蛇和一份食物，而这局游戏不是这样", width, height)
+		return nil, text.NewPhrase("ini.cannot_hold", "width", width, "height", height)
 	}
 	snake, food := living[0], game.Food[0]
 	heading := game.Neighbor(protocol.Cell{}, snake.Dir)
@@ -137,9 +136,9 @@ func encode(game *protocol.Frame) (map[string]string, error) {
 }
 
 func encodeCells(prefix string, cells []protocol.Cell) string {
-	var text strings.Builder
+	var lines strings.Builder
 	for i, cell := range cells {
-		fmt.Fprintf(&text, "%s%d=%d,%d\r\n", prefix, i, cell.X+1, cell.Y+1)
+		fmt.Fprintf(&lines, "%s%d=%d,%d\r\n", prefix, i, cell.X+1, cell.Y+1)
 	}
-	return text.String()
+	return lines.String()
 }

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/unicode/norm"
 
-	"snake.example/snake/cmd/snake-client/internal/phrase"
+	"snake.example/snake/client/internal/text"
 	"snake.example/snake/protocol"
 )
 
@@ -36,9 +36,9 @@ type entry struct {
 	line       int
 }
 
-func (f *iniFile) complain(line int, english, chinese string, args ...any) {
+func (f *iniFile) complain(line int, problem text.Phrase) {
 	if f.problem == nil {
-		f.problem = phrase.New("%s, line %d: %s", "%s 第 %d 行：%s", f.path, line, phrase.New(english, chinese, args...))
+		f.problem = text.NewPhrase("ini.at_line", "file", f.path, "line", line, "problem", problem)
 	}
 }
 
@@ -55,9 +55,9 @@ func parseINI(path string, data []byte) *iniFile {
 		case line[0] == '[' && strings.HasSuffix(line, "]"):
 			current = f.open(strings.TrimSpace(line[1 : len(line)-1]))
 		case separator < 1:
-			f.complain(f.lines, "%q is neither a [Section] nor Key=Value", "%q 既不是 [节名]，也不是 键=值", excerpt(line))
+			f.complain(f.lines, text.NewPhrase("ini.bad_line", "text", strconv.Quote(excerpt(line))))
 		case current == nil:
-			f.complain(f.lines, "%q comes before any [Section]", "%q 出现在任何 [节名] 之前", excerpt(line))
+			f.complain(f.lines, text.NewPhrase("ini.before_section", "text", strconv.Quote(excerpt(line))))
 		default:
 			current.add(entry{f, excerpt(line[:separator]), strings.Trim(line[separator+1:], " \t\"'“”‘’"), f.lines})
 		}
@@ -67,10 +67,10 @@ func parseINI(path string, data []byte) *iniFile {
 
 func plainText(data []byte) string {
 	// Bytes of a legacy code page, which only comments hold, become U+FFFD.
-	text, _ := encodingOf(data).NewDecoder().Bytes(data)
+	decoded, _ := encodingOf(data).NewDecoder().Bytes(data)
 	// Compatibility forms cover full-width digits and commas, and odd spaces.
 	return strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "−", "-", "–", "-",
-		"\ufeff", "", "\u200b", "", "\x1a", "").Replace(norm.NFKC.String(string(text)))
+		"\ufeff", "", "\u200b", "", "\x1a", "").Replace(norm.NFKC.String(string(decoded)))
 }
 
 func encodingOf(data []byte) encoding.Encoding {
@@ -88,7 +88,7 @@ func encodingOf(data []byte) encoding.Encoding {
 	return unicode.UTF8
 }
 
-func excerpt(text string) string { return protocol.CleanText(text, 40) }
+func excerpt(words string) string { return protocol.CleanText(words, 40) }
 
 func (f *iniFile) open(name string) *section {
 	key := strings.ToLower(name)
@@ -104,13 +104,13 @@ func (s *section) add(e entry) {
 	if !repeated {
 		s.entries[key] = e
 	} else if first.value != e.value {
-		s.file.complain(e.line, "%s has another value on line %d; remove one", "%s 在第 %d 行已有不同的值，请删去一处", e.key, first.line)
+		s.file.complain(e.line, text.NewPhrase("ini.repeated", "key", e.key, "line", first.line))
 	}
 }
 
 func (f *iniFile) section(name string) *section {
 	if f.sections[strings.ToLower(name)] == nil {
-		f.complain(max(f.lines, 1), "the file ends without a [%s] section", "文件到此结束，却没有 [%s] 一节", name)
+		f.complain(max(f.lines, 1), text.NewPhrase("ini.no_section", "section", name))
 	}
 	return f.open(name)
 }
@@ -118,7 +118,7 @@ func (f *iniFile) section(name string) *section {
 func (s *section) get(key string) entry {
 	e, ok := s.entries[strings.ToLower(key)]
 	if !ok {
-		s.file.complain(s.line, "[%s] has no %s", "[%s] 缺少 %s", s.name, key)
+		s.file.complain(s.line, text.NewPhrase("ini.no_key", "section", s.name, "key", key))
 		return entry{file: s.file, key: key, line: s.line}
 	}
 	return e
@@ -128,7 +128,7 @@ func (s *section) get(key string) entry {
 func (e entry) number(low, high int) int {
 	n, err := strconv.Atoi(e.value)
 	if err != nil || n < low || n > high {
-		e.file.complain(e.line, "%s is %q, but must be a whole number from %d to %d", "%s 是 %q，但必须是 %d 到 %d 的整数", e.key, excerpt(e.value), low, high)
+		e.file.complain(e.line, text.NewPhrase("ini.bad_number", "key", e.key, "value", strconv.Quote(excerpt(e.value)), "low", low, "high", high))
 		return low
 	}
 	return n

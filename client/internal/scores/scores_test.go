@@ -17,7 +17,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"snake.example/snake/client"
-	"snake.example/snake/client/tui"
+	"snake.example/snake/client/internal/text"
 	"snake.example/snake/protocol"
 )
 
@@ -32,11 +32,11 @@ func named(names ...string) (list List) {
 }
 
 func written(write func(*bufio.Writer)) string {
-	var text strings.Builder
-	out := bufio.NewWriter(&text)
+	var all strings.Builder
+	out := bufio.NewWriter(&all)
 	write(out)
 	out.Flush()
-	return text.String()
+	return all.String()
 }
 
 func TestNamesStayTextInCSV(t *testing.T) {
@@ -66,7 +66,7 @@ func TestJSONHoldsNamesUnchangedAndNeverANullList(t *testing.T) {
 }
 
 func TestColumnsLineUpInBothLanguages(t *testing.T) {
-	for language, words := range map[tui.Language][2]string{"en": {"Time", "3 records"}, "zh": {"时间", "共 3 条记录"}} {
+	for language, words := range map[text.Language][2]string{"en": {"Time", "3 records"}, "zh": {"时间", "共 3 条记录"}} {
 		table := written(func(out *bufio.Writer) { named("ada", "小明", "🐍").WriteTable(out, language) })
 		lines := strings.Split(table, "\n")
 		heading, _, _ := strings.Cut(lines[0], words[0])
@@ -74,6 +74,27 @@ func TestColumnsLineUpInBothLanguages(t *testing.T) {
 			if before, _, _ := strings.Cut(line, "2026-12-25 14:03:09"); uniseg.StringWidth(before) != uniseg.StringWidth(heading) || lines[4] != words[1] {
 				t.Fatalf("\n%s", table)
 			}
+		}
+	}
+}
+
+func TestAGameShowsItsPlaceItsUnitAndWhyItIsUnranked(t *testing.T) {
+	list := named("ada", "bob", "old")
+	list.rows[0].Place, list.rows[0].Merit, list.rows[0].Unit, list.rows[0].Ranked = 2, 43, protocol.UnitSeconds, true
+	list.rows[1].Place, list.rows[1].Merit, list.rows[1].Unranked = 1, 111, protocol.UnrankedPauses
+	const want = `No.  Score  Place  Mode    Speed  Time                 Unranked          Name
+  3   43 s      2  Race    Hard   2026-12-25 14:03:09                    ada
+  2    111      1  Garden  Hard   2026-12-25 14:03:09  paused too often  bob
+  1    222         Race    Hard   2026-12-25 14:03:09  unranked          old
+3 records
+`
+	if got := written(func(out *bufio.Writer) { list.WriteTable(out, text.English) }); got != want {
+		t.Errorf("got:\n%s", got)
+	}
+	sheet := strings.Split(written(list.WriteCSV), "\n")
+	for i, end := range []string{"number,name,score,mode,speed,at,won,ranked,replay,place,merit,unit,unranked", ",true,,2,43,seconds,", ",1,111,points,pauses", ",false,,,222,points,"} {
+		if !strings.HasSuffix(sheet[i], end) {
+			t.Errorf("line %d is %s", i, sheet[i])
 		}
 	}
 }

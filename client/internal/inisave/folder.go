@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"snake.example/snake/cmd/snake-client/internal/phrase"
+	"snake.example/snake/client/internal/text"
 	"snake.example/snake/protocol"
 )
 
@@ -19,7 +19,7 @@ const maxFileBytes = 1 << 20
 // the original keeps it.
 func Read(dir string) (*protocol.Frame, error) {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-		return nil, phrase.New("%s is not a folder; name the folder that holds snake.ini", "%s 不是文件夹；请指定 snake.ini 所在的文件夹", dir)
+		return nil, text.NewPhrase("ini.not_folder", "path", dir)
 	}
 	if inner := find(dir, "data"); !exists(find(dir, snakeFile)) && exists(find(inner, snakeFile)) {
 		dir = inner
@@ -54,11 +54,11 @@ func exists(path string) bool {
 func readINI(path string) (*iniFile, error) {
 	switch info, err := os.Stat(path); {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, phrase.New("%s is missing; a save is snake.ini, food.ini and trap.ini", "缺少 %s；存档由 snake.ini、food.ini 和 trap.ini 组成", path)
+		return nil, text.NewPhrase("ini.missing", "path", path)
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular() || info.Size() > maxFileBytes:
-		return nil, phrase.New("%s is not a text file of at most 1 MiB", "%s 不是 1 MiB 以内的文本文件", path)
+		return nil, text.NewPhrase("ini.not_text", "path", path)
 	}
 	data, err := os.ReadFile(path)
 	if err != nil {
@@ -83,9 +83,9 @@ func Write(dir string, game *protocol.Frame) (previous string, err error) {
 	}
 	defer os.RemoveAll(drafts)
 	var out, in []move
-	for name, text := range files {
+	for name, content := range files {
 		draft := filepath.Join(drafts, name)
-		if err := writeFile(draft, text); err != nil {
+		if err := writeFile(draft, content); err != nil {
 			return "", err
 		}
 		in = append(in, move{draft, filepath.Join(dir, name)})
@@ -109,19 +109,19 @@ func Write(dir string, game *protocol.Frame) (previous string, err error) {
 
 func holds(dir string, files map[string]string) bool {
 	for name, want := range files {
-		if text, err := os.ReadFile(find(dir, name)); err != nil || string(text) != want {
+		if content, err := os.ReadFile(find(dir, name)); err != nil || string(content) != want {
 			return false
 		}
 	}
 	return true
 }
 
-func writeFile(path, text string) error {
+func writeFile(path, content string) error {
 	file, err := os.Create(path)
 	if err != nil {
 		return err
 	}
-	_, err = file.WriteString(text)
+	_, err = file.WriteString(content)
 	return errors.Join(err, file.Sync(), file.Close())
 }
 

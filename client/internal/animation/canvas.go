@@ -1,9 +1,13 @@
 package animation
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"math"
+
+	"snake.example/snake/client/internal/palette"
+	"snake.example/snake/protocol"
 )
 
 // An ink is a colour, by its place in the palette.
@@ -22,6 +26,11 @@ const (
 	gold
 	apple
 	leaf
+	trap
+	hazard
+	eye
+	pupil
+	soloSkin
 	firstSkin
 )
 
@@ -32,30 +41,38 @@ const (
 	paletteSize = 128
 )
 
-func skin(seat int) ink { return firstSkin + ink(seat%skins) }
+// skin returns the ink of a seat's snake. One that is alone has its mode's own.
+func skin(frame *protocol.Frame, seat int) ink {
+	if len(frame.Snakes) == 1 && len(frame.Results) <= 1 && palette.Get().Look(frame.Mode).SoloColor != nil {
+		return soloSkin
+	}
+	return firstSkin + ink(seat%skins)
+}
 
-func newPalette() color.Palette {
-	palette := color.Palette{color.RGBA{}}
-	for _, rgb := range [inks - 1]uint32{
-		0x0b111e, 0x121b2e, 0x151f34, 0x3b4f7a, 0x8b98b5, 0xf2f5fb, 0xffd257, 0xff4d67, 0x7be06b,
-		// The terminal's eight hues, lightened for a dark ground.
-		0x22d3d8, 0xe8bf2e, 0xd457d8, 0x5f8fff, 0xff915f, 0x3fb950, 0x9670ff, 0xf0488b,
-	} {
-		palette = append(palette, color.RGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 0xff})
+func newPalette(look *palette.Look) color.Palette {
+	p := palette.Get()
+	colors := color.Palette{
+		transparent: color.RGBA{}, page: p.Page["page"].Dark, ground: look.Ground, checker: look.PatternColor,
+		stone: look.BorderColor, quiet: p.Page["faint"].Dark, white: p.Page["ink"].Dark, gold: p.Page["warn"].Dark,
+		apple: p.Board.Food, leaf: p.Board.Leaf, trap: p.Board.Trap, hazard: p.Board.Hazard, eye: p.Board.Eye, pupil: p.Board.Pupil,
+		soloSkin: *cmp.Or(look.SoloColor, &p.Seats[0].Color),
+	}
+	for seat := range skins {
+		colors = append(colors, p.Seat(seat).Color)
 	}
 	for full := stone; full < inks; full++ {
 		for shade := 1; shade < shades; shade++ {
-			palette = append(palette, blend(palette[ground], palette[full], shade))
+			colors = append(colors, blend(colors[ground], colors[full], shade))
 		}
 	}
-	for len(palette) < paletteSize {
-		palette = append(palette, palette[page])
+	for len(colors) < paletteSize {
+		colors = append(colors, colors[page])
 	}
-	return palette
+	return colors
 }
 
 func blend(under, over color.Color, shade int) color.Color {
-	a, b := under.(color.RGBA), over.(color.RGBA)
+	a, b := color.RGBAModel.Convert(under).(color.RGBA), color.RGBAModel.Convert(over).(color.RGBA)
 	mix := func(a, b uint8) uint8 { return uint8((int(a)*(shades-shade) + int(b)*shade) / shades) }
 	return color.RGBA{mix(a.R, b.R), mix(a.G, b.G), mix(a.B, b.B), 0xff}
 }

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"snake.example/snake/cmd/snake-client/internal/phrase"
+	"snake.example/snake/client/internal/text"
 	"snake.example/snake/protocol"
 )
 
@@ -23,13 +23,13 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func text(dir, name string) string { return string(must(os.ReadFile(filepath.Join(dir, name)))) }
+func content(dir, name string) string { return string(must(os.ReadFile(filepath.Join(dir, name)))) }
 
 // edited copies the fixture, passing each file through edit.
 func edited(t *testing.T, edit func(string) string) string {
 	dir := t.TempDir()
 	for _, name := range []string{snakeFile, foodFile, trapFile} {
-		if err := writeFile(filepath.Join(dir, name), edit(text(fixture, name))); err != nil {
+		if err := writeFile(filepath.Join(dir, name), edit(content(fixture, name))); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -113,8 +113,7 @@ func TestNamesTheFileTheLineAndTheCause(t *testing.T) {
 			t.Errorf("%q: got %v, want %s", c.new, err, c.want)
 			continue
 		}
-		said, _ := errors.AsType[phrase.Phrase](err)
-		if chinese := said.In("zh"); !strings.Contains(chinese, " 行：") || strings.Contains(chinese, "%!") {
+		if chinese := text.Language("zh").Explain(err); !strings.Contains(chinese, " 行：") || strings.Contains(chinese, "{{") {
 			t.Errorf("%q in Chinese: %s", c.new, chinese)
 		}
 	}
@@ -140,8 +139,8 @@ func TestWritesWhatItRead(t *testing.T) {
 		from, to := edited(t, edit), filepath.Join(t.TempDir(), "new")
 		must(Write(to, must(Read(from))))
 		for _, file := range []string{snakeFile, foodFile, trapFile} {
-			if text(to, file) != text(from, file) {
-				t.Errorf("%s: %s is %q", name, file, text(to, file))
+			if content(to, file) != content(from, file) {
+				t.Errorf("%s: %s is %q", name, file, content(to, file))
 			}
 		}
 	}
@@ -178,7 +177,7 @@ func TestRefusesAGameThatTheFormatCannotHold(t *testing.T) {
 }
 
 func FuzzDecode(f *testing.F) {
-	f.Add(text(fixture, snakeFile), text(fixture, foodFile), text(fixture, trapFile))
+	f.Add(content(fixture, snakeFile), content(fixture, foodFile), content(fixture, trapFile))
 	parse := func(snake, food, traps string) (*protocol.Frame, error) {
 		return decode(parseINI(snakeFile, []byte(snake)), parseINI(foodFile, []byte(food)), parseINI(trapFile, []byte(traps)))
 	}

@@ -1,0 +1,80 @@
+package scores
+
+import (
+	"bufio"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/rivo/uniseg"
+
+	"snake.example/snake/client/internal/text"
+	"snake.example/snake/protocol"
+)
+
+// WriteTable writes aligned columns for people, in local time.
+func (l List) WriteTable(out *bufio.Writer, language text.Language) {
+	if len(l.rows) == 0 {
+		fmt.Fprintln(out, language.Say("scores.none_listed"))
+		return
+	}
+	columns := l.columns(language)
+	for row := range len(l.rows) + 1 {
+		var line strings.Builder
+		for _, c := range columns[:len(columns)-1] {
+			line.WriteString(c.padded(row) + "  ")
+		}
+		// Terminals disagree on the width of some names, so those come last.
+		fmt.Fprintln(out, line.String()+columns[len(columns)-1].cells[row])
+	}
+	fmt.Fprintln(out, language.Say("scores.records", "count", len(l.rows)))
+}
+
+// columns leaves out those that no row has anything for.
+func (l List) columns(language text.Language) (columns []column) {
+	add := func(heading string, numeric bool, cell func(protocol.Game) string) {
+		c := column{cells: []string{heading}, numeric: numeric}
+		for _, g := range l.rows {
+			c.cells = append(c.cells, cell(g))
+			c.width = max(c.width, uniseg.StringWidth(c.cells[len(c.cells)-1]))
+		}
+		if c.width > 0 {
+			c.width = max(c.width, uniseg.StringWidth(heading))
+			columns = append(columns, c)
+		}
+	}
+	number := language.Say("scores.number")
+	if l.best {
+		number = language.Say("scores.rank")
+	}
+	add(number, true, func(g protocol.Game) string { return strconv.Itoa(g.Number) })
+	add(language.Say("game.score"), true, func(g protocol.Game) string { return language.Merit(meritOf(g), g.Unit) })
+	add(language.Say("scores.place"), true, placeOf)
+	add(language.Say("setup.mode"), false, func(g protocol.Game) string { return language.Mode(g.Mode) })
+	add(language.Say("setup.speed"), false, func(g protocol.Game) string { return language.Speed(g.Speed) })
+	add(language.Say("game.time"), false, func(g protocol.Game) string { return g.At.Local().Format(time.DateTime) })
+	add(language.Say("scores.why_unranked"), false, func(g protocol.Game) string {
+		if l.best || g.Ranked {
+			return ""
+		}
+		return language.Unranked(g.Unranked)
+	})
+	add(language.Say("common.name"), false, func(g protocol.Game) string { return g.Name })
+	return columns
+}
+
+// A column's first cell is its heading.
+type column struct {
+	cells   []string
+	width   int
+	numeric bool
+}
+
+func (c column) padded(row int) string {
+	padding := strings.Repeat(" ", c.width-uniseg.StringWidth(c.cells[row]))
+	if c.numeric {
+		return padding + c.cells[row]
+	}
+	return c.cells[row] + padding
+}

@@ -1,0 +1,87 @@
+package scores
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"snake.example/snake/protocol"
+)
+
+// WriteJSON writes {"scores":[…]} with a row on each line. As with the other
+// formats, an error is left in out for its Flush to report.
+func (l List) WriteJSON(out *bufio.Writer) {
+	type ranked struct {
+		Rank int `json:"rank"`
+		protocol.Score
+	}
+	_, _ = out.WriteString(`{"scores":[`)
+	for i, game := range l.rows {
+		var row any = game
+		if l.best {
+			row = ranked{game.Number, protocol.Score{Name: game.Name, Score: game.Score, Mode: game.Mode, Speed: game.Speed, At: game.At, Unit: game.Unit}}
+		}
+		if i > 0 {
+			_ = out.WriteByte(',')
+		}
+		encoded, _ := json.Marshal(row) // it came from JSON
+		fmt.Fprintf(out, "\n%s", encoded)
+	}
+	_, _ = out.WriteString("\n]}\n")
+}
+
+// WriteCSV writes a header and the rows, with the same fields as in JSON. New
+// columns go last, since spreadsheets find a column by its place.
+func (l List) WriteCSV(out *bufio.Writer) {
+	sheet := csv.NewWriter(out)
+	defer sheet.Flush()
+	if l.best {
+		_ = sheet.Write([]string{"rank", "name", "score", "mode", "speed", "at", "unit"})
+	} else {
+		_ = sheet.Write([]string{"number", "name", "score", "mode", "speed", "at", "won", "ranked", "replay", "place", "merit", "unit", "unranked"})
+	}
+	for _, g := range l.rows {
+		row := []string{strconv.Itoa(g.Number), asText(g.Name), strconv.Itoa(g.Score), asText(g.Mode), asText(string(g.Speed)), g.At.UTC().Format(time.RFC3339)}
+		if unit := asText(cmp.Or(string(g.Unit), "points")); l.best {
+			row = append(row, unit)
+		} else {
+			row = append(row, strconv.FormatBool(g.Won), strconv.FormatBool(g.Ranked), asText(g.Replay), placeOf(g), strconv.Itoa(meritOf(g)), unit, asText(string(g.Unranked)))
+		}
+		_ = sheet.Write(row)
+	}
+}
+
+func placeOf(g protocol.Game) string {
+	if g.Place == 0 {
+		return ""
+	}
+	return strconv.Itoa(g.Place)
+}
+
+// meritOf allows for servers and stored games that know only points.
+func meritOf(g protocol.Game) int {
+	if g.Unit == protocol.UnitPoints {
+		return cmp.Or(g.Merit, g.Score)
+	}
+	return g.Merit
+}
+
+// asText keeps a spreadsheet from taking a field for a formula, also where it
+// splits lines at semicolons.
+func asText(field string) string {
+	var safe strings.Builder
+	startsCell := true
+	for _, r := range field {
+		if startsCell && strings.ContainsRune("=+-@＝＋－＠", r) {
+			safe.WriteByte('\'')
+		}
+		safe.WriteRune(r)
+		startsCell = r == ';' || startsCell && (r == ' ' || r == '"')
+	}
+	return safe.String()
+}

@@ -1,0 +1,24 @@
+package text
+
+import (
+	"strconv"
+
+	"snake.example/snake/protocol"
+)
+
+// Merit writes what a list ranks by. Points are a bare number, and so is a unit
+// that only a newer server knows.
+func (l Language) Merit(merit int, unit protocol.Unit) string {
+	switch unit {
+	case protocol.UnitSeconds:
+		return l.Say("merit.seconds", "number", merit)
+	case protocol.UnitTicks:
+		return l.Say("merit.ticks", "count", merit)
+	}
+	return strconv.Itoa(merit)
+}
+
+// Unranked says in a few words why a game is unranked, or else only that it is.
+func (l Language) Unranked(reason protocol.Unranked) string {
+	return l.named("unranked", string(reason), l.Say("scores.unranked"))
+}
