@@ -14,6 +14,7 @@ import (
 	"snake.example/snake/server/internal/archive"
 	"snake.example/snake/server/internal/cluster"
 	"snake.example/snake/server/internal/hub"
+	"snake.example/snake/server/internal/mapfile"
 	"snake.example/snake/server/internal/metrics"
 	"snake.example/snake/server/internal/quota"
 )
@@ -45,7 +46,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	maps, err := loadMaps(config.MapsDir)
+	maps, err := mapfile.Load(config.MapsDir)
 	if err != nil {
 		return nil, err
 	}

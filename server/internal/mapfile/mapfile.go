@@ -1,4 +1,5 @@
-package server
+// Package mapfile reads a folder of maps.
+package mapfile
 
 import (
 	"fmt"
@@ -18,9 +19,9 @@ const (
 	maxMapFileBytes = 1 << 20
 )
 
-// loadMaps returns the built-in maps and those in dir, which replace any of
+// Load returns the built-in maps and those in dir, which replace any of
 // the same name. A map is named after its file.
-func loadMaps(dir string) ([]engine.Map, error) {
+func Load(dir string) ([]engine.Map, error) {
 	maps := engine.Maps()
 	if dir == "" {
 		return maps, nil
