@@ -23,6 +23,9 @@ type process struct {
 
 func startProcess(t testing.TB, env []string, path string, args ...string) *process {
 	t.Helper()
+	if env == nil {
+		env = append(os.Environ(), watchForRaces(t))
+	}
 	p := &process{t: t, command: exec.Command(path, args...), exited: make(chan struct{})}
 	p.command.Env, p.command.SysProcAttr, p.command.WaitDelay = env, endWithTests(), time.Second
 	p.command.Stdout, p.command.Stderr = io.MultiWriter(&p.stdout, &p.output), io.MultiWriter(&p.stderr, &p.output)

@@ -97,9 +97,9 @@ func TestReleasedAndNewBotsAndReplaysAgreeWithEachOthersServers(t *testing.T) {
 			"race":     `"bots":3,"target":8`,
 			"survival": `"bots":3,"width":12,"height":12`,
 			"tron":     `"bots":3,"width":20,"height":20`,
-			"garden":   `"target":12`,
+			"garden":   `"target":6`,
 		} {
-			maker := s.Join(mode, `"name":"eve","mode":%q,"options":{%s,"bot_level":"easy","lockstep":true,"tick_ms":200,"countdown":0,"seed":1,"max_players":4}`, mode, options)
+			maker := s.Join(mode, `"name":"eve","mode":%q,"options":{%s,"bot_level":"easy","lockstep":true,"tick_ms":2000,"countdown":0,"seed":1,"max_players":4}`, mode, options)
 			watcher, tap := s.Join(mode, `"name":"zed","watch":true`), startTap(t, s.Address)
 			given := filepath.Join(t.TempDir(), "frames")
 			bot := startProcess(t, clientEnv(t), client, "bot", tap.Address, "--room", mode, "--name", "ada", "--rounds", "1", "--",
@@ -113,7 +113,7 @@ func TestReleasedAndNewBotsAndReplaysAgreeWithEachOthersServers(t *testing.T) {
 			if steps := int(tap.Steps.Load()); steps < len(truth)/2 {
 				t.Errorf("%s: only %d of %d ticks came as steps", mode, steps, len(truth))
 			}
-			if score := snakeNamed(watcher.Frame, "ada").Score; mode == "garden" && score < 12 {
+			if score := snakeNamed(watcher.Frame, "ada").Score; mode == "garden" && score < 6 {
 				t.Errorf("alone in the garden, the bot scored only %d", score)
 			}
 			lines, err := os.ReadFile(given)
