@@ -5,6 +5,7 @@ import (
 
 	"snake.example/snake/engine"
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/match"
 )
 
 func (a *API) info(*http.Request) (any, error) {
@@ -13,6 +14,7 @@ func (a *API) info(*http.Request) (any, error) {
 		info.Modes = append(info.Modes, protocol.ModeInfo{
 			Name: m.Name, Width: m.Settings.Width, Height: m.Settings.Height, Wrap: m.Settings.Wrap,
 			TickMS: m.TickMS, MaxPlayers: m.MaxPlayers, Bots: m.Bots, Solo: m.Solo, Endless: m.Endless,
+			Goals: protocol.Goals{Easy: goal(m, protocol.Easy), Normal: goal(m, protocol.Normal), Hard: goal(m, protocol.Hard)},
 		})
 	}
 	for _, m := range a.Hub.Maps {
@@ -20,6 +22,12 @@ func (a *API) info(*http.Request) (any, error) {
 		info.Maps = append(info.Maps, protocol.MapInfo{Name: m.Name, Width: m.Width, Height: m.Height, Walls: walls})
 	}
 	return info, nil
+}
+
+func goal(mode engine.Mode, speed protocol.Speed) protocol.Goal {
+	percent, _ := match.TickPercent(speed)
+	mode.TickMS = mode.TickMS * percent / 100
+	return (&match.Rules{Mode: mode}).Goal()
 }
 
 func (a *API) rooms(r *http.Request) (any, error) {

@@ -1,5 +1,6 @@
-// Package room runs one room: its seats, phases, clock and frames. It knows
-// neither sockets nor SQL, and never waits on either.
+// Package room runs one room: its phases, its clock and its broadcasting, over a
+// roster of people and the match that they play. It knows neither sockets nor
+// SQL, and never waits on either.
 //
 // Core is the room as plain synchronous code: an event and the time go in, and
 // packets come out. Room adds a lock, a timer and the thinking of hard bots.
@@ -8,105 +9,29 @@ package room
 import (
 	"time"
 
-	"snake.example/snake/engine/bot"
+	"snake.example/snake/engine"
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/match"
+	"snake.example/snake/server/internal/roster"
 )
 
 // Core is a room without a clock or a lock of its own.
 type Core struct {
-	name    string
-	env     Env
-	rules   Rules
-	locked  bool
-	ended   bool
-	seats   []*seat
-	lastID  int
-	kicked  []identity
-	members []*Member
+	name  string
+	env   Env
+	ended bool
 
-	phase protocol.Phase
-	round round
-	// phaseEnds is when the lobby's clock, the countdown or a pause runs out.
-	phaseEnds time.Time
-	// awaiting marks a pause that ends as soon as a person is back.
-	awaiting           bool
-	lastTick, nextTick time.Time
-	bots               [bot.Hard]*bot.Bot
-	asked              bool // the hard bots' question about the next tick is out
-
-	broadcaster
-	listing        Listing
-	changed        bool // something besides a tick happened since the last frame
-	nextPing       time.Time
-	checkpointAt   time.Time
-	checkpointTick int
+	lineup    lineup
+	phases    phases
+	ticker    ticker
+	publisher publisher
+	members   members
+	reporter  reporter
 }
 
 // New returns an empty room, which waits for its first Join.
-func New(name string, rules Rules, env Env) *Core {
-	c := &Core{name: name, env: env, rules: rules, phase: protocol.PhaseLobby, changed: true}
-	c.shown, c.spare = &protocol.Frame{}, &protocol.Frame{}
-	return c
-}
-
-// Handle takes a member's message. Its refusal, if any, is for that member.
-// Saving takes a disk, so it has its own method.
-func (c *Core) Handle(m *Member, message protocol.Message, now time.Time) *protocol.Error {
-	if !c.admit(m, message, now) {
-		return nil
-	}
-	refusal := c.dispatch(m, message, now)
-	c.settle(now)
-	return refusal
-}
-
-// admit charges a message to its sender's rate limit.
-func (c *Core) admit(m *Member, message protocol.Message, now time.Time) bool {
-	if m.gone {
-		return false
-	}
-	// A lockstep room can outrun any fixed rate, so the turn it waits for is free.
-	if _, turning := message.(*protocol.Turn); turning && m.seat != nil && c.waitsFor(m.seat) && m.freeTurn != c.tick()+1 {
-		m.freeTurn = c.tick() + 1
-		return true
-	}
-	if m.messages.AllowN(now, 1) {
-		return true
-	}
-	c.disconnect(m, protocol.Errorf(protocol.CodeTooFast, "This connection sent more than %d messages a second. Send fewer.", messagesPerSecond), now)
-	c.settle(now)
-	return false
-}
-
-func (c *Core) dispatch(m *Member, message protocol.Message, now time.Time) *protocol.Error {
-	switch message := message.(type) {
-	case *protocol.Error: // stands for a message that could not be read
-		return message
-	case *protocol.Leave:
-		c.leave(m, now)
-		return nil
-	case *protocol.Chat:
-		return c.chat(m, message.Text, now)
-	case *protocol.Turn, *protocol.Ready, *protocol.Pause, *protocol.Kick, *protocol.Lock, *protocol.Setup:
-		if m.seat == nil {
-			return protocol.Errorf(protocol.CodeNotAllowed, "You are watching. Join as a player to do that.")
-		}
-		return c.command(m.seat, message, now)
-	}
-	return protocol.Errorf(protocol.CodeBadMessage, "You are in a room already; only its own messages can follow a join.")
-}
-
-func (c *Core) command(s *seat, message protocol.Message, now time.Time) *protocol.Error {
-	switch message := message.(type) {
-	case *protocol.Turn:
-		return c.turn(s, message, now)
-	case *protocol.Pause:
-		return c.pause(s, message.Paused, now)
-	case *protocol.Ready:
-		c.ready(s)
-		return nil
-	}
-	return c.hostCommand(s, message, now)
+func New(name string, rules match.Rules, env Env) *Core {
+	return &Core{name: name, env: env, lineup: lineup{rules: rules, roster: &roster.Roster{}, changed: true}}
 }
 
 // Wake lets time pass. It does no harm before the Deadline.
@@ -115,49 +40,95 @@ func (c *Core) Wake(now time.Time) {
 		return
 	}
 	c.expireSeats(now)
-	c.dropSilent(now)
-	c.settle(now)
-	if c.phase != protocol.PhasePlaying && c.pingDue(now) {
-		c.heartbeat(now)
+	playing := c.phases.current == playing
+	for _, m := range c.members.silent(playing, now) {
+		c.drop(m, m.tooSlow(now), now)
+	}
+	if c.publisher.feed.Frame().StorageDown == c.env.Archive.Available() {
+		c.lineup.changed = true
+	}
+	c.update(now)
+	if !playing {
+		c.members.heartbeat(now)
 	}
 }
 
 // Deadline is when Wake has work to do next.
 func (c *Core) Deadline() time.Time {
-	deadline := c.nextPing
-	if c.phase == protocol.PhasePlaying {
-		deadline = c.nextTick
-	} else if !c.phaseEnds.IsZero() {
-		deadline = earlier(deadline, c.nextCount())
+	deadline := c.members.nextPing
+	if c.phases.current == playing {
+		deadline = c.ticker.next
+	} else if !c.phases.ends.IsZero() {
+		deadline = earlier(deadline, c.phases.nextCount(c.publisher.feed.Frame().Countdown))
 	}
-	for _, s := range c.seats {
-		if s.away() {
-			deadline = earlier(deadline, s.heldUntil)
-		}
+	if s, at := c.lineup.roster.Seats().FirstToExpire(); s != nil {
+		deadline = earlier(deadline, at)
+	}
+	if c.lineup.changed {
+		deadline = earlier(deadline, c.publisher.paidUntil)
+	}
+	if c.members.audienceChanged {
+		deadline = earlier(deadline, c.members.nextAudience)
 	}
 	return deadline
 }
 
-// settle follows every event: it draws the consequences and tells everyone.
-func (c *Core) settle(now time.Time) {
+// update follows every event: it draws the consequences and tells everyone.
+func (c *Core) update(now time.Time) {
 	if c.ended {
 		return
 	}
-	if len(c.members) == 0 && c.people() == 0 {
+	if c.lineup.roster.Empty() {
 		c.ended = true
-		c.cutRecording(now)
+		c.lineup.round.abandon(c.scribe(now))
 		c.env.Archive.Closed()
 		c.env.Keeper.Abandoned()
 		return
 	}
-	c.advancePhase(now)
-	if c.changed || c.shown.Countdown != c.countdown(now) {
-		c.publish(now)
-	}
-	if c.tickDue(now) {
+	c.advance(now)
+	c.showChanges(now)
+	if c.phases.current == playing && c.ticker.due(c.lineup.round.match, now) {
 		c.step(now)
 	}
-	c.report(now)
+	c.members.announceAudience(c.lineup.roster, now)
+	if c.reporter.checkpointDue(&c.lineup, now) {
+		c.checkpoint(c.lineup.round.smallTape(c.lineup.roster), now)
+	}
+}
+
+// step plays one tick and shows it.
+func (c *Core) step(now time.Time) {
+	c.env.Keeper.Ticked(now.Sub(c.ticker.next))
+	round, feed := &c.lineup.round, &c.publisher.feed
+	if round.tape.Len() == 0 {
+		round.record(feed, c.lineup.roster)
+	}
+	round.match.Step()
+	c.ticker.advance(&c.lineup.rules, now)
+	if round.match.Over() {
+		c.finish(now)
+		return
+	}
+	c.publish(now)
+	if round.record(feed, c.lineup.roster); round.pieceFull(&c.lineup.rules, c.lineup.roster) {
+		round.cutRecording(NewSecret(c.env.Rand), c.scribe(now))
+	}
+	c.ticker.hurry(round.match, now)
+}
+
+// finish announces the end of the match.
+func (c *Core) finish(now time.Time) {
+	round := &c.lineup.round
+	c.enter(over, now)
+	round.conclude(c.lineup.roster, NewSecret(c.env.Rand))
+	// Hand over the result and replay before anyone can see the end and ask for them.
+	c.draw(now)
+	round.record(&c.publisher.feed, c.lineup.roster)
+	round.cutRecording(round.Replay, c.scribe(now))
+	round.storeResults(c.scribe(now))
+	c.broadcast(now)
+	c.advance(now)
+	c.showChanges(now)
 }
 
 // Stop closes the room to be restored elsewhere or later, and tells its
@@ -166,22 +137,46 @@ func (c *Core) Stop(reason *protocol.Error, now time.Time) {
 	if c.ended {
 		return
 	}
-	c.cutRecording(now)
-	c.checkpoint(now)
+	if c.env.Checkpoints {
+		c.checkpoint(true, now)
+	} else {
+		c.lineup.round.abandon(c.scribe(now))
+	}
 	c.end(reason)
 }
 
 func (c *Core) end(reason *protocol.Error) {
 	c.ended = true
-	for _, m := range c.members {
-		m.gone = true
-		m.peer.Close(reason)
-	}
-	c.members = nil
+	c.members.closeAll(reason)
 }
 
 // Ended reports whether the room was abandoned or stopped.
 func (c *Core) Ended() bool { return c.ended }
+
+// Size returns the room's share of the server.
+func (c *Core) Size() match.Size {
+	size := c.lineup.rules.Size()
+	if round := &c.lineup.round; round.match != nil {
+		// A save can bring along more than its board accounts for.
+		const bytesPerCell = 64
+		size.Cells += round.match.Overflow() + round.tape.Len()/bytesPerCell
+	}
+	return size
+}
+
+// Question returns the hard bots' question about the next tick, once, or nil.
+func (c *Core) Question() *match.Question {
+	if c.ended || c.phases.current != playing {
+		return nil
+	}
+	return c.lineup.round.match.Question()
+}
+
+// Open reports whether an answer to q would still be in time.
+func (c *Core) Open(q *match.Question) bool { return !c.ended && q.Open() }
+
+// Answer gives a hard bot its move, unless the tick has passed.
+func (*Core) Answer(q *match.Question, id int, dir engine.Dir) { q.Answer(id, dir) }
 
 func earlier(a, b time.Time) time.Time {
 	if b.Before(a) {

@@ -6,6 +6,7 @@ import (
 
 	"snake.example/snake/engine"
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/match"
 )
 
 // Env is what a room needs from the server around it. A room calls its Keeper
@@ -25,7 +26,7 @@ type Env struct {
 // A Keeper lists a room and accounts for what it uses.
 type Keeper interface {
 	// Resize asks for the room's share of the server to become size.
-	Resize(size Size) *protocol.Error
+	Resize(size match.Size) *protocol.Error
 	Listed(Listing)
 	// Ticked reports how long after its deadline a tick ran.
 	Ticked(lateness time.Duration)
@@ -49,21 +50,3 @@ type Archive interface {
 	// for every frame.
 	Available() bool
 }
-
-// An Outcome is what became of a Result.
-type Outcome int
-
-// A room is told of each Result's Outcome through Core.Stored.
-const (
-	// Stored is the result as it was handed over.
-	Stored Outcome = iota
-	// StoredAsPractice is unranked, since another go at that round ended first.
-	StoredAsPractice
-	// Delayed waits for a database that is down. Another Outcome may follow.
-	Delayed
-	// Dropped will never be stored.
-	Dropped
-)
-
-// Stored tells the room what became of the Result with that Round.
-func (c *Core) Stored(_ string, _ Outcome, now time.Time) { c.settle(now) }

@@ -39,9 +39,9 @@ func TestFillingTheWholeClassicBoardWins(t *testing.T) {
 	expect(t, "filled", ada.frame.Filled, true)
 	expect(t, "length", len(ada.me().Body), 600)
 	expect(t, "the winner", ada.frame.Winners[0], ada.joined.You)
-	expect(t, "the picture agrees", ada.frame.Equal(tb.core.shown), true)
+	expect(t, "the picture agrees", ada.frame.Equal(tb.core.publisher.feed.Frame()), true)
 	expect(t, "results", len(tb.results), 1)
 	expect(t, "ranked", tb.results[0].Ranked, true)
-	expect(t, "entry", tb.results[0].Entries[0], Entry{Player: Hash("ada"), Name: "ada", Score: 599, Merit: 599, Won: true})
+	expect(t, "entry", tb.results[0].Entries[0], Entry{Player: Hash("ada"), Name: "ada", Score: 599, Merit: 599, Place: 1, Won: true})
 	t.Logf("won on tick %d", ada.frame.Tick)
 }

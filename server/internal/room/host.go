@@ -5,71 +5,95 @@ import (
 	"time"
 
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/match"
+	"snake.example/snake/server/internal/roster"
 )
 
-// maxKicked is how many kicked people a room keeps out; it forgets the oldest.
-const maxKicked = 64
-
-func (c *Core) hostCommand(s *seat, message protocol.Message, now time.Time) *protocol.Error {
-	if host := c.host(); s != host {
-		return protocol.Errorf(protocol.CodeNotHost, "Only the host, %s, can do that.", host.name)
+func (c *Core) hostCommand(s *roster.Seat, message protocol.Message, now time.Time) *protocol.Error {
+	people := c.lineup.roster
+	if host := people.Seats().Host(); s != host {
+		return protocol.Errorf(protocol.CodeNotHost, "Only the host, %s, can do that.", host.Name)
 	}
 	switch message := message.(type) {
-	case *protocol.Kick:
-		return c.kick(message.ID, now)
 	case *protocol.Setup:
-		return c.setup(message)
+		return c.setup(message, now)
+	case *protocol.Kick:
+		return c.kick(cmp.Or(message.ID, message.Watcher), now)
+	case *protocol.Unban:
+		if !people.Unban(message.ID) {
+			return notAllowed("Nobody with the id %d is kept out of this room.", message.ID)
+		}
+		c.members.audienceChanged = true
+	case *protocol.Promote:
+		heir := people.Seats().WithID(message.ID)
+		if heir == nil || heir.BuiltIn || heir.Program {
+			return notAllowed("Snake %d is not a person in this room.", message.ID)
+		}
+		people.Promote(heir)
 	case *protocol.Lock:
-		c.locked, c.changed = message.Locked, true
+		people.Lock(message.Locked)
 	}
+	c.lineup.changed = true
 	return nil
 }
 
 func (c *Core) kick(id int, now time.Time) *protocol.Error {
-	s := c.seatWithID(id)
-	if s == nil || s.bot || s == c.host() {
-		return protocol.Errorf(protocol.CodeNotAllowed, "Snake %d is not another person in this room.", id)
+	l := &c.lineup
+	ids := l.roster.Ban(id)
+	if len(ids) == 0 {
+		return notAllowed("There is no other person with the id %d in this room.", id)
 	}
-	if s.member != nil {
-		c.disconnect(s.member, c.kickNotice(), now)
+	for _, id := range ids {
+		// In an endless round, nobody's score depends on who else is there.
+		if s := l.roster.Seats().WithID(id); s != nil && l.round.plays(s) && !l.rules.Endless {
+			l.round.unrank(protocol.UnrankedKick)
+		}
+		c.dismiss(id, kicked(c.name), now)
 	}
-	c.kicked = append(c.kicked[max(len(c.kicked)-maxKicked+1, 0):], s.identity)
-	c.vacate(s, now)
+	l.changed, c.members.audienceChanged = true, true
 	return nil
 }
 
-func (c *Core) kickNotice() *protocol.Error {
-	return protocol.Errorf(protocol.CodeKicked, "The host has removed you from room %s. Pick another room.", c.name)
+func kicked(room string) *protocol.Error {
+	return protocol.Errorf(protocol.CodeKicked, "The host has removed you from room %s. Pick another room.", ShownName(room))
 }
 
-func (c *Core) setup(change *protocol.Setup) *protocol.Error {
-	if c.running() {
-		return protocol.Errorf(protocol.CodeNotAllowed, "Mode and speed can change only between rounds.")
+func (c *Core) setup(change *protocol.Setup, now time.Time) *protocol.Error {
+	l := &c.lineup
+	if l.round.running() && !l.rules.Endless {
+		return notAllowed("Mode and speed can change only between rounds.")
 	}
-	old := &c.rules
-	mode, speed, options := cmp.Or(change.Mode, old.Name), cmp.Or(change.Speed, old.Speed), old.Options
-	if mode == old.Name && speed == old.Speed {
+	mode, speed := cmp.Or(change.Mode, l.rules.Name), cmp.Or(change.Speed, l.rules.Speed)
+	if mode == l.rules.Name && speed == l.rules.Speed {
 		return nil
 	}
-	// Options that would hide the change go; those about the people stay.
-	options.TickMS = nil
-	if mode != old.Name {
-		options.Width, options.Height, options.Wrap, options.Target, options.Lockstep = nil, nil, nil, nil, nil
+	rules, refusal := l.rules.With(mode, speed, c.env.Maps)
+	if refusal == nil {
+		refusal = c.adopt(rules, now)
 	}
-	rules, refusal := Resolve(mode, speed, options, c.env.Maps)
-	if refusal != nil {
-		return refusal
+	if refusal == nil {
+		l.chosen = true
 	}
-	if people := c.people(); people > rules.MaxPlayers {
-		return badOption("The mode %s seats %d, and %d people are here.", mode, rules.MaxPlayers, people)
+	return refusal
+}
+
+// adopt takes the room to a lobby with other rules, unless they don't fit.
+func (c *Core) adopt(rules match.Rules, now time.Time) *protocol.Error {
+	l := &c.lineup
+	if people := l.roster.Seats().People(); people > rules.MaxPlayers {
+		return protocol.Errorf(protocol.CodeBadOption, "The mode %s seats %d, and %d people are here.", rules.Name, rules.MaxPlayers, people)
 	}
 	if refusal := c.env.Keeper.Resize(rules.Size()); refusal != nil {
 		return refusal
 	}
-	c.rules = rules
-	for _, s := range c.seats {
-		s.ready = false // they agreed to something else
+	for _, s := range l.roster.Seats() {
+		s.Ready = false // they agreed to something else
 	}
-	c.clearRound()
+	if l.round.running() {
+		l.round.match.Stop()
+		c.finish(now)
+	}
+	l.rules = rules
+	c.enter(lobby, now)
 	return nil
 }

@@ -6,6 +6,8 @@ import (
 	"golang.org/x/time/rate"
 
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/match"
+	"snake.example/snake/server/internal/roster"
 )
 
 const (
@@ -14,8 +16,6 @@ const (
 	messagesPerSecond = 50
 	messageBurst      = 200
 
-	pingEvery     = time.Second
-	idlePingEvery = 2 * time.Second
 	// A kernel buffers many minutes of frames, so only an unanswered ping
 	// reveals a reader that has stopped.
 	skipAfter      = 2 * time.Second
@@ -38,15 +38,24 @@ type Packet struct {
 	Ping byte
 }
 
+// A picture is how a member's frame stands to the room's last one.
+type picture byte
+
+const (
+	stale   picture = iota // it lacks that frame, so a step is no use
+	current                // a step will do
+	ahead                  // it has one of its own, with a change that the others still wait for
+)
+
 // A Member is one connection to a room: a seat's or a watcher's.
 type Member struct {
-	peer          Peer
-	name          string
-	seat          *seat
-	steps, timing bool
-	gone          bool
-	// stale means that the member lacks the last frame, so a step is no use.
-	stale bool
+	peer    Peer
+	seat    *roster.Seat
+	watcher *roster.Watcher
+
+	steps, extended, timing bool
+	gone                    bool
+	picture                 picture
 
 	messages, chats *rate.Limiter
 	freeTurn        int // the last lockstep tick whose turn was not charged
@@ -59,12 +68,41 @@ type Member struct {
 	spareMS  int // what report.SpareMS points to
 }
 
-func newMember(e Entrant, s *seat) *Member {
+func newMember(e *Entrant) *Member {
 	return &Member{
-		peer: e.Peer, name: e.Name, seat: s, steps: e.Steps, timing: e.Timing, stale: true,
+		peer: e.Peer, steps: e.Steps, extended: e.Extended, timing: e.Timing,
 		messages: rate.NewLimiter(messagesPerSecond, messageBurst),
 		chats:    rate.NewLimiter(rate.Every(chatEvery), chatBurst),
 	}
+}
+
+func (m *Member) id() int {
+	if m.seat != nil {
+		return m.seat.ID
+	}
+	return m.watcher.ID
+}
+
+func (m *Member) send(message protocol.Message) { m.peer.Send(Packet{Text: protocol.Encode(message)}) }
+
+// sendFrame returns the number of bytes sent.
+func (m *Member) sendFrame(feed *match.Feed, ping bool, now time.Time) int {
+	var p Packet
+	if m.steps && m.picture == current {
+		p.Step = feed.Step(m.extended)
+	}
+	if len(p.Step) == 0 {
+		p.Text = feed.Text()
+	}
+	if ping || m.picture == stale {
+		p = m.withPing(p, now)
+	}
+	if m.report.Late != 0 {
+		p.Timing = m.takeTiming()
+	}
+	m.picture = current
+	m.peer.Send(p)
+	return len(p.Timing) + len(p.Text) + len(p.Step)
 }
 
 // Receipt says that m has read everything up to that ping.
@@ -78,10 +116,13 @@ func (c *Core) Receipt(m *Member, ping byte, now time.Time) {
 	if roundTrip < skipAfter || first {
 		m.report.RTTMS, m.measured = int(roundTrip.Round(time.Millisecond).Milliseconds()), true
 	}
-	if m.stale {
+	if m.picture == stale {
 		c.catchUp(m, now)
 	} else if first && m.timing {
 		m.peer.Send(Packet{Timing: m.takeTiming()})
+	}
+	if roundTrip >= skipAfter && m.seat != nil {
+		c.members.greet(m, c.lineup.roster, true)
 	}
 }
 
@@ -89,42 +130,13 @@ func (m *Member) behind(now time.Time) bool {
 	return !m.pingedAt.IsZero() && now.Sub(m.pingedAt) >= skipAfter
 }
 
-// excuseSilence restarts the count when play, with its shorter limit, begins.
-func (m *Member) excuseSilence(now time.Time) { m.silentAt = now }
-
-func (c *Core) dropSilent(now time.Time) {
-	for i := len(c.members) - 1; i >= 0; i-- {
-		m := c.members[i]
-		if m.pingedAt.IsZero() {
-			continue
-		}
-		if now.Sub(m.pingedAt) >= idleCloseAfter || c.phase == protocol.PhasePlaying && now.Sub(m.silentAt) >= closeAfter {
-			c.disconnect(m, protocol.Errorf(protocol.CodeTooSlow,
-				"This connection has read nothing for %.0f seconds. Reconnect to get your seat back.", now.Sub(m.pingedAt).Seconds()), now)
-		}
-	}
+func (m *Member) silent(inPlay bool, now time.Time) bool {
+	return !m.pingedAt.IsZero() && (now.Sub(m.pingedAt) >= idleCloseAfter || inPlay && now.Sub(m.silentAt) >= closeAfter)
 }
 
-// pingDue reports whether the room's next round of pings is due, and if so
-// schedules the one after.
-func (c *Core) pingDue(now time.Time) bool {
-	if now.Before(c.nextPing) {
-		return false
-	}
-	c.nextPing = now.Add(idlePingEvery)
-	if c.phase == protocol.PhasePlaying {
-		c.nextPing = now.Add(pingEvery)
-	}
-	return true
-}
-
-// heartbeat keeps an idle room's connections open through proxies.
-func (c *Core) heartbeat(now time.Time) {
-	for _, m := range c.members {
-		if m.pingedAt.IsZero() {
-			m.peer.Send(m.withPing(Packet{}, now))
-		}
-	}
+func (m *Member) tooSlow(now time.Time) *protocol.Error {
+	return protocol.Errorf(protocol.CodeTooSlow,
+		"This connection has read nothing for %.0f seconds. Reconnect to get your seat back.", now.Sub(m.pingedAt).Seconds())
 }
 
 // withPing adds a ping and a timing report to p, unless a ping is still out.

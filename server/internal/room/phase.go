@@ -13,119 +13,133 @@ const (
 	maxSharedPause = 5 * time.Minute
 )
 
-// running reports whether a round has begun and is not over.
-func (c *Core) running() bool {
-	return c.phase != protocol.PhaseLobby && c.phase != protocol.PhaseOver
+// A phase is what a room is doing. Only Core.enter changes it.
+type phase int
+
+const (
+	lobby   phase = iota
+	waiting       // every round begins here, and a lone player's stays until the first key
+	countdown
+	playing
+	paused
+	deserted // a pause that nobody asked for, and that ends as soon as someone is back
+	over
+)
+
+func (p phase) running() bool { return p != lobby && p != over }
+
+// shown returns the phase as frames name it.
+func (p phase) shown() protocol.Phase {
+	return [...]protocol.Phase{
+		lobby: protocol.PhaseLobby, waiting: protocol.PhaseWaiting, countdown: protocol.PhaseCountdown, playing: protocol.PhasePlaying,
+		paused: protocol.PhasePaused, deserted: protocol.PhasePaused, over: protocol.PhaseOver,
+	}[p]
 }
 
-func (c *Core) setPhase(phase protocol.Phase) {
-	c.phase, c.phaseEnds, c.awaiting, c.changed = phase, time.Time{}, false, true
+// A situation is all that decides whether a room moves on by itself.
+type situation struct {
+	people, present, ready int
+	// strangers says that quick match has sent someone, who can't ask the idle to
+	// get ready.
+	strangers bool
+	// selfStarting is an endless round that nobody has to be ready for.
+	selfStarting bool
+	awaitsKey    bool
 }
 
-// advancePhase moves on wherever the clock or the people in the room call for it.
-func (c *Core) advancePhase(now time.Time) {
-	switch c.phase {
-	case protocol.PhaseLobby, protocol.PhaseOver:
-		c.gather(now)
-	case protocol.PhaseWaiting:
-		// Only someone who plays alone may take for ever over the first key.
-		if c.people() != 1 || c.snake(c.host()) == nil {
-			c.countIn(now)
+type phases struct {
+	current phase
+	// ends is when the lobby's clock, the countdown or a pause runs out.
+	ends time.Time
+}
+
+// next returns the phase that the situation calls for, and starts or stops the
+// present one's clock.
+func (p *phases) next(s situation, now time.Time) phase {
+	switch p.current {
+	case lobby, over:
+		enough := s.ready > 0 && (2*s.ready >= s.present || s.strangers)
+		if s.selfStarting || enough && s.ready == s.present || p.runsOut(enough, lobbyWait, now) {
+			return waiting
 		}
-	case protocol.PhasePaused:
-		c.watchPause(now)
-	case protocol.PhaseCountdown, protocol.PhasePlaying:
-		if c.present() == 0 && c.people() > 0 {
-			c.setPhase(protocol.PhasePaused)
-			c.awaiting = true
-		} else if c.phase == protocol.PhaseCountdown && !now.Before(c.phaseEnds) {
-			c.play(now)
+	case waiting:
+		if s.awaitsKey {
+			return waiting
+		} else if s.selfStarting {
+			return playing
+		}
+		return countdown
+	case paused:
+		if s.people == 0 || p.runsOut(s.people > 1, maxSharedPause, now) {
+			return countdown
+		}
+	case deserted:
+		if s.people == 0 || s.present > 0 {
+			return countdown
+		}
+	case countdown, playing:
+		if s.people > 0 && s.present == 0 {
+			return deserted
+		} else if !now.Before(p.ends) {
+			return playing
 		}
 	}
+	return p.current
 }
 
-// gather starts a round once everyone is ready, or half have waited long enough.
-func (c *Core) gather(now time.Time) {
-	c.fillWithBots()
-	ready, present := c.count(func(s *seat) bool { return s.ready }), c.present()
-	switch {
-	case c.rules.Endless && c.phase == protocol.PhaseLobby:
-		c.startRound(now)
-	case ready == 0 || 2*ready < present:
-		c.phaseEnds = time.Time{}
-	case ready == present || !c.phaseEnds.IsZero() && !now.Before(c.phaseEnds):
-		c.startRound(now)
-	case c.phaseEnds.IsZero():
-		c.phaseEnds = now.Add(lobbyWait)
+// runsOut keeps a clock of that length for as long as it should run.
+func (p *phases) runsOut(runs bool, length time.Duration, now time.Time) bool {
+	if !runs {
+		p.ends = time.Time{}
+	} else if p.ends.IsZero() {
+		p.ends = now.Add(length)
 	}
+	return runs && !now.Before(p.ends)
 }
 
-func (c *Core) ready(s *seat) {
-	if s.ready || c.running() && c.snake(s) != nil {
-		return
-	}
-	s.ready, c.changed = !c.enterLate(s), true
-}
-
-func (c *Core) countIn(now time.Time) {
-	if c.rules.countdown == 0 {
-		c.play(now)
-		return
-	}
-	c.setPhase(protocol.PhaseCountdown)
-	c.phaseEnds = now.Add(c.rules.countdown)
-}
-
-func (c *Core) play(now time.Time) {
-	c.setPhase(protocol.PhasePlaying)
-	c.lastTick, c.nextTick = now, now.Add(c.rules.period())
-	for _, m := range c.members {
-		m.excuseSilence(now)
-	}
-}
-
-// countdown returns the whole seconds left on the clock that players see.
-func (c *Core) countdown(now time.Time) int {
-	if c.phaseEnds.IsZero() || c.phase == protocol.PhasePaused {
+// count returns the whole seconds left on the clock that players see.
+func (p *phases) count(now time.Time) int {
+	if p.ends.IsZero() || p.current == paused {
 		return 0
 	}
-	return int((c.phaseEnds.Sub(now) + time.Second - 1) / time.Second)
+	return int((p.ends.Sub(now) + time.Second - 1) / time.Second)
 }
 
-// nextCount is when the number on that clock changes.
-func (c *Core) nextCount() time.Time {
-	return c.phaseEnds.Add(-time.Duration(max(c.shown.Countdown-1, 0)) * time.Second)
+// nextCount is when that clock, which now shows count, changes.
+func (p *phases) nextCount(count int) time.Time {
+	return p.ends.Add(-time.Duration(max(count-1, 0)) * time.Second)
 }
 
-func (c *Core) pause(s *seat, wanted *bool, now time.Time) *protocol.Error {
-	paused, alone := c.phase == protocol.PhasePaused, c.people() == 1
-	private := c.rules.Options.Private
-	switch {
-	case !c.running():
-		return protocol.Errorf(protocol.CodeNotAllowed, "There is no round to pause.")
-	case c.phase == protocol.PhaseWaiting || valueOr(wanted, !paused) == paused:
-	// A public room was paused by someone alone, which need not bind a newcomer.
-	case !alone && (private && s != c.host() || !private && !paused):
-		return protocol.Errorf(protocol.CodeNotAllowed, "With other people in the room, only the host of a private room can pause and resume.")
-	case !paused:
-		c.setPhase(protocol.PhasePaused)
-	case alone:
-		c.play(now)
-	default:
-		c.countIn(now)
+// advance moves on for as long as the clock or the people in the room call for it.
+func (c *Core) advance(now time.Time) {
+	for {
+		c.lineup.fillWithBots()
+		next := c.phases.next(c.lineup.situation(c.phases.current), now)
+		if next == c.phases.current {
+			return
+		}
+		c.enter(next, now)
 	}
-	return nil
 }
 
-func (c *Core) watchPause(now time.Time) {
-	switch people := c.people(); {
-	case people == 0 || c.awaiting && c.present() > 0:
-		c.countIn(now)
-	case people == 1 || c.awaiting:
-		c.phaseEnds = time.Time{}
-	case c.phaseEnds.IsZero():
-		c.phaseEnds = now.Add(maxSharedPause)
-	case !now.Before(c.phaseEnds):
-		c.countIn(now)
+// enter changes the phase, and does what the new one begins with.
+func (c *Core) enter(next phase, now time.Time) {
+	l, previous := &c.lineup, c.phases.current
+	c.phases, l.changed, c.publisher.urgent = phases{current: next}, true, true
+	switch next {
+	case lobby:
+		l.clearRound()
+	case waiting:
+		if !previous.running() {
+			l.startRound(c.env.Rand, now)
+		}
+	case countdown:
+		c.phases.ends = now.Add(l.rules.Countdown)
+	case playing:
+		c.ticker.start(l.rules.Period(), now)
+		c.members.excuseSilence(now)
+	case paused, deserted:
+		l.interrupt()
+	case over:
 	}
 }

@@ -24,7 +24,7 @@ func TestARaceFromLobbyToRematch(t *testing.T) {
 	expect(t, "the winner's tally", ada.frame.Snake(ada.frame.Winners[0]).Wins, 1)
 	expect(t, "results", len(tb.results), 1)
 	expect(t, "ranked", tb.results[0].Ranked, true)
-	expect(t, "entry", tb.results[0].Entries[0], Entry{Player: Hash("ada"), Name: "ada", Score: ada.me().Score, Merit: ada.me().Score})
+	expect(t, "entry", tb.results[0].Entries[0], Entry{Player: Hash("ada"), Name: "ada", Score: ada.me().Score, Merit: ada.me().Score, Place: ada.me().Place})
 	expect(t, "replay", ada.frame.Replay, tb.recordings[0].ID)
 	tb.start(ada)
 	expect(t, "round", ada.frame.Round, 2)
@@ -102,7 +102,7 @@ func TestLeavingWhileDeadLeavesNoSnakeBehind(t *testing.T) {
 	ada = tb.join("ada")
 	tb.wait(5 * time.Second)
 	expect(t, "seats", len(ada.frame.Snakes), 1)
-	expect(t, "snakes", len(tb.core.round.game.Snakes()), 1)
+	expect(t, "snakes", len(tb.core.lineup.round.match.Game().Snakes()), 1)
 }
 
 func TestTheFirstKeyStartsAWaitingGame(t *testing.T) {

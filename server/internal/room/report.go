@@ -27,41 +27,47 @@ type Listing struct {
 
 // Listing describes the room as it is now.
 func (c *Core) Listing() Listing {
-	people, private := c.people(), c.rules.Options.Private
-	deserted := people > 0 && c.present() == 0
-	// A classic game under way is somebody's own.
-	underWay := c.rules.Solo && c.phase != protocol.PhaseLobby
-	return Listing{
-		Mode: c.rules.Name, Speed: c.rules.Speed, Phase: c.phase, Players: people, MaxPlayers: c.rules.MaxPlayers, Private: private,
-		Locked: c.locked, Variant: c.rules.Variant(),
-		Open: people < c.rules.MaxPlayers && !private && !c.locked && !deserted && !underWay && c.phase != protocol.PhasePaused,
+	l, phase := &c.lineup, c.phases.current
+	seats := l.roster.Seats()
+	listing := Listing{
+		Mode: l.rules.Name, Speed: l.rules.Speed, Phase: phase.shown(), Players: seats.People(), MaxPlayers: l.rules.MaxPlayers,
+		Private: l.rules.Options.Private, Locked: l.roster.Locked(), Variant: l.rules.Variant(), Pending: l.pending,
 	}
+	hasSeat := listing.Players < listing.MaxPlayers || seats.Unused() != nil
+	stopped := phase == paused || listing.Players > 0 && seats.Present() == 0
+	// A classic game under way is somebody's own.
+	underWay := l.rules.Solo && phase != lobby
+	listing.Open = hasSeat && !listing.Private && !listing.Locked && !listing.Pending && !stopped && !underWay
+	return listing
+}
+
+// A reporter remembers what the server has been told of a room.
+type reporter struct {
+	listing Listing
+	// changed says that something besides a tick has yet to reach a checkpoint.
+	changed        bool
+	checkpointAt   time.Time
+	checkpointTick int
 }
 
 // relist must come before members hear of a change, so that the room list is
 // never behind what they know.
 func (c *Core) relist() {
-	if !c.unreported && !c.changed {
-		return
-	}
-	if listing := c.Listing(); listing != c.listing {
-		c.listing = listing
+	if listing := c.Listing(); listing != c.reporter.listing {
+		c.reporter.listing = listing
 		c.env.Keeper.Listed(listing)
 	}
 }
 
-// report tells the Keeper of changes at once, and of mere ticks now and then.
-func (c *Core) report(now time.Time) {
-	c.relist()
-	if c.unreported || c.tick() != c.checkpointTick && now.Sub(c.checkpointAt)+c.rules.period() > checkpointEvery {
-		c.checkpoint(now)
-	}
-	c.unreported = false
+// checkpointDue is true at once for a change, and for mere ticks now and then.
+func (r *reporter) checkpointDue(l *lineup, now time.Time) bool {
+	return r.changed || l.round.tick() != r.checkpointTick && now.Sub(r.checkpointAt)+l.rules.Period() > checkpointEvery
 }
 
-func (c *Core) checkpoint(now time.Time) {
-	c.checkpointAt, c.checkpointTick = now, c.tick()
+func (c *Core) checkpoint(withTape bool, now time.Time) {
+	r := &c.reporter
+	r.changed, r.checkpointAt, r.checkpointTick = false, now, c.lineup.round.tick()
 	if c.env.Checkpoints {
-		c.env.Archive.Checkpointed(c.state(), c.Listing())
+		c.env.Archive.Checkpointed(c.lineup.state(c.phases.current, withTape), r.listing)
 	}
 }

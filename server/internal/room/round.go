@@ -1,169 +1,94 @@
 package room
 
 import (
-	"slices"
-	"strconv"
 	"time"
 
-	"snake.example/snake/engine"
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/match"
+	"snake.example/snake/server/internal/roster"
 )
 
-// A round is the game being played, or the one whose results are on show.
+// A round is the match being played, or the one whose results are on show, with
+// all that the room must know to store it. In a lobby it has only its Number.
 type round struct {
-	number int
-	// id stays the same through saves and restarts, so a result is stored once.
-	id       string
-	game     *engine.Game
-	imported bool
-	// winners and replay are set at the end.
-	winners []int
-	replay  string
+	roundFacts
+	match *match.Match
+	tape  match.Tape
 }
 
-// A Result is how a round ended for the people in it.
-type Result struct {
-	Round, Mode, Replay string
-	Speed               protocol.Speed
-	// Attempt is "" for the game as first played, and new for each go from a save.
-	Attempt  string
-	Ranked   bool
-	Unranked protocol.Unranked
-	// Unit is what each entry's Merit counts.
-	Unit    protocol.Unit
-	At      time.Time
-	Entries []Entry
+// roundFacts are stored as they are. Their lists are replaced, never edited.
+type roundFacts struct {
+	Number int `json:"number"`
+	// ID stays the same through saves and restarts, so a result is stored once.
+	ID string `json:"id,omitempty"`
+	// Attempt is new for each go from a save.
+	Attempt  string            `json:"attempt,omitempty"`
+	Unranked protocol.Unranked `json:"unranked,omitempty"`
+	Breaks   breaks            `json:"breaks,omitzero"`
+	// Shared says that two people have been seated at once.
+	Shared bool `json:"shared,omitempty"`
+	// PlayedAt is the time of the last turn, in Unix milliseconds.
+	PlayedAt int64    `json:"played_at,omitempty"`
+	LastSave lastSave `json:"last_save,omitzero"`
+	// Leavers have gone, and are owed a result.
+	Leavers []participant `json:"leavers,omitempty"`
+	// Names and Players are the Recording's.
+	Names   []string `json:"names,omitempty"`
+	Players []string `json:"players,omitempty"`
+	// These are set at the end.
+	Results []protocol.Result `json:"results,omitempty"`
+	Replay  string            `json:"replay,omitempty"`
 }
 
-// An Entry is one person's line in a Result.
-type Entry struct {
-	Player, Name string
-	// Merit is what the score lists rank by.
-	Score, Merit, Place int
-	Won                 bool
-	// Bot marks a program, which stays off the score lists.
-	Bot bool
-	// Obsolete names a save that was made unasked, for a player who then came back.
-	Obsolete string
-}
+func (r *round) running() bool { return r.match != nil && !r.match.Over() }
 
-func (c *Core) ranked() bool { return c.rules.untouched() && !c.round.imported }
+// plays reports whether s has a part in a running round.
+func (r *round) plays(s *roster.Seat) bool { return r.running() && r.match.Has(s.ID) }
 
-func (c *Core) tick() int {
-	if c.round.game == nil {
+func (r *round) tick() int {
+	if r.match == nil {
 		return 0
 	}
-	return c.round.game.Tick()
+	return r.match.Tick()
 }
 
-func (c *Core) clearRound() {
-	c.setPhase(protocol.PhaseLobby)
-	c.round = round{number: c.round.number}
-	c.fillWithBots()
-}
-
-func (c *Core) startRound(now time.Time) {
-	c.clearRound()
-	var ids []int
-	for _, s := range c.seats {
-		if s.bot || s.ready || c.rules.Endless {
-			ids = append(ids, s.id)
-		}
-		s.ready, s.best, s.turns = false, 0, s.turns[:0]
-	}
-	seed := c.env.Rand.Uint64()
-	if fixed := c.rules.Options.Seed; fixed != nil {
-		seed = uint64(*fixed) + uint64(c.round.number)
-	}
-	game, err := engine.New(c.rules.Settings, seed, ids)
-	if err != nil {
-		panic(err) // Resolve has checked that the board seats a full room
-	}
-	c.round = round{number: c.round.number + 1, id: NewSecret(c.env.Rand), game: game}
-	c.asked = false
-	for _, s := range c.seats {
-		c.markAway(s, s.away())
-	}
-	switch {
-	case c.rules.Endless:
-		c.play(now)
-	case c.rules.WaitsForKey && len(ids) == 1:
-		c.setPhase(protocol.PhaseWaiting)
-	default:
-		c.countIn(now)
+// unrank keeps the first reason, except that practice says the most.
+func (r *round) unrank(reason protocol.Unranked) {
+	if r.Unranked == "" || reason == protocol.UnrankedPractice {
+		r.Unranked = reason
 	}
 }
 
-// step plays one tick and shows it.
-func (c *Core) step(now time.Time) {
-	c.env.Keeper.Ticked(now.Sub(c.nextTick))
-	game := c.round.game
-	c.planMoves()
-	c.applyTurns()
-	game.Step()
-	c.asked = false
-	c.scheduleTick(now)
-	for _, s := range c.seats {
-		if c.alive(s) {
-			s.best = max(s.best, c.snake(s).Score())
-		} else {
-			s.turns = s.turns[:0]
-		}
+// whyUnranked returns "" for a round that ranks.
+func (r *round) whyUnranked(rules *match.Rules) protocol.Unranked {
+	if !rules.Ordinary() && r.Unranked != protocol.UnrankedPractice {
+		return protocol.UnrankedOptions
 	}
-	if game.Over() {
-		c.finishRound(now)
-		return
-	}
-	c.publish(now)
-	c.hurryLockstep(now)
+	return r.Unranked
 }
 
-// scheduleTick keeps to absolute deadlines. After a stall it moves the clock
-// instead, since catching up would kill players unseen.
-func (c *Core) scheduleTick(now time.Time) {
-	period := c.rules.period()
-	c.lastTick, c.nextTick = now, c.nextTick.Add(period)
-	if c.rules.Lockstep || c.nextTick.Sub(now) < period/4 {
-		c.nextTick = now.Add(period)
-	}
+// A round may stop this often in a row, and once more for each breakWorth of play.
+const (
+	freeBreaks = 8
+	breakWorth = 20 * time.Second
+)
+
+// breaks tells ordinary breaks from stopping again and again to think. A pause,
+// a dropped connection and a save that is taken up again all count alike.
+type breaks struct {
+	// Tick is that of the last break, and By the seat that took it.
+	Tick int `json:"tick"`
+	By   int `json:"by"`
+	// OwedMS is the play that it would take to make up for them.
+	OwedMS int64 `json:"owed_ms"`
 }
 
-func (c *Core) finishRound(now time.Time) {
-	c.setPhase(protocol.PhaseOver)
-	c.round.winners, c.round.replay = slices.Clone(c.round.game.Winners()), c.replayID()
-	result := c.result(c.round.id, now)
-	for _, s := range c.seats {
-		won := slices.Contains(c.round.winners, s.id)
-		if won {
-			s.wins++
-		}
-		if snake := c.snake(s); snake != nil && !s.bot {
-			result.Entries = append(result.Entries, Entry{Player: s.identity.player, Name: s.identity.name, Score: snake.Score(), Merit: snake.Score(), Won: won})
-		}
+// tooMany counts a break, unless nothing was played since the last.
+func (b *breaks) tooMany(tick, by, tickMS int) bool {
+	if tick == b.Tick {
+		return false
 	}
-	// Hand over the result and replay before anyone can see the end and ask for them.
-	c.draw(now)
-	c.record(now)
-	c.cutRecording(now)
-	if len(result.Entries) > 0 {
-		c.env.Archive.Finished(result)
-	}
-	c.broadcast(now)
-	c.gather(now)
-	c.publish(now)
-}
-
-// finishEndlessRun stores the best life of someone who leaves a round that has
-// no end of its own.
-func (c *Core) finishEndlessRun(s *seat, now time.Time) {
-	if !c.rules.Endless || !c.running() || s.best == 0 {
-		return
-	}
-	result := c.result(c.round.id+"/"+strconv.Itoa(s.id), now)
-	result.Entries = []Entry{{Player: s.identity.player, Name: s.identity.name, Score: s.best, Merit: s.best}}
-	c.env.Archive.Finished(result)
-}
-
-func (c *Core) result(id string, now time.Time) Result {
-	return Result{Round: id, Mode: c.rules.Name, Speed: c.rules.Speed, Replay: c.round.replay, Ranked: c.ranked(), At: now}
+	played := int64(tick-b.Tick) * int64(tickMS)
+	*b = breaks{Tick: tick, By: by, OwedMS: max(b.OwedMS-played, 0) + breakWorth.Milliseconds()}
+	return b.OwedMS > freeBreaks*breakWorth.Milliseconds()
 }

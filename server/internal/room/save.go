@@ -6,6 +6,8 @@ import (
 
 	"snake.example/snake/engine"
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/match"
+	"snake.example/snake/server/internal/roster"
 )
 
 // A Save is a round that one player can take up again.
@@ -23,30 +25,116 @@ type Save struct {
 	State        *State
 }
 
+// A lastSave is what a round knows of its own save.
+type lastSave struct {
+	ID     string `json:"id"`
+	Player string `json:"player"`
+	Tick   int    `json:"tick"`
+	// Wanted says that the player has asked for it or loaded it at some time.
+	Wanted bool `json:"wanted,omitempty"`
+}
+
+// Saving does not pause, so a few ticks may pass between it and leaving.
+const saveLasts = 3 * time.Second
+
+// fresh reports whether the save holds, in effect, the game as it is now.
+func (s lastSave) fresh(tick int, rules *match.Rules) bool {
+	return s.ID != "" && time.Duration(tick-s.Tick)*rules.Period() <= saveLasts
+}
+
+// savedBy reports whether s's game has been put by rather than given up.
+func (r *round) savedBy(s *roster.Seat, rules *match.Rules) bool {
+	last := r.LastSave
+	// A crash since then is an ending all the same.
+	return last.Player == s.Who.Player && last.fresh(r.tick(), rules) && r.match.OutAt(s.ID) <= last.Tick
+}
+
 // Save answers a member's save message with what is to be stored. It returns
 // neither a save nor a refusal if the member has been dismissed.
 func (c *Core) Save(m *Member, now time.Time) (*Save, *protocol.Error) {
-	if !c.admit(m, &protocol.Save{}, now) {
+	if !c.withinRate(m, &protocol.Save{}, now) {
 		return nil, nil
 	}
-	return c.save(m.seat, now)
+	if refusal := c.lineup.checkSave(m.seat); refusal != nil {
+		return nil, refusal
+	}
+	save := c.lineup.save(m.seat, true, now)
+	c.checkpoint(c.lineup.round.smallTape(c.lineup.roster), now)
+	return save, nil
 }
 
-func (c *Core) save(s *seat, now time.Time) (*Save, *protocol.Error) {
+func (l *lineup) checkSave(s *roster.Seat) *protocol.Error {
 	switch {
-	case s != nil && s.identity.player == "":
-		return nil, protocol.Errorf(protocol.CodeBadToken, "Guests can't save. Join with a token of %d characters or more.", protocol.MinTokenBytes)
-	case s == nil || !c.running() || c.snake(s) == nil:
-		return nil, protocol.Errorf(protocol.CodeNotAllowed, "You are not in a round, so there is nothing to save.")
-	case c.people() > 1:
-		return nil, protocol.Errorf(protocol.CodeNotAllowed, "A game can be saved only while no other person is seated.")
+	case s != nil && s.Who.Player == "":
+		return protocol.Errorf(protocol.CodeBadToken, "Guests can't save. Join with a token of %d characters or more.", protocol.MinTokenBytes)
+	case s == nil || !l.round.plays(s):
+		return notAllowed("You are not in a round, so there is nothing to save.")
+	case l.roster.Seats().People() > 1:
+		return notAllowed("A game can be saved only while no other person is seated.")
 	}
-	snake, player := c.snake(s), s.identity.player
+	return nil
+}
+
+func (l *lineup) save(s *roster.Seat, wanted bool, now time.Time) *Save {
+	r, player := &l.round, s.Who.Player
+	if r.LastSave.Player != player {
+		r.LastSave = lastSave{ID: Hash(r.ID + player)[:secretLength], Player: player}
+	}
+	r.LastSave.Tick, r.LastSave.Wanted = r.tick(), r.LastSave.Wanted || wanted
+	snake, state := r.match.Game().Snake(s.ID), l.state(paused, true)
 	return &Save{
-		ID: Hash(c.round.id + player)[:secretLength], Player: player,
-		SpareID: Hash(c.name + player)[:secretLength], Round: c.round.id, Tick: c.tick(), PlayedAt: now,
-		Score: snake.Score(), Length: snake.Len(), At: now, State: c.state(),
-	}, nil
+		ID: r.LastSave.ID, SpareID: Hash(r.LastSave.ID + "/" + r.Attempt)[:secretLength], Player: player, Round: state.ResultRound(),
+		Score: snake.Score(), Length: snake.Len(), Tick: r.tick(), PlayedAt: time.UnixMilli(r.PlayedAt), At: now, State: state,
+	}
+}
+
+// rescue saves the game of someone alone who is gone, since a closed tab or a
+// dead battery must not cost it. A public arena goes on without them, and stores
+// their score instead.
+func (l *lineup) rescue(s *roster.Seat, w scribe) {
+	r := &l.round
+	if l.checkSave(s) != nil || s.Program || l.rules.Endless && !l.rules.Options.Private {
+		return
+	}
+	if unsaved := r.LastSave.Player != s.Who.Player || r.LastSave.Tick != r.tick(); unsaved && r.tick() > 0 {
+		l.interrupt()
+		w.Archive.Rescued(l.save(s, false, w.now))
+	}
+}
+
+// A Loaded is a save as it comes back from the store.
+type Loaded struct {
+	ID    string
+	State *State
+	// Finished says that the round has a result already, so this go is practice.
+	Finished bool
+}
+
+// JoinSaved makes a private room from a save, with the entrant in its seat.
+func JoinSaved(name string, saved Loaded, env Env, e *Entrant, now time.Time) (*Core, error) {
+	state := *saved.State
+	state.Options.Private, state.Phase = true, protocol.PhaseWaiting
+	c, err := Restore(name, &state, env, now)
+	if err != nil {
+		return nil, err
+	}
+	l, r := &c.lineup, &c.lineup.round
+	s := l.roster.Seats().Host()
+	if s == nil || !r.plays(s) {
+		return nil, match.ErrDamaged
+	}
+	l.roster.ForgetOthers()
+	e.Resume, e.Watch = NewResume(name, env.Rand), false
+	s.Who, s.ResumeHash, s.Program, s.Matched = e.who(), Hash(e.Resume), s.Program || e.Bot, false
+	if e.Name != "" {
+		l.roster.Rename(s, e.Name)
+	}
+	r.Attempt, r.Leavers, r.Shared = NewSecret(env.Rand), nil, false
+	r.LastSave = lastSave{ID: saved.ID, Player: e.Player, Tick: r.tick(), Wanted: true}
+	if l.interrupt(); saved.Finished {
+		r.unrank(protocol.UnrankedPractice)
+	}
+	return c, nil
 }
 
 // Picture shows a stored room as it would look once loaded.
@@ -65,45 +153,21 @@ func Picture(state *State, maps []engine.Map) (*protocol.Frame, error) {
 
 // Import makes an unranked save from the picture of a solo game.
 func Import(f *protocol.Frame, player string, random *rand.Rand, now time.Time) (*Save, *protocol.Error) {
-	rules, refusal := Resolve(f.Mode, f.Speed, protocol.Options{Private: true}, nil)
+	who := roster.Identity{Player: player}
+	if len(f.Snakes) > 0 {
+		who.Name = protocol.CleanName(f.Snakes[0].Name)
+	}
+	people := &roster.Roster{}
+	s := people.Seat(who)
+	m, rules, refusal := match.Import(f, s.ID, random.Uint64())
 	if refusal != nil {
 		return nil, refusal
 	}
-	board := rules.Settings
-	switch {
-	case !rules.Solo:
-		return nil, badOption("Only the solo games can be imported, and %s is not one.", rules.Name)
-	case f.Width != board.Width || f.Height != board.Height:
-		return nil, badOption("The board of %s is %d×%d, not %d×%d.", rules.Name, board.Width, board.Height, f.Width, f.Height)
-	case len(f.Snakes) != 1 || !f.Snakes[0].Alive:
-		return nil, protocol.Errorf(protocol.CodeBadSave, "A game to import must have exactly one snake, and a living one.")
+	l := lineup{rules: rules, roster: people, round: round{match: m, roundFacts: roundFacts{
+		Number: 1, ID: NewSecret(random), Unranked: protocol.UnrankedImported, PlayedAt: now.UnixMilli(),
+	}}}
+	if refusal := l.checkSave(s); refusal != nil {
+		return nil, refusal
 	}
-	c := New("", rules, Env{})
-	s := c.addSeat(protocol.CleanName(f.Snakes[0].Name))
-	s.identity.player = player
-	game, err := engine.Arrange(board, random.Uint64(), position(f, s.id))
-	if err != nil {
-		return nil, protocol.Errorf(protocol.CodeBadSave, "This game can't be imported: %v.", err)
-	}
-	c.phase, c.round = protocol.PhaseWaiting, round{number: 1, id: NewSecret(random), game: game, imported: true}
-	return c.save(s, now)
-}
-
-func position(f *protocol.Frame, id int) engine.Position {
-	points := func(cells []protocol.Cell) (points []engine.Point) {
-		for _, cell := range cells {
-			points = append(points, engine.Point(cell))
-		}
-		return points
-	}
-	snake := &f.Snakes[0]
-	heading, _ := engineDir(snake.Dir) // a valid frame's living snakes have one
-	p := engine.Position{
-		Snakes: []engine.Placed{{ID: id, Body: points(snake.Body), Heading: heading, Score: snake.Score, Health: fullHealth}},
-		Traps:  points(f.Traps),
-	}
-	for _, food := range f.Food {
-		p.Food = append(p.Food, engine.Food{At: engine.Point{X: food.X, Y: food.Y}, Size: food.Size})
-	}
-	return p
+	return l.save(s, true, now), nil
 }

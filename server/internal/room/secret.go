@@ -53,5 +53,8 @@ func PrivateName(name string, random *rand.Rand) string {
 // always private, so that an old link never lists what was meant to be hidden.
 func IsPrivateName(name string) bool { return privateEnding.MatchString(name) }
 
+// ShownName is a room's name as messages give it, without its secret part.
+func ShownName(name string) string { return privateEnding.ReplaceAllString(name, "") }
+
 // LogName is a room's name without its secret part.
 func LogName(name string) string { return privateEnding.ReplaceAllString(name, "--private") }

@@ -30,8 +30,8 @@ func (s *sim) checkRoom(r *simRoom) {
 func (r *simRoom) checkClaims() {
 	s, c := r.sim, r.core
 	for id, claim := range r.claims {
-		switch seat := c.seatWithID(id); {
-		case seat == nil && claim.expired(s.now):
+		switch seat := c.lineup.roster.Seats().WithID(id); {
+		case seat == nil && (claim.expired(s.now) || claim.link == nil && claim.unused):
 			r.release(id)
 			s.counts["seats expired"]++
 		case seat == nil || c.Ended():
@@ -39,7 +39,8 @@ func (r *simRoom) checkClaims() {
 		case claim.expired(s.now):
 			s.failf("seat %d is held for too long", id)
 		default:
-			claim.owed = c.rules.Endless && c.running() && (claim.owed || c.alive(seat) && c.snake(seat).Score() > 0)
+			claim.unused = !seat.Active
+			claim.owed = c.lineup.round.LastSave.ID == "" && c.lineup.rules.Endless && c.lineup.round.running() && (claim.owed || c.lineup.round.match.Merit(id) > 0)
 		}
 	}
 }
@@ -56,10 +57,10 @@ func (r *simRoom) release(id int) {
 
 func (r *simRoom) checkOwners(truth *protocol.Frame) {
 	s := r.sim
-	if game := r.core.round.game; game != nil {
-		for _, snake := range game.Snakes() {
-			if truth.Snake(snake.ID()) == nil {
-				s.failf("snake %d has no owner", snake.ID())
+	if round := &r.core.lineup.round; round.running() {
+		for _, id := range round.match.Seated() {
+			if truth.Snake(id) == nil {
+				s.failf("snake %d has no owner", id)
 			}
 		}
 	}
@@ -81,7 +82,7 @@ func (r *simRoom) checkOwners(truth *protocol.Frame) {
 
 func (r *simRoom) checkPictures(truth *protocol.Frame) {
 	for i, p := range r.sim.people {
-		if p.connected() && p.link.room == r && !p.link.stalled && !p.link.frame.Equal(truth) {
+		if p.connected() && p.link.room == r && !p.link.stalled && !r.core.lineup.changed && !p.link.frame.Equal(truth) {
 			r.sim.failf("person %d sees another picture:\n%s\nthan the server:\n%s", i, protocol.Encode(p.link.frame), protocol.Encode(truth))
 		}
 	}
@@ -94,7 +95,7 @@ func (r *simRoom) checkPictures(truth *protocol.Frame) {
 func (r *simRoom) checkResult(truth *protocol.Frame) {
 	s, outcome := r.sim, simOutcome{round: r.round()}
 	result, handed := r.handed[outcome]
-	if truth.Phase != protocol.PhaseOver || !handed && s.disk.stored[outcome] {
+	if truth.Phase != protocol.PhaseOver || r.core.lineup.rules.Endless || !handed && s.disk.stored[outcome] {
 		return
 	}
 	for _, snake := range truth.Snakes {
@@ -109,9 +110,9 @@ func (r *simRoom) checkResult(truth *protocol.Frame) {
 // there must be able to get it ticking again.
 func (s *sim) checkPlayGoesOn() {
 	for _, r := range slices.Clone(s.rooms) {
-		for start, ticks := s.now, r.ticks; r.core.present() > 0 && r.ticks == ticks; s.pass(4*time.Second, 1) {
+		for start, ticks := s.now, r.ticks; r.core.lineup.roster.Seats().Present() > 0 && r.ticks == ticks; s.pass(4*time.Second, 1) {
 			if s.now.Sub(start) > 2*protocol.SeatHold {
-				s.failf("room %s is stuck in phase %s", r.name, r.core.phase)
+				s.failf("room %s is stuck in phase %s", r.name, r.core.phases.current.shown())
 			}
 			for _, p := range s.people {
 				if p.connected() && p.link.room == r {

@@ -6,6 +6,7 @@ import (
 
 	"snake.example/snake/engine"
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/match"
 )
 
 type simEvent struct {
@@ -106,11 +107,11 @@ func (s *sim) load(p *simPerson) {
 
 func (s *sim) turn(p *simPerson) {
 	turn := &protocol.Turn{Dir: simPick(s, protocol.Up, protocol.Right, protocol.Down, protocol.Left)}
-	if game := p.link.room.core.round.game; game != nil && !s.oneIn(3) {
-		turn.Dir = headings()[s.bot.Move(game, p.link.seat)]
+	if game := simGame(p.link.room.core); game != nil && !s.oneIn(3) {
+		turn.Dir = match.WireDir(s.bot.Move(game, p.link.seat))
 	}
 	if s.oneIn(2) {
-		turn.Tick = max(0, p.link.room.core.tick()+simPick(s, -1, 0, 1, 1, 2, 3, 10))
+		turn.Tick = max(0, p.link.room.core.lineup.round.tick()+simPick(s, -1, 0, 1, 1, 2, 3, 10))
 	}
 	p.link.send(turn)
 }
@@ -121,9 +122,15 @@ func (s *sim) leave(p *simPerson) {
 }
 
 func (s *sim) kick(p *simPerson) {
-	id := s.random.IntN(p.link.room.core.lastID + 2)
-	if p.link.send(&protocol.Kick{ID: id}) {
-		p.link.room.release(id)
+	r := p.link.room
+	id := s.random.IntN(r.core.lineup.roster.State().LastID + 2)
+	if !p.link.send(&protocol.Kick{ID: id}) {
+		return
+	}
+	for id := range r.claims {
+		if r.core.lineup.roster.Seats().WithID(id) == nil {
+			r.release(id)
+		}
 	}
 }
 
@@ -137,15 +144,15 @@ func (s *sim) stallServer(*simPerson) {
 func (s *sim) restart(*simPerson) {
 	boards := map[string][]byte{}
 	for _, r := range s.rooms {
-		if !r.core.Ended() && r.core.people() > 0 {
-			boards[r.name] = r.core.state().Game
+		if !r.core.Ended() && r.core.lineup.roster.Seats().People() > 0 {
+			boards[r.name] = simSnapshot(r.core)
 		}
 		r.core.Stop(protocol.Errorf(protocol.CodeRoomMoved, "Reconnect."), s.now)
 	}
 	s.disk.write(len(s.disk.queue))
 	s.boot()
 	for _, r := range s.rooms {
-		if board, ok := boards[r.name]; ok && !simSameBoard(board, r.core.round.game) {
+		if board, ok := boards[r.name]; ok && !simSameBoard(board, simGame(r.core)) {
 			s.failf("room %s has another board after a restart", r.name)
 		}
 		delete(boards, r.name)
@@ -179,4 +186,18 @@ func (s *sim) crash(*simPerson) {
 		}
 	}
 	s.boot()
+}
+
+func simGame(c *Core) *engine.Game {
+	if m := c.lineup.round.match; m != nil {
+		return m.Game()
+	}
+	return nil
+}
+
+func simSnapshot(c *Core) []byte {
+	if game := simGame(c); game != nil {
+		return game.Snapshot()
+	}
+	return nil
 }

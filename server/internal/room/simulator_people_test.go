@@ -44,7 +44,7 @@ func (s *sim) enter(p *simPerson, r *simRoom, e Entrant) bool {
 	link.seat = link.joined.You
 	p.link, p.seat, p.resume = link, link.seat, link.joined.Resume
 	if link.seat != 0 {
-		if r.claims[link.seat] != nil && e.Resume == "" {
+		if claim := r.claims[link.seat]; claim != nil && e.Resume == "" && claim.link != nil {
 			s.failf("seat %d was given out twice", link.seat)
 		}
 		r.claims[link.seat] = &simClaim{secretHash: Hash(p.resume), link: link}

@@ -70,6 +70,8 @@ type simClaim struct {
 	cutAt      time.Time
 	// owed is set while the seat has a score in a round without an end.
 	owed bool
+	// unused is set for a seat that a full room may give to a newcomer.
+	unused bool
 }
 
 func (c *simClaim) expired(now time.Time) bool {
@@ -91,7 +93,7 @@ func (r *simRoom) env() Env {
 }
 
 func (r *simRoom) round() simRound {
-	if number := r.core.round.number; number != r.number {
+	if number := r.core.lineup.round.Number; number != r.number {
 		r.sim.named++
 		r.number, r.current = number, simRound(r.sim.named)
 	}
@@ -99,9 +101,9 @@ func (r *simRoom) round() simRound {
 }
 
 func (r *simRoom) adopt(core *Core, from simStored) {
-	r.core, r.number, r.current = core, from.state.Round, from.round
-	for _, seat := range from.state.Seats {
-		if !seat.Bot {
+	r.core, r.number, r.current = core, from.state.Round.Number, from.round
+	for _, seat := range from.state.Roster.Seats {
+		if !seat.BuiltIn {
 			r.claims[seat.ID] = &simClaim{secretHash: seat.ResumeHash, cutAt: r.sim.now}
 		}
 	}
@@ -147,10 +149,9 @@ func (r *simRoom) Checkpointed(state *State, _ Listing) {
 
 func (r *simRoom) Finished(result Result) {
 	s, outcome := r.sim, simOutcome{round: r.round()}
-	if r.core.running() {
-		_, seat, _ := strings.Cut(result.Round, "/")
+	if _, seat, run := strings.Cut(result.Round, "/"); run {
 		outcome.seat, _ = strconv.Atoi(seat)
-	} else if !r.replays[result.Replay] {
+	} else if result.Replay != "" && !r.replays[result.Replay] {
 		s.failf("a result came before its replay")
 	}
 	if _, again := r.handed[outcome]; again {

@@ -12,6 +12,7 @@ import (
 	"snake.example/snake/engine"
 	"snake.example/snake/engine/bot"
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/match"
 )
 
 var (
@@ -142,7 +143,7 @@ func (s *sim) pass(d time.Duration, ticks int) {
 
 // anyRules favours small boards and slow ticks, on which rounds end and seats
 // expire within a few ticks.
-func (s *sim) anyRules() Rules {
+func (s *sim) anyRules() match.Rules {
 	for {
 		o := protocol.Options{Private: s.oneIn(3)}
 		if !s.oneIn(12) {
@@ -155,7 +156,7 @@ func (s *sim) anyRules() Rules {
 		if s.oneIn(15) {
 			o.Width, o.Height, o.Map, o.MaxPlayers = nil, nil, simPick(s, s.maps...).Name, simPick(s, new(4), new(40))
 		}
-		if rules, refusal := Resolve(s.mode, "", o, s.maps); refusal == nil {
+		if rules, refusal := match.Resolve(s.mode, "", o, s.maps); refusal == nil {
 			s.story = append(s.story, string(protocol.Encode(&protocol.Join{Mode: s.mode, Options: o})))
 			return rules
 		}
@@ -185,18 +186,18 @@ func TestSimulator(t *testing.T) {
 func TestTheSimulatorCatchesPlantedFaults(t *testing.T) {
 	for symptom, plant := range map[string]func(c *Core, event string){
 		"has no owner": func(c *Core, event string) {
-			if event == "leaves" && c.running() {
-				c.round.game.Join(c.lastID + 1)
+			if event == "leaves" && c.lineup.round.running() {
+				c.lineup.round.match.Join(1000)
 			}
 		},
 		"sees another picture": func(c *Core, _ string) {
-			for _, m := range c.members {
-				m.stale = false // a skipped reader gets no whole frame
+			for _, m := range c.members.list {
+				m.picture = current // a skipped reader gets no whole frame
 			}
 		},
 		"is stored twice": func(c *Core, event string) {
-			if event == "server crashes" && c.running() {
-				c.round.id = NewSecret(c.env.Rand)
+			if event == "server crashes" && c.lineup.round.running() {
+				c.lineup.round.ID = NewSecret(c.env.Rand)
 			}
 		},
 	} {

@@ -7,6 +7,7 @@ import (
 
 	"snake.example/snake/engine"
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/match"
 )
 
 func (tb *table) load(data []byte) (*table, *guest) {
@@ -59,7 +60,7 @@ func TestASaveOpensAfterItsMapIsGone(t *testing.T) {
 
 func TestACrowdedMapIsRestored(t *testing.T) {
 	for _, m := range engine.Maps() {
-		rules, refusal := Resolve("arena", "", protocol.Options{Map: m.Name, MaxPlayers: new(12)}, engine.Maps())
+		rules, refusal := match.Resolve("arena", "", protocol.Options{Map: m.Name, MaxPlayers: new(12)}, engine.Maps())
 		expect(t, "refusal", refusal, nil)
 		tb := &table{t: t, now: time.Unix(1e9, 0)}
 		tb.core = New("otter", rules, tb.env())
@@ -67,7 +68,7 @@ func TestACrowdedMapIsRestored(t *testing.T) {
 		tb.wait(10 * time.Second)
 		restored, err := Restore("otter", tb.state, tb.env(), tb.now)
 		expect(t, "error", err, nil)
-		expect(t, "seats", restored.rules.MaxPlayers, 12)
+		expect(t, "seats", restored.lineup.rules.MaxPlayers, 12)
 	}
 }
 
@@ -87,7 +88,7 @@ func TestALoadedGameKeepsNamesApart(t *testing.T) {
 }
 
 func TestANewerStateIsNamedAsSuch(t *testing.T) {
-	_, err := DecodeState([]byte(`{"version":2,"seats":"of another shape"}`))
+	_, err := DecodeState([]byte(`{"version":3,"seats":"of another shape"}`))
 	expect(t, "named", strings.Contains(err.Error(), "newer version"), true)
 }
 
@@ -97,23 +98,23 @@ func TestOptions(t *testing.T) {
 		"max_players": {MaxPlayers: new(0)}, "bots": {Bots: new(9)}, "countdown": {Countdown: new(-1)},
 		"bot_level": {BotLevel: "godlike"}, "map": {Map: "moon"}, "board": {Width: new(5), Height: new(5), MaxPlayers: new(100)},
 	} {
-		if _, refusal := Resolve("", "", options, nil); refusal == nil || refusal.Code != protocol.CodeBadOption || !strings.Contains(refusal.Message, named) {
+		if _, refusal := match.Resolve("", "", options, nil); refusal == nil || refusal.Code != protocol.CodeBadOption || !strings.Contains(refusal.Message, named) {
 			t.Errorf("a bad %s gives %v", named, refusal)
 		}
 	}
 	for speed, tickMS := range map[protocol.Speed]int{protocol.Easy: 180, "": 120, protocol.Hard: 72} {
-		rules, _ := Resolve("race", speed, protocol.Options{Private: true}, nil)
+		rules, _ := match.Resolve("race", speed, protocol.Options{Private: true}, nil)
 		expect(t, "tick", rules.TickMS, tickMS)
-		expect(t, "ranked", rules.untouched(), true)
+		expect(t, "ranked", rules.Ordinary(), true)
 	}
-	rules, _ := Resolve("race", "", protocol.Options{Target: new(20)}, nil)
-	expect(t, "ranked with an option", rules.untouched(), false)
+	rules, _ := match.Resolve("race", "", protocol.Options{Target: new(20)}, nil)
+	expect(t, "ranked with an option", rules.Ordinary(), false)
 }
 
 // FuzzRestore plays on from whatever Restore accepts.
 func FuzzRestore(f *testing.F) {
 	for _, mode := range engine.Modes() {
-		rules, _ := Resolve(mode.Name, "", protocol.Options{}, nil)
+		rules, _ := match.Resolve(mode.Name, "", protocol.Options{}, nil)
 		var l ledger
 		c := New("otter", rules, l.env())
 		m, _ := c.Join(Entrant{Name: "ada", Peer: &guest{}}, time.Time{})
@@ -133,7 +134,7 @@ func FuzzRestore(f *testing.F) {
 		if lin, _ := tb.enter(Entrant{Name: "lin"}); lin != nil {
 			tb.start(lin)
 			tb.ticks(5)
-			expect(t, "the picture agrees", lin.frame.Equal(tb.core.shown), true)
+			expect(t, "the picture agrees", lin.frame.Equal(tb.core.publisher.feed.Frame()), true)
 		}
 	})
 }

@@ -8,6 +8,7 @@ import (
 
 	"snake.example/snake/engine"
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/match"
 )
 
 // A table is a room on fake time, with a ledger of what it handed over.
@@ -20,15 +21,15 @@ type table struct {
 }
 
 type ledger struct {
-	state      *State
-	results    []Result
-	recordings []Recording
-	rescued    []*Save
-	listing    Listing
-	abandoned  bool
+	state           *State
+	results         []Result
+	recordings      []Recording
+	rescued         []*Save
+	listing         Listing
+	abandoned, down bool
 }
 
-func (*ledger) Resize(Size) *protocol.Error        { return nil }
+func (*ledger) Resize(match.Size) *protocol.Error  { return nil }
 func (l *ledger) Listed(listing Listing)           { l.listing = listing }
 func (l *ledger) Checkpointed(s *State, _ Listing) { l.state = s }
 func (l *ledger) Finished(r Result)                { l.results = append(l.results, r) }
@@ -38,9 +39,9 @@ func (*ledger) Ticked(time.Duration)               {}
 func (*ledger) Sent(Traffic)                       {}
 func (l *ledger) Abandoned()                       { l.abandoned = true }
 
-func (*ledger) Closed()         {}
-func (*ledger) Failed(string)   {}
-func (*ledger) Available() bool { return true }
+func (*ledger) Closed()           {}
+func (*ledger) Failed(string)     {}
+func (l *ledger) Available() bool { return !l.down }
 
 func (l *ledger) env() Env {
 	return Env{Keeper: l, Archive: l, Rand: rand.New(rand.NewPCG(1, 2)), Maps: engine.Maps(), MaxWatchers: 2, Checkpoints: true}
@@ -48,7 +49,7 @@ func (l *ledger) env() Env {
 
 func newTable(t testing.TB, mode string, options protocol.Options) *table {
 	t.Helper()
-	rules, refusal := Resolve(mode, "", options, engine.Maps())
+	rules, refusal := match.Resolve(mode, "", options, engine.Maps())
 	if refusal != nil {
 		t.Fatal(refusal)
 	}
@@ -61,20 +62,24 @@ func noBots() protocol.Options { return protocol.Options{Bots: new(0)} }
 
 // A guest is a client that takes steps and, unless stalled, answers pings.
 type guest struct {
-	tb      *table
-	member  *Member
-	joined  protocol.Joined
-	frame   *protocol.Frame
-	frames  int
-	chats   []protocol.Chat
-	timings []protocol.Timing
-	ping    byte
-	stalled bool
-	closed  bool
-	reason  protocol.Code
+	tb               *table
+	member           *Member
+	joined           protocol.Joined
+	frame            *protocol.Frame
+	frames           int
+	chats            []protocol.Chat
+	timings          []protocol.Timing
+	audience         protocol.Audience
+	audiences, bytes int
+	notices          []protocol.Message
+	ping             byte
+	stalled          bool
+	closed           bool
+	reason           protocol.Code
 }
 
 func (g *guest) Send(p Packet) {
+	g.bytes += len(p.Text) + len(p.Step)
 	for _, text := range [][]byte{p.Timing, p.Text} {
 		if len(text) == 0 {
 			continue
@@ -88,6 +93,10 @@ func (g *guest) Send(p Packet) {
 			g.joined = *message
 		case *protocol.Frame:
 			g.frame, g.frames = message, g.frames+1
+		case *protocol.Audience:
+			g.audience, g.audiences = *message, g.audiences+1
+		case *protocol.Done, *protocol.Error:
+			g.notices = append(g.notices, message)
 		case *protocol.Chat:
 			g.chats = append(g.chats, *message)
 		case *protocol.Timing:
@@ -113,7 +122,7 @@ func (g *guest) Close(reason *protocol.Error) {
 
 func (tb *table) enter(e Entrant) (*guest, protocol.Code) {
 	g := &guest{tb: tb}
-	e.Peer, e.Steps, e.Timing = g, true, true
+	e.Peer, e.Steps, e.Extended, e.Timing = g, true, true, true
 	member, refusal := tb.core.Join(e, tb.now)
 	if refusal != nil {
 		return nil, refusal.Code
@@ -158,29 +167,31 @@ func (tb *table) wait(d time.Duration) {
 	tb.now = end
 }
 
-func (tb *table) ticks(n int) { tb.wait(time.Duration(n) * tb.core.rules.period()) }
+func (tb *table) ticks(n int) { tb.wait(time.Duration(n) * tb.core.lineup.rules.Period()) }
 
 // start readies the guests and lets the countdown pass.
 func (tb *table) start(guests ...*guest) {
 	for _, g := range guests {
 		g.must(&protocol.Ready{})
 	}
-	tb.wait(tb.core.rules.countdown)
+	tb.wait(tb.core.lineup.rules.Countdown)
 }
 
 // arrange replaces the running round's position.
 func (tb *table) arrange(p engine.Position) {
 	tb.t.Helper()
-	game, err := engine.Arrange(tb.core.rules.Settings, 1, p)
+	game, err := engine.Arrange(tb.core.lineup.rules.Settings, 1, p)
 	if err != nil {
 		tb.t.Fatal(err)
 	}
-	tb.core.round.game, tb.core.changed = game, true
+	tb.core.lineup.round.match = match.Of(tb.core.lineup.rules, game)
+	tb.core.lineup.assignDrivers()
+	tb.core.publisher.urgent = true
 	tb.core.Wake(tb.now)
 }
 
 func placed(g *guest, heading engine.Dir, xy ...int) engine.Placed {
-	p := engine.Placed{ID: g.joined.You, Heading: heading, Health: fullHealth}
+	p := engine.Placed{ID: g.joined.You, Heading: heading, Health: 100}
 	for pair := range slices.Chunk(xy, 2) {
 		p.Body = append(p.Body, engine.Point{X: pair[0], Y: pair[1]})
 	}

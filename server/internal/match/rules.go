@@ -1,7 +1,9 @@
-package room
+package match
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -23,40 +25,37 @@ type Rules struct {
 	engine.Mode
 	Speed     protocol.Speed
 	Options   protocol.Options
-	botLevel  bot.Level
-	countdown time.Duration
+	BotLevel  bot.Level
+	Countdown time.Duration
 }
 
-// Size is a room's share of the server's limits.
-type Size struct {
-	Bots, Cells int
-	// These say how much of the server's time the room may take.
-	Seats, TickMS int
-	Lockstep      bool
-	BotLevel      bot.Level
+// Period is the length of a tick.
+func (r *Rules) Period() time.Duration { return time.Duration(r.TickMS) * time.Millisecond }
+
+// Ordinary reports whether these are the mode's own rules, at some speed.
+func (r *Rules) Ordinary() bool {
+	return r.Options == protocol.Options{Private: r.Options.Private}
 }
 
-// Size returns the most that a room with these rules uses.
-func (r Rules) Size() Size {
-	return Size{
-		Bots: r.Bots, Cells: r.Settings.Width * r.Settings.Height,
-		Seats: r.MaxPlayers, TickMS: r.TickMS, Lockstep: r.Lockstep, BotLevel: r.botLevel,
-	}
-}
-
-// Variant is the Listing's.
+// Variant is "" for ordinary rules, and otherwise stands for the options.
 func (r *Rules) Variant() string {
-	if r.untouched() {
+	if r.Ordinary() {
 		return ""
 	}
 	options, _ := json.Marshal(r.Options) // numbers and strings always marshal
-	return Hash(string(options))[:secretLength]
+	sum := sha256.Sum256(options)
+	return hex.EncodeToString(sum[:12])
 }
 
-func (r *Rules) period() time.Duration { return time.Duration(r.TickMS) * time.Millisecond }
-
-func (r *Rules) untouched() bool {
-	return r.Options == protocol.Options{Private: r.Options.Private}
+// With returns the rules for another mode or speed. Options that would hide the
+// change go, and those about the people stay.
+func (r *Rules) With(mode string, speed protocol.Speed, maps []engine.Map) (Rules, *protocol.Error) {
+	options := r.Options
+	options.TickMS = nil
+	if mode != r.Name {
+		options.Width, options.Height, options.Wrap, options.Target, options.Lockstep = nil, nil, nil, nil, nil
+	}
+	return Resolve(mode, speed, options, maps)
 }
 
 // Resolve checks what a player asked for and works out the rules.
@@ -76,7 +75,7 @@ func resolve(mode string, speed protocol.Speed, options protocol.Options, shapeB
 	}
 	r.TickMS = valueOr(options.TickMS, r.TickMS*percent/100)
 	r.Lockstep = valueOr(options.Lockstep, r.Lockstep)
-	r.countdown = time.Duration(valueOr(options.Countdown, defaultCountdown)) * time.Second
+	r.Countdown = time.Duration(valueOr(options.Countdown, defaultCountdown)) * time.Second
 	if refusal = shapeBoard(&r); refusal == nil {
 		refusal = r.countSeats()
 	}
@@ -169,7 +168,7 @@ func (r *Rules) countSeats() *protocol.Error {
 	if !ok {
 		return badOption("There is no bot_level %q. Choose easy, normal or hard.", protocol.CleanName(o.BotLevel))
 	}
-	r.botLevel = level
+	r.BotLevel = level
 	return nil
 }
 

@@ -1,0 +1,122 @@
+package match
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"snake.example/snake/protocol"
+)
+
+// A record is what a snake has achieved, beyond what the game knows of it.
+type record struct {
+	ID    int `json:"id"`
+	Score int `json:"score,omitempty"`
+	// Best is the highest score that it has had.
+	Best int `json:"best,omitempty"`
+	// OutAt is the tick of its last crash or, if it Withdrew, the last that it played.
+	OutAt    int  `json:"out_at,omitempty"`
+	Withdrew bool `json:"withdrew,omitempty"`
+	// Left is its seat, once that has been given up.
+	Left *protocol.Seat `json:"left,omitempty"`
+}
+
+// A rank is higher for the snake that is ahead.
+type rank int
+
+const (
+	winning  rank = math.MaxInt
+	standing rank = winning - 1
+)
+
+func (m *Match) rankOf(r *racer) rank {
+	switch {
+	case slices.Contains(m.Winners(), r.ID):
+		return winning
+	case !m.rules.Settings.LastAlive:
+		return rank(r.Score)
+	case r.Withdrew: // it got through the tick that others crashed on
+		return rank(2*r.OutAt + 1)
+	case m.out(r):
+		return rank(2 * r.OutAt)
+	}
+	return standing
+}
+
+// updatePlaces gives each snake 1 plus the number that are strictly ahead.
+func (m *Match) updatePlaces() {
+	for _, r := range m.racers {
+		r.rank = m.rankOf(r)
+	}
+	for _, r := range m.racers {
+		r.place = 1
+		for _, other := range m.racers {
+			if other.rank > r.rank {
+				r.place++
+			}
+		}
+	}
+}
+
+// Merit returns what the score lists rank that snake by, in the rules' Unit.
+func (m *Match) Merit(id int) int {
+	r := m.find(id)
+	switch {
+	case r == nil:
+		return 0
+	case m.rules.Endless: // its best life, since every life ends in a crash
+		return r.Best
+	case m.rules.Unit() == protocol.UnitPoints:
+		return r.Score
+	}
+	lasted := m.Tick()
+	if r.Withdrew || m.out(r) {
+		lasted = r.OutAt
+	}
+	if m.rules.Unit() == protocol.UnitTicks {
+		return lasted
+	}
+	return m.rules.seconds(lasted)
+}
+
+// Score returns that snake's points, or 0 if it takes no part.
+func (m *Match) Score(id int) int {
+	if r := m.find(id); r != nil {
+		return r.Score
+	}
+	return 0
+}
+
+// Place returns that snake's place, or 0 if it takes no part.
+func (m *Match) Place(id int) int {
+	if r := m.find(id); r != nil {
+		return r.place
+	}
+	return 0
+}
+
+// Results lists all who took part, best first and then in the order of joining.
+// It asks seatOf about those who have not left.
+func (m *Match) Results(seatOf func(id int) protocol.Seat) []protocol.Result {
+	results := make([]protocol.Result, len(m.racers))
+	for i, r := range m.racers {
+		seat := r.Left
+		if seat == nil {
+			seat = new(seatOf(r.ID))
+		}
+		results[i] = protocol.Result{
+			ID: r.ID, Name: seat.Name, Color: seat.Color, Bot: seat.Bot, Wins: seat.Wins,
+			Place: r.place, Score: r.Score, Merit: m.Merit(r.ID), Death: r.death(),
+		}
+	}
+	slices.SortStableFunc(results, func(a, b protocol.Result) int { return cmp.Compare(a.Place, b.Place) })
+	return results
+}
+
+// OutAt returns the tick on which that snake went out for good, or 0.
+func (m *Match) OutAt(id int) int {
+	if r := m.find(id); r != nil {
+		return r.OutAt
+	}
+	return 0
+}

@@ -1,0 +1,61 @@
+package room
+
+import (
+	"time"
+
+	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/match"
+)
+
+// Disconnect says that m's connection is gone. Its seat is held.
+func (c *Core) Disconnect(m *Member, now time.Time) {
+	if !m.gone {
+		c.drop(m, nil, now)
+		c.update(now)
+	}
+}
+
+// drop closes a connection whose person may well be back.
+func (c *Core) drop(m *Member, reason *protocol.Error, now time.Time) {
+	if m.seat == nil {
+		c.dismiss(m.watcher.ID, reason, now)
+		return
+	}
+	c.members.close(m, reason)
+	m.seat.Hold(now)
+	c.lineup.assignDriver(m.seat, match.Absent)
+	c.lineup.rescue(m.seat, c.scribe(now))
+}
+
+func (c *Core) expireSeats(now time.Time) {
+	l := &c.lineup
+	for {
+		s, at := l.roster.Seats().FirstToExpire()
+		if s == nil || now.Before(at) {
+			return
+		}
+		// After a restart, nobody has seen this connection drop. Whoever merely
+		// outlasts the others' holds has no game of their own to lose.
+		if l.rules.Solo || !l.round.Shared {
+			l.rescue(s, c.scribe(now))
+		}
+		c.dismiss(s.ID, nil, now)
+	}
+}
+
+// dismiss takes a seat or a watcher out of the room for good.
+func (c *Core) dismiss(id int, reason *protocol.Error, now time.Time) {
+	l := &c.lineup
+	if m := c.members.withID(id); m != nil {
+		if c.members.close(m, reason); m.watcher != nil {
+			l.roster.Unwatch(m.watcher)
+			return
+		}
+	}
+	s := l.roster.Seats().WithID(id)
+	if l.rules.Endless && l.round.plays(s) {
+		l.round.endRun(s, c.scribe(now))
+	}
+	l.remove(s)
+	c.members.release(id)
+}

@@ -1,0 +1,42 @@
+package room
+
+import (
+	"time"
+
+	"snake.example/snake/server/internal/match"
+)
+
+// A ticker says when the next tick is due.
+type ticker struct {
+	last, next time.Time
+}
+
+func (t *ticker) start(period time.Duration, now time.Time) { t.last, t.next = now, now.Add(period) }
+
+// advance keeps to absolute deadlines. After a stall it moves the clock instead,
+// since catching up would kill players unseen.
+func (t *ticker) advance(rules *match.Rules, now time.Time) {
+	period := rules.Period()
+	t.last, t.next = now, t.next.Add(period)
+	if rules.Lockstep || t.next.Sub(now) < period/4 {
+		t.next = now.Add(period)
+	}
+}
+
+// hurry brings a lockstep tick forward once every answer is in.
+func (t *ticker) hurry(m *match.Match, now time.Time) {
+	pace, ready := m.Pace()
+	if !ready {
+		return
+	}
+	due := t.last.Add(pace)
+	if due.Before(now) {
+		due = now
+	}
+	t.next = earlier(t.next, due)
+}
+
+func (t *ticker) due(m *match.Match, now time.Time) bool {
+	t.hurry(m, now)
+	return !now.Before(t.next)
+}

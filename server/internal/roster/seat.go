@@ -1,0 +1,134 @@
+package roster
+
+import (
+	"slices"
+	"time"
+
+	"snake.example/snake/protocol"
+)
+
+// An Identity is a person as they joined. Player is the hash of their token, and
+// is the same on every visit; a guest has none. One person may hold several seats.
+type Identity struct {
+	Player string `json:"player,omitempty"`
+	Name   string `json:"name,omitempty"`
+}
+
+// A Standing is what a person has in a room, and keeps while they are gone.
+type Standing struct {
+	Who  Identity `json:"who,omitzero"`
+	Wins int      `json:"wins,omitempty"`
+	// Seniority is lowest for the host.
+	Seniority int `json:"seniority,omitempty"`
+}
+
+// A Seat belongs to a built-in bot or to a person, and outlives their connection.
+type Seat struct {
+	ID    int `json:"id"`
+	Color int `json:"color"`
+	// Name is the one shown, which nobody else in the room has.
+	Name string `json:"name"`
+	Standing
+	BuiltIn bool `json:"built_in,omitempty"`
+	// Program marks a person's seat that a program plays.
+	Program bool `json:"program,omitempty"`
+	// Matched says that quick match chose this room, and Active that the person has
+	// since been ready or steered.
+	Matched    bool   `json:"matched,omitempty"`
+	Active     bool   `json:"active,omitempty"`
+	ResumeHash string `json:"resume_hash,omitempty"`
+
+	Ready bool `json:"-"`
+	// heldUntil is zero while the person is connected.
+	heldUntil time.Time
+}
+
+// Away reports whether the seat is held for someone who lost the connection.
+func (s *Seat) Away() bool { return !s.heldUntil.IsZero() }
+
+// Hold keeps the seat for a while without its connection.
+func (s *Seat) Hold(now time.Time) { s.heldUntil, s.Ready = now.Add(protocol.SeatHold), false }
+
+// Occupy says that the seat has a connection.
+func (s *Seat) Occupy() { s.heldUntil = time.Time{} }
+
+// Shown returns the seat as a frame shows it.
+func (s *Seat) Shown() protocol.Seat {
+	return protocol.Seat{
+		ID: s.ID, Name: s.Name, Color: s.Color, Wins: s.Wins,
+		Bot: s.BuiltIn || s.Program, Program: s.Program, Ready: s.Ready, Away: s.Away(),
+	}
+}
+
+// Seats are in the order that they were taken.
+type Seats []*Seat
+
+// Find returns the first seat that matches, or nil.
+func (seats Seats) Find(matches func(*Seat) bool) *Seat {
+	if i := slices.IndexFunc(seats, matches); i >= 0 {
+		return seats[i]
+	}
+	return nil
+}
+
+// Count returns how many seats match.
+func (seats Seats) Count(matches func(*Seat) bool) (n int) {
+	for _, s := range seats {
+		if matches(s) {
+			n++
+		}
+	}
+	return n
+}
+
+// WithID returns that seat, or nil.
+func (seats Seats) WithID(id int) *Seat { return seats.Find(func(s *Seat) bool { return s.ID == id }) }
+
+// People counts the seats that are not built-in bots', held ones included.
+func (seats Seats) People() int { return seats.Count(func(s *Seat) bool { return !s.BuiltIn }) }
+
+// Present counts the seated people who are connected.
+func (seats Seats) Present() int {
+	return seats.Count(func(s *Seat) bool { return !s.BuiltIn && !s.Away() })
+}
+
+// Host returns the most senior person, a program only if there is nobody else,
+// or nil.
+func (seats Seats) Host() (host *Seat) {
+	for _, s := range seats {
+		switch {
+		case s.BuiltIn:
+		case host == nil, host.Program && !s.Program, host.Program == s.Program && s.Seniority < host.Seniority:
+			host = s
+		}
+	}
+	return host
+}
+
+// HeldFor returns the seat that waits for that token and name, or nil.
+func (seats Seats) HeldFor(who Identity) *Seat {
+	return seats.Find(func(s *Seat) bool { return s.Away() && who.Player != "" && s.Who == who })
+}
+
+// FirstToExpire returns the seat whose hold ends first and when, or nil.
+func (seats Seats) FirstToExpire() (first *Seat, at time.Time) {
+	for _, s := range seats {
+		if s.Away() && (first == nil || s.heldUntil.Before(at)) {
+			first, at = s, s.heldUntil
+		}
+	}
+	return first, at
+}
+
+// One or two seats that were dropped before any play are ordinary bad luck. More
+// look like someone who comes and goes to keep others out.
+const toleratedUnused = 2
+
+// Unused returns a held seat that may go to a newcomer in a full room, or nil.
+func (seats Seats) Unused() *Seat {
+	unused := func(s *Seat) bool { return s.Away() && !s.Active }
+	if seats.Count(unused) <= toleratedUnused {
+		return nil
+	}
+	return seats.Find(unused)
+}
