@@ -23,7 +23,7 @@ func (m *Match) Draw(f *protocol.Frame) {
 	}
 	f.Food = f.Food[:0]
 	for _, food := range game.Food() {
-		f.Food = append(f.Food, protocol.Food{X: food.At.X, Y: food.At.Y, Size: food.Size})
+		f.Food = appendFood(f.Food, food)
 	}
 	f.Traps, f.Hazards = appendCells(f.Traps[:0], game.Traps()), appendCells(f.Hazards[:0], game.Hazards())
 	f.Walls = appendCells(f.Walls[:0], game.Walls())

@@ -37,9 +37,9 @@ func expectGames(t *testing.T, db *store.Store, want int) {
 func TestTheLastWordOnARoomStandsAndEveryResultIsKept(t *testing.T) {
 	o, db := open(t, t.TempDir())
 	reborn, gone := store.Claim{Room: "reborn"}, store.Claim{Room: "gone"}
-	last := &room.State{Version: 1, Round: 2}
+	last := &room.State{Version: 2, Chosen: true}
 	for _, claim := range []store.Claim{reborn, gone} {
-		o.Checkpoint(claim, room.Listing{}, &room.State{Version: 1, Round: 1}, nil)
+		o.Checkpoint(claim, room.Listing{}, &room.State{Version: 2}, nil)
 		o.Result(claim, room.Listing{}, result(claim.Room))
 		o.Closed(claim)
 	}
