@@ -65,13 +65,8 @@ func (s *scene) drawHeader(frame *protocol.Frame, at time.Duration) {
 
 // title names the mode and, where the recording states it, the goal.
 func title(language text.Language, frame *protocol.Frame) string {
-	var goal string
-	switch frame.Goal.Kind {
-	case protocol.GoalPoints:
-		goal = language.Say("game.first_to", "target", frame.Goal.Points)
-	case protocol.GoalOutlast:
-		goal = language.Say("game.last_alive")
-	default:
+	goal := language.Goal(frame.Goal)
+	if goal == "" {
 		return language.Mode(frame.Mode)
 	}
 	return language.Say("gif.title", "mode", language.Mode(frame.Mode), "goal", goal)

@@ -58,6 +58,8 @@ func failurePhrase(e *client.Error) (Phrase, bool) {
 		return NewPhrase("connect.not_snake", "address", e.Address, "detail", e.Detail), true
 	case client.WrongVersion:
 		return NewPhrase("connect.wrong_version", "address", e.Address, "theirs", e.Detail, "ours", protocol.Subprotocol), true
+	case client.Unanswered:
+		return NewPhrase("connect.unanswered"), true
 	case client.Lost:
 		return NewPhrase("connect.lost", "address", e.Address, "detail", e.Detail), true
 	}

@@ -22,3 +22,11 @@ func (l Language) Merit(merit int, unit protocol.Unit) string {
 func (l Language) Unranked(reason protocol.Unranked) string {
 	return l.named("unranked", string(reason), l.Say("scores.unranked"))
 }
+
+// UnrankedNotice says in a sentence that the running game is unranked, and why.
+func (l Language) UnrankedNotice(reason protocol.Unranked) string {
+	if reason == protocol.UnrankedPractice {
+		return l.Say("game.practice")
+	}
+	return l.Say("game.unranked", "reason", l.Unranked(reason))
+}
