@@ -64,24 +64,25 @@ func decodeFrames(t *testing.T, lines string) (frames []*protocol.Frame) {
 func TestReleasedAndNewTerminalsPlayOnEachOthersServers(t *testing.T) {
 	acrossReleases(t, func(t *testing.T, _ release, client string, s *testServer) {
 		// Nothing dies in the pond, so a slow machine can't end the round early.
-		eve := s.Join("den", `"name":"eve","mode":"pond","options":{"countdown":0}`)
+		zoe := s.Join("den", `"name":"zoe","mode":"pond","options":{"countdown":0}`)
 		tap := startTap(t, s.Address)
 		c := startTerminal(t, 80, 24, clientEnv(t), client, tap.Address, "--room", "den", "--name", "ada")
-		c.AwaitText("eve")
-		eve.Send(`{"type":"ready"}`)
+		zoe.AwaitFrame("the terminal's player", func(f *protocol.Frame) bool { return snakeNamed(f, "ada") != nil })
+		c.AwaitText("zoe")
+		zoe.Send(`{"type":"ready"}`)
 		c.Press("Enter")
-		eve.AwaitPhase(protocol.PhasePlaying)
+		zoe.AwaitPhase(protocol.PhasePlaying)
 
 		for range 3 {
 			steps, screen := tap.Steps.Load(), c.Screen()
 			eventually(t, "five more steps", func() bool { return tap.Steps.Load() >= steps+5 })
 			eventually(t, "the screen to move", func() bool { return c.Screen() != screen })
 			key, want := "Up", protocol.Up
-			if heading := snakeNamed(eve.Frame, "ada").Dir; heading == protocol.Up || heading == protocol.Down {
+			if heading := snakeNamed(zoe.Frame, "ada").Dir; heading == protocol.Up || heading == protocol.Down {
 				key, want = "Left", protocol.Left
 			}
 			c.Press(key)
-			eve.AwaitFrame("the terminal's turn", func(f *protocol.Frame) bool { return snakeNamed(f, "ada").Dir == want })
+			zoe.AwaitFrame("the terminal's turn", func(f *protocol.Frame) bool { return snakeNamed(f, "ada").Dir == want })
 		}
 		if sockets := tap.Sockets.Load(); sockets != 1 {
 			t.Errorf("the client connected %d times", sockets)
