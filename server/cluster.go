@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 
+	"snake.example/snake/server/internal/archive"
 	"snake.example/snake/server/internal/cluster"
+	"snake.example/snake/server/internal/hub"
 	"snake.example/snake/server/internal/store"
 )
 
@@ -30,22 +32,20 @@ func (c *Config) nodeAddress() (string, error) {
 
 // takeRooms brings back the rooms of the last run. On PostgreSQL even a lone
 // server takes out a lease for them, since nothing keeps a second one away.
-func (s *Server) takeRooms(ctx context.Context, config *Config, address string) (err error) {
-	switch {
-	case !s.archive.KeepsRooms():
-	case store.IsPostgres(config.DatabaseURL):
-		var db *store.Store
-		if db, err = s.archive.Store(ctx); err != nil {
-			return err
-		}
-		s.node, err = cluster.Join(ctx, cluster.Config{
-			Store: db, Archive: s.archive, Hub: s.hub, Address: address, Secret: config.ClusterSecret, Log: config.Logger,
-		})
-		if err == nil {
-			s.api.Ready, s.api.Hop = s.node.Ready, s.node.Hop
-		}
-	default:
-		s.archive.AdoptRooms(ctx, s.hub.Adopt)
+// Elsewhere there is no node.
+func takeRooms(ctx context.Context, config *Config, address string, kept *archive.Archive, rooms *hub.Registry) (*cluster.Node, error) {
+	if !kept.KeepsRooms() {
+		return nil, nil
 	}
-	return err
+	if !store.IsPostgres(config.DatabaseURL) {
+		kept.AdoptRooms(ctx, rooms.Adopt)
+		return nil, nil
+	}
+	db, err := kept.Store(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return cluster.Join(ctx, cluster.Config{
+		Store: db, Archive: kept, Registry: rooms, Address: address, Secret: config.ClusterSecret, Log: config.Logger,
+	})
 }

@@ -9,7 +9,10 @@ import (
 	"net/netip"
 	"net/url"
 	"path"
+	"runtime"
 	"strings"
+
+	"snake.example/snake/server/internal/quota"
 )
 
 // Config describes a server. Only DataDir is required.
@@ -48,8 +51,9 @@ type Config struct {
 	Advertise     string
 	ClusterSecret string
 
-	// MaxPerAddress bounds one address's connections; 0 lifts every
-	// per-address limit.
+	// MaxPerAddress bounds one address's connections. Unless it is 0, or the
+	// server is Ephemeral, an address also gets only a share of the other limits
+	// and of the server's time. 0 lifts every per-address limit.
 	MaxPerAddress int
 
 	// For each of these, 0 means its default.
@@ -88,6 +92,13 @@ func (c *Config) complete() error {
 	c.Logger = cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
 	c.PathPrefix = strings.TrimSuffix(path.Clean("/"+c.PathPrefix), "/")
 	return nil
+}
+
+func (c *Config) limits() quota.Limits {
+	return quota.Limits{
+		PerAddress: c.MaxPerAddress, NoShares: c.Ephemeral,
+		Rooms: c.MaxRooms, Bots: c.MaxBots, Cells: c.MaxCells, Watchers: c.MaxWatchers, Processors: runtime.GOMAXPROCS(0),
+	}
 }
 
 // publicURL returns nil if none is set.

@@ -130,7 +130,7 @@ func TestARestartKeepsSeatsAndSetsADamagedRoomAside(t *testing.T) {
 	var log bytes.Buffer
 	config := server.Config{DataDir: t.TempDir()}
 	before := startHost(t, config)
-	seat := before.join("otter", protocol.Join{Name: "ada"}).Joined()
+	seat := before.join("mink", protocol.Join{Name: "ada"}).Joined()
 	before.stop()
 
 	db, err := store.Open(t.Context(), config.DataDir, "")

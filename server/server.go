@@ -22,6 +22,7 @@ import (
 // Server is a set of rooms and their database. It opens no port itself.
 type Server struct {
 	archive *archive.Archive
+	quota   *quota.Quota
 	hub     *hub.Hub
 	node    *cluster.Node // nil unless the rooms are kept in PostgreSQL
 	api     *api.API
@@ -54,20 +55,24 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	if s.archive, err = openArchive(ctx, &config, maps, s.metrics); err != nil {
 		return nil, err
 	}
-	s.hub = hub.New(hub.Config{
-		Archive: s.archive, Quota: quota.New(config.MaxPerAddress), Maps: maps,
-		MaxRooms: config.MaxRooms, MaxBots: config.MaxBots, MaxCells: config.MaxCells, MaxWatchers: config.MaxWatchers,
-		Metrics: s.metrics, Log: config.Logger,
-	})
+	s.quota = quota.New(config.limits())
+	rooms := hub.NewRegistry(hub.Config{Archive: s.archive, Quota: s.quota, Maps: maps, Metrics: s.metrics, Log: config.Logger})
+	if s.node, err = takeRooms(ctx, &config, address, s.archive, rooms); err != nil {
+		return nil, errors.Join(err, s.archive.Drain(ctx), s.archive.Close())
+	}
+	// A nil *Node in an interface would not be nil.
+	var others hub.Cluster
+	var node api.Node
+	if s.node != nil {
+		others, node = s.node, s.node
+	}
+	s.hub = hub.New(rooms, others)
 	s.api = api.New(api.Config{
-		Hub: s.hub, Archive: s.archive, Version: config.Version, Page: config.Page,
+		Hub: s.hub, Node: node, Archive: s.archive, Quota: s.quota, Metrics: s.metrics, Maps: maps, Version: config.Version, Page: config.Page,
 		PathPrefix: config.PathPrefix, PublicURL: publicURL, TLS: config.TLS, SSHPort: config.SSHPort,
 		TrustedProxies: config.TrustedProxies, AllowedOrigins: config.AllowedOrigins,
 	})
 	s.pipes = servePipes(s.api, config.Logger)
-	if err := s.takeRooms(ctx, &config, address); err != nil {
-		return nil, errors.Join(err, s.Shutdown(ctx))
-	}
 	return s, nil
 }
 
@@ -85,7 +90,7 @@ func (s *Server) Invitation(listen net.Addr) protocol.Invitation { return s.api.
 // Admit counts a connection that is not a websocket against its address's
 // limit, until release is called. Its error is a *protocol.Error.
 func (s *Server) Admit(from net.Addr) (release func(), err error) {
-	release, refusal := s.hub.Quota.Connect(api.ParseAddress(from.String()))
+	release, refusal := s.quota.Account(api.ParseAddress(from.String())).Connect()
 	if refusal != nil {
 		s.metrics.Refusals.WithLabelValues(string(refusal.Code)).Inc()
 		return nil, refusal

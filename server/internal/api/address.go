@@ -72,11 +72,11 @@ func (a *API) checkOrigin(r *http.Request) *protocol.Error {
 		protocol.CleanText(origin, protocol.MaxChatRunes))
 }
 
-// entrance is the way this request came in, unless that is no use to others.
-func (a *API) entrance(r *http.Request) hub.Entrance {
-	entrance := hub.Entrance{URL: cmp.Or(a.PublicURL, a.advertised.Load()), SSHPort: a.SSHPort}
+// endpoint is the way this request came in, unless that is no use to others.
+func (a *API) endpoint(r *http.Request) hub.Endpoint {
+	endpoint := hub.Endpoint{URL: cmp.Or(a.PublicURL, a.advertised.Load()), SSHPort: a.SSHPort}
 	if _, overTCP := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr); a.PublicURL != nil || !overTCP {
-		return entrance
+		return endpoint
 	}
 	used := &url.URL{
 		Scheme: "http", Host: cmp.Or(a.forwarded(r, "X-Forwarded-Host"), r.Host),
@@ -86,15 +86,15 @@ func (a *API) entrance(r *http.Request) hub.Entrance {
 		used.Scheme = "https"
 	}
 	if used.Host == "" {
-		return entrance
+		return endpoint
 	}
 	addr := ParseAddress(used.Hostname())
 	onlyHere := used.Hostname() == "localhost" || addr.IsLoopback() || addr.IsUnspecified()
-	if onlyHere && entrance.URL != nil && used.Port() == entrance.URL.Port() {
-		used.Host = entrance.URL.Host
+	if onlyHere && endpoint.URL != nil && used.Port() == endpoint.URL.Port() {
+		used.Host = endpoint.URL.Host
 	}
-	entrance.URL = used
-	return entrance
+	endpoint.URL = used
+	return endpoint
 }
 
 // Advertise records where the server listens, and returns the ways into it.
@@ -110,7 +110,7 @@ func (a *API) Advertise(listen net.Addr) protocol.Invitation {
 		}
 		a.advertised.Store(address)
 	}
-	return hub.Entrance{URL: cmp.Or(a.PublicURL, a.advertised.Load()), SSHPort: a.SSHPort}.Invite("")
+	return hub.Endpoint{URL: cmp.Or(a.PublicURL, a.advertised.Load()), SSHPort: a.SSHPort}.Invite("")
 }
 
 // networkAddress guesses this machine's address on its own network. Interfaces

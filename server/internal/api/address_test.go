@@ -70,7 +70,7 @@ func TestAnInvitationNamesAnAddressThatFriendsCanUse(t *testing.T) {
 	a.Advertise(&net.TCPAddr{IP: net.IPv4(192, 168, 1, 5), Port: 7654})
 	invites := func(r *http.Request, want protocol.Invitation) {
 		t.Helper()
-		if got := a.entrance(r).Invite("otter"); got != want {
+		if got := a.endpoint(r).Invite("otter"); got != want {
 			t.Errorf("got %+v, want %+v", got, want)
 		}
 	}

@@ -14,9 +14,12 @@ import (
 	"sync/atomic"
 	"time"
 
+	"snake.example/snake/engine"
 	"snake.example/snake/protocol"
 	"snake.example/snake/server/internal/archive"
 	"snake.example/snake/server/internal/hub"
+	"snake.example/snake/server/internal/metrics"
+	"snake.example/snake/server/internal/quota"
 	"snake.example/snake/server/internal/socket"
 )
 
@@ -26,6 +29,9 @@ const requestTimeout = 10 * time.Second
 type Config struct {
 	Hub     *hub.Hub
 	Archive *archive.Archive
+	Quota   *quota.Quota
+	Metrics *metrics.Metrics
+	Maps    []engine.Map
 	Version string
 	// Page gets the requests that no other route takes. It may be nil.
 	Page           http.Handler
@@ -35,11 +41,17 @@ type Config struct {
 	SSHPort        int
 	TrustedProxies []netip.Prefix
 	AllowedOrigins []string
-	// Ready reports why the server can't take players, beyond stopping. It may be nil.
-	Ready func(context.Context) error
-	// Hop fills in a visitor whom another node has forwarded, and refuses a
-	// false claim to be one. It may be nil.
-	Hop func(*http.Request, *hub.Visitor) *protocol.Error
+	// Node is nil on a lone server.
+	Node Node
+}
+
+// A Node is this server's part in a cluster.
+type Node interface {
+	// Ready reports why the node can't take players.
+	Ready(context.Context) error
+	// Hop fills in a client whom another node has forwarded, and refuses a false
+	// claim to be one.
+	Hop(*http.Request, *hub.Client) *protocol.Error
 }
 
 // API is an http.Handler.
@@ -96,32 +108,32 @@ func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 func (a *API) socket(w http.ResponseWriter, r *http.Request) {
-	v := &hub.Visitor{Room: r.URL.Query().Get("room"), Address: a.clientAddress(r), Entrance: a.entrance(r)}
+	c := &hub.Client{Room: r.URL.Query().Get("room"), Address: a.clientAddress(r), Endpoint: a.endpoint(r)}
 	if local, ok := r.Context().Value(http.LocalAddrContextKey).(net.Addr); ok {
-		v.Inside = local.Network() == "pipe"
+		c.InProcess = local.Network() == "pipe"
 	}
 	refusal := a.checkOrigin(r)
-	if refusal == nil && a.Hop != nil {
-		refusal = a.Hop(r, v)
+	if refusal == nil && a.Node != nil {
+		refusal = a.Node.Hop(r, c)
 	}
 	if refusal != nil {
 		a.refuse(w, refusal)
 		return
 	}
 	var err error
-	if v.Conn, err = a.upgrader.Upgrade(w, r); err == nil {
-		a.Hub.Serve(v)
+	if c.Conn, err = a.upgrader.Upgrade(w, r); err == nil {
+		a.Hub.Serve(c)
 	}
 }
 
 // owner is the archive's key for whoever sent r.
-func (a *API) owner(*http.Request) string { return "" }
+func (a *API) owner(r *http.Request) string { return a.Quota.Account(a.clientAddress(r)).Owner() }
 
 func (a *API) ready(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case a.Hub.Stopping():
 		http.Error(w, "shutting down", http.StatusServiceUnavailable)
-	case a.Ready != nil && a.Ready(r.Context()) != nil:
+	case a.Node != nil && a.Node.Ready(r.Context()) != nil:
 		http.Error(w, "this node can't reach the database", http.StatusServiceUnavailable)
 	case !a.Archive.Available():
 		http.Error(w, "games can be played, but nothing is being stored", http.StatusServiceUnavailable)
@@ -141,13 +153,16 @@ type file struct {
 
 func (a *API) answer(route route) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		if refusal := a.Hub.Quota.Request(a.clientAddress(r)); refusal != nil {
+		account := a.Quota.Account(a.clientAddress(r))
+		if refusal := account.Request(); refusal != nil {
 			a.refuse(w, refusal)
 			return
 		}
 		ctx, cancel := context.WithTimeout(r.Context(), requestTimeout)
 		defer cancel()
-		value, err := route(r.WithContext(ctx))
+		var value any
+		var err error
+		account.Measure(func() { value, err = route(r.WithContext(ctx)) })
 		if refusal, refused := errors.AsType[*protocol.Error](err); refused {
 			a.refuse(w, refusal)
 		} else if err == nil {
@@ -182,7 +197,7 @@ func (a *API) refuse(w http.ResponseWriter, refusal *protocol.Error) {
 }
 
 func (a *API) countRefusal(code protocol.Code) {
-	a.Hub.Metrics.Refusals.WithLabelValues(string(code)).Inc()
+	a.Metrics.Refusals.WithLabelValues(string(code)).Inc()
 }
 
 func statusOf(code protocol.Code) int {
@@ -197,7 +212,7 @@ func statusOf(code protocol.Code) int {
 		return http.StatusConflict
 	case protocol.CodeTooBig:
 		return http.StatusRequestEntityTooLarge
-	case protocol.CodeTooManyRequests:
+	case protocol.CodeTooManyRequests, protocol.CodeShareUsed:
 		return http.StatusTooManyRequests
 	case protocol.CodeUnavailable, protocol.CodeShuttingDown, protocol.CodeSaveFailed:
 		return http.StatusServiceUnavailable

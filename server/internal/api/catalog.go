@@ -17,7 +17,7 @@ func (a *API) info(*http.Request) (any, error) {
 			Goals: protocol.Goals{Easy: goal(m, protocol.Easy), Normal: goal(m, protocol.Normal), Hard: goal(m, protocol.Hard)},
 		})
 	}
-	for _, m := range a.Hub.Maps {
+	for _, m := range a.Maps {
 		walls := convert(m.Walls, func(p engine.Point) protocol.Cell { return protocol.Cell(p) })
 		info.Maps = append(info.Maps, protocol.MapInfo{Name: m.Name, Width: m.Width, Height: m.Height, Walls: walls})
 	}

@@ -62,7 +62,7 @@ func (a *API) replay(r *http.Request) (any, error) {
 	}
 	data, err := q.db.Replay(r.Context(), q.id)
 	// Another node may be writing it this very moment.
-	for wait := 25 * time.Millisecond; a.Hub.Cluster != nil && errors.Is(err, store.ErrNotFound) && wait < time.Second; wait *= 2 {
+	for wait := 25 * time.Millisecond; a.Node != nil && errors.Is(err, store.ErrNotFound) && wait < time.Second; wait *= 2 {
 		time.Sleep(wait)
 		data, err = q.db.Replay(r.Context(), q.id)
 	}

@@ -40,7 +40,7 @@ const solo = `,"mode":"classic","token":"a token of some length"`
 
 func testHandOver(t *testing.T, d database) {
 	a, b, c := d.start(), d.start(), d.start()
-	direct, forwarded, unvisited := a.join("otter", ""), b.join("otter", ""), a.join("lynx", "")
+	direct, forwarded, unvisited := a.join("mink", ""), b.join("mink", ""), a.join("lynx", "")
 	passing := a.join(b.join("heron", "").Room, "")
 	a.shutDown()
 	for _, p := range []*player{direct, forwarded, passing} {
@@ -50,27 +50,27 @@ func testHandOver(t *testing.T, d database) {
 	c.resume(direct)
 	b.resume(forwarded)
 	c.resume(passing)
-	equal(t, []bool{c.Hub.Runs("otter"), b.Hub.Runs("otter"), b.Hub.Runs("lynx")}, []bool{true, false, false})
+	equal(t, []bool{c.Registry.Runs("mink"), b.Registry.Runs("mink"), b.Registry.Runs("lynx")}, []bool{true, false, false})
 	b.look()
-	equal(t, b.Hub.Runs("lynx"), true)
+	equal(t, b.Registry.Runs("lynx"), true)
 	c.resume(unvisited)
 }
 
 func testFencing(t *testing.T, d database) {
 	a, b := d.start(), d.start()
-	saver, idler, forwarded := a.join("otter", solo), a.join("lynx", ""), b.join("lynx", "")
+	saver, idler, forwarded := a.join("mink", solo), a.join("lynx", ""), b.join("lynx", "")
 	saver.send(`{"type":"ready"}`)
 	saver.awaitPhase(protocol.PhaseWaiting)
 	a.flush()
 	a.http.Listener.Close() // so that it is not told
-	claim := a.Hub.Claims()[0]
+	claim := a.Registry.Claims()[0]
 
 	d.runOut(a)
 	b.look()
-	equal(t, b.Hub.Runs("otter"), false)
+	equal(t, b.Registry.Runs("mink"), false)
 	b.age()
 	b.look()
-	equal(t, len(b.Hub.Claims()), 2)
+	equal(t, len(b.Registry.Claims()), 2)
 	forwarded.dismissed(protocol.CodeRoomMoved, protocol.CloseRetry)
 
 	fenced, err := a.Store.Write(t.Context(), []store.Update{{Claim: claim, Closed: true}})
@@ -83,14 +83,14 @@ func testFencing(t *testing.T, d database) {
 	equal(t, a.renew(t.Context()), true)
 	a.look()
 	idler.dismissed(protocol.CodeRoomMoved, protocol.CloseRetry)
-	equal(t, len(a.Hub.Claims()), 0)
+	equal(t, len(a.Registry.Claims()), 0)
 	b.resume(saver).awaitPhase(protocol.PhaseWaiting)
 	b.resume(idler)
 }
 
 func testDismissal(t *testing.T, d database) {
 	a, b := d.start(), d.start()
-	p := a.join("otter", "")
+	p := a.join("mink", "")
 	a.flush()
 	reachable := a.Store
 	var err error
@@ -118,21 +118,21 @@ func testRestart(_ *testing.T, d database) {
 
 func testStrayClaim(t *testing.T, d database) {
 	a, b := d.start(), d.start()
-	for _, room := range []string{"otter", "lynx"} {
+	for _, room := range []string{"mink", "lynx"} {
 		_, err := a.Store.Found(t.Context(), a.self.ID, room, store.Listing{}, nil)
 		ok(t, err)
 	}
-	b.join("otter", "")
-	a.doubt.Store(true)
+	b.join("mink", "")
+	a.needsAudit.Store(true)
 	a.look()
 	equal(t, d.number(`SELECT count(*) FROM rooms WHERE name = 'lynx'`), 0)
-	equal(t, a.Hub.Runs("otter"), true)
+	equal(t, a.Registry.Runs("mink"), true)
 }
 
 func testUnreadableRoom(t *testing.T, d database) {
 	a := d.start()
-	d.number(`INSERT INTO rooms (name, checkpoint) VALUES ('otter', '{"version":999}') RETURNING 1`)
-	equal(t, a.join("otter", "").You, 1)
+	d.number(`INSERT INTO rooms (name, checkpoint) VALUES ('mink', '{"version":999}') RETURNING 1`)
+	equal(t, a.join("mink", "").You, 1)
 	equal(t, d.number(`SELECT count(*) FROM set_aside WHERE reason LIKE '%newer version%'`), 1)
 }
 
@@ -140,7 +140,7 @@ func testOutage(t *testing.T, d database, pg *pgtest.Server) {
 	a, b := d.start(), d.start()
 	a.age()
 	b.age()
-	host, guest := a.join("otter", `,"mode":"tron","options":{"tick_ms":20,"countdown":0,"bots":0}`), b.join("otter", "")
+	host, guest := a.join("mink", `,"mode":"tron","options":{"tick_ms":20,"countdown":0,"bots":0}`), b.join("mink", "")
 	d.runOut(a)
 	d.runOut(b)
 	pg.Stop()
@@ -163,7 +163,7 @@ func testOutage(t *testing.T, d database, pg *pgtest.Server) {
 			return err == nil
 		})
 	}
-	equal(t, []bool{a.Hub.Runs("otter"), b.Hub.Runs("otter")}, []bool{true, false})
+	equal(t, []bool{a.Registry.Runs("mink"), b.Registry.Runs("mink")}, []bool{true, false})
 	eventually(t, "the result", func() bool { return d.number(`SELECT count(*) FROM games`) == 2 })
 	eventually(t, "the replay", func() bool { return b.status("/api/v1/replays/"+replay, nil) == http.StatusOK })
 	guest.send(`{"type":"chat","text":"still here"}`)

@@ -49,9 +49,10 @@ func (d database) runOut(n *testNode) {
 // A testNode is a whole server whose lease and watch move only when told to.
 type testNode struct {
 	*Node
-	t       *testing.T
-	http    *httptest.Server
-	visitor atomic.Pointer[hub.Visitor] // the last
+	Hub    *hub.Hub
+	t      *testing.T
+	http   *httptest.Server
+	client atomic.Pointer[hub.Client] // the last
 }
 
 func (d database) start(changes ...func(*Config)) *testNode {
@@ -64,19 +65,15 @@ func (d database) start(changes ...func(*Config)) *testNode {
 	db, err := kept.Store(t.Context())
 	ok(t, err)
 	config := Config{Store: db, Archive: kept, Address: "http://" + n.http.Listener.Addr().String(), Secret: "the cluster's secret", Log: log}
-	config.Hub = hub.New(hub.Config{
-		Archive: kept, Quota: quota.New(0), MaxRooms: 100, MaxBots: 1000, MaxCells: 1 << 20, MaxWatchers: 10,
-		Metrics: counts, Log: log,
-	})
+	limits := quota.New(quota.Limits{PerAddress: 1000, Rooms: 400, Bots: 4000, Cells: 1 << 20, Watchers: 10, Processors: 8})
+	config.Registry = hub.NewRegistry(hub.Config{Archive: kept, Quota: limits, Metrics: counts, Log: log})
 	for _, change := range changes {
 		change(&config)
 	}
 	n.Node, err = enroll(t.Context(), config)
 	ok(t, err)
-	n.http.Config.Handler = api.New(api.Config{Hub: n.Hub, Archive: kept, Ready: n.Ready, Hop: func(r *http.Request, v *hub.Visitor) *protocol.Error {
-		defer n.visitor.Store(v)
-		return n.Hop(r, v)
-	}})
+	n.Hub = hub.New(n.Registry, n.Node)
+	n.http.Config.Handler = api.New(api.Config{Hub: n.Hub, Node: n, Archive: kept, Quota: limits, Metrics: counts})
 	n.http.Start()
 	t.Cleanup(func() {
 		n.shutDown()
@@ -87,6 +84,11 @@ func (d database) start(changes ...func(*Config)) *testNode {
 	n.renewedAt = time.Now().Add(time.Hour)
 	d.number(`UPDATE nodes SET expires = expires + 3600000 WHERE id = $1 RETURNING 1`, n.self.ID)
 	return n
+}
+
+func (n *testNode) Hop(r *http.Request, c *hub.Client) *protocol.Error {
+	defer n.client.Store(c)
+	return n.Node.Hop(r, c)
 }
 
 func (n *testNode) shutDown() {

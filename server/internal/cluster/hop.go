@@ -18,14 +18,14 @@ import (
 // the time to go elsewhere.
 const handshakeTimeout = 3 * time.Second
 
-// Forward sends a visitor's join to the owner.
-func (n *Node) Forward(ctx context.Context, owner store.Node, v *hub.Visitor, join *protocol.Join) (hub.Relay, error) {
+// Forward sends a client's join to the owner.
+func (n *Node) Forward(ctx context.Context, owner store.Node, c *hub.Client, join *protocol.Join) (hub.Relay, error) {
 	peer := n.peers.get(owner.ID)
-	t := ticket{To: owner.ID, Address: v.Address, SSHPort: v.SSHPort}
-	if v.URL != nil {
-		t.URL = v.URL.String()
+	t := ticket{To: owner.ID, Address: c.Address, SSHPort: c.SSHPort}
+	if c.URL != nil {
+		t.URL = c.URL.String()
 	}
-	relay, err := n.dial(ctx, owner, t, v.Room, join)
+	relay, err := n.dial(ctx, owner, t, c.Room, join)
 	if err == nil {
 		err = relay.Answer(ctx)
 	}
@@ -35,13 +35,13 @@ func (n *Node) Forward(ctx context.Context, owner store.Node, v *hub.Visitor, jo
 		}
 		return nil, err
 	}
-	return func(hubLife context.Context) {
-		ctx, end := context.WithCancelCause(peer.life)
+	return func(hubCtx context.Context) {
+		ctx, end := context.WithCancelCause(peer.ctx)
 		defer end(nil)
-		defer context.AfterFunc(hubLife, func() {
+		defer context.AfterFunc(hubCtx, func() {
 			end(protocol.Errorf(protocol.CodeShuttingDown, "This node is shutting down. Reconnect to get your seat again."))
 		})()
-		relay.Run(ctx, v.Conn)
+		relay.Run(ctx, c.Conn)
 	}, nil
 }
 
@@ -64,18 +64,18 @@ func (n *Node) dial(ctx context.Context, to store.Node, t ticket, room string, j
 	return n.dialer.Dial(ctx, target, http.Header{ticketHeader: {t.seal(n.Secret)}}, join)
 }
 
-// dismiss tells a node that its lease is over. One that has lost only the
+// notifyExpired tells a node that its lease is over. One that has lost only the
 // database can't find that out, and would keep its players in dead rooms.
-func (n *Node) dismiss(ctx context.Context, node store.Node) {
+func (n *Node) notifyExpired(ctx context.Context, node store.Node) {
 	// The handshake is the whole message, and is always refused.
 	if relay, err := n.dial(ctx, node, ticket{To: node.ID, Expired: true}, "", &protocol.Join{}); err == nil {
 		relay.Close()
 	}
 }
 
-// Hop fills in a visitor whom another node has forwarded, and refuses a false
+// Hop fills in a client whom another node has forwarded, and refuses a false
 // claim to be one.
-func (n *Node) Hop(r *http.Request, v *hub.Visitor) *protocol.Error {
+func (n *Node) Hop(r *http.Request, c *hub.Client) *protocol.Error {
 	sealed := r.Header.Get(ticketHeader)
 	if sealed == "" {
 		return nil
@@ -88,20 +88,20 @@ func (n *Node) Hop(r *http.Request, v *hub.Visitor) *protocol.Error {
 		n.abandon()
 		return protocol.Errorf(protocol.CodeRoomMoved, "This node has given up its rooms.")
 	}
-	v.Forwarded, v.Address, v.Entrance = true, t.Address, hub.Entrance{SSHPort: t.SSHPort}
-	if entrance, err := url.Parse(t.URL); err == nil && t.URL != "" {
-		v.URL = entrance
+	c.Forwarded, c.Address, c.Endpoint = true, t.Address, hub.Endpoint{SSHPort: t.SSHPort}
+	if endpoint, err := url.Parse(t.URL); err == nil && t.URL != "" {
+		c.URL = endpoint
 	}
 	return nil
 }
 
 // abandon sends everyone on, unless the node can see for itself what it owns.
 func (n *Node) abandon() {
-	n.doubt.Store(true)
+	n.needsAudit.Store(true)
 	if n.Ready(context.Background()) == nil {
 		return
 	}
-	for _, claim := range n.Hub.Claims() {
-		n.Hub.Drop(claim)
+	for _, claim := range n.Registry.Claims() {
+		n.Registry.Drop(claim)
 	}
 }

@@ -19,25 +19,25 @@ import (
 
 func testAnyNode(t *testing.T, d database) {
 	a, b := d.start(), d.start()
-	a.join("otter", "")
+	a.join("mink", "")
 	hidden := a.join("den", `,"options":{"private":true}`)
-	p := b.join("otter", "")
-	equal(t, p.Invite.URL, b.http.URL+"/r/otter")
+	p := b.join("mink", "")
+	equal(t, p.Invite.URL, b.http.URL+"/r/mink")
 	equal(t, len(await[*protocol.Frame](p).Snakes), 4)
 	b.resume(hidden)
 	hidden.dismissed(protocol.CodeReplaced, protocol.CloseFinal)
 	b.join("lynx", "")
 	for _, n := range []*testNode{a, b} {
 		eventually(t, "one room list", func() bool {
-			return fmt.Sprint(n.Hub.Rooms(t.Context())) == "[{otter race normal lobby 2 8} {lynx race normal lobby 1 8}]"
+			return fmt.Sprint(n.Hub.Rooms(t.Context())) == "[{mink race normal lobby 2 8 false} {lynx race normal lobby 1 8 false}]"
 		})
 	}
 
 	// On loopback, only an address that no socket has shows where it came from.
-	far := &hub.Visitor{Room: "otter", Address: netip.MustParseAddr("192.0.2.7")}
-	_, err := b.Forward(t.Context(), a.self, far, &protocol.Join{Resume: "wrong@otter"})
+	far := &hub.Client{Room: "mink", Address: netip.MustParseAddr("192.0.2.7")}
+	_, err := b.Forward(t.Context(), a.self, far, &protocol.Join{Resume: "wrong@mink"})
 	equal(t, codeOf(err), protocol.CodeUnknownResume)
-	equal(t, []any{a.visitor.Load().Address, a.visitor.Load().Forwarded}, []any{far.Address, true})
+	equal(t, []any{a.client.Load().Address, a.client.Load().Forwarded}, []any{far.Address, true})
 
 	// There is never a second hop.
 	far.Room = "lynx"
@@ -47,8 +47,8 @@ func testAnyNode(t *testing.T, d database) {
 
 func testHopIsTransparent(t *testing.T, d database) {
 	a, b := d.start(), d.start()
-	p := b.resume(a.join("otter", solo+`,"options":{"max_players":1}`))
-	b.knock("otter", "").dismissed(protocol.CodeRoomFull, protocol.CloseFinal)
+	p := b.resume(a.join("mink", solo+`,"options":{"max_players":1}`))
+	b.knock("mink", "").dismissed(protocol.CodeRoomFull, protocol.CloseFinal)
 	for text, code := range map[string]protocol.Code{"": protocol.CodeBadMessage, `{"type":"dance"}`: protocol.CodeUnknownType} {
 		p.send("%s", text)
 		equal(t, await[*protocol.Error](p).Code, code)
@@ -71,8 +71,8 @@ func testHopIsTransparent(t *testing.T, d database) {
 
 func testReceipts(t *testing.T, d database) {
 	a, b := d.start(), d.start()
-	a.join("otter", "")
-	p := b.join("otter", `,"timing":true`)
+	a.join("mink", "")
+	p := b.join("mink", `,"timing":true`)
 	pong := p.ws.PingHandler()
 	p.ws.SetPingHandler(func(data string) error {
 		time.Sleep(300 * time.Millisecond)
@@ -85,11 +85,11 @@ func testReceipts(t *testing.T, d database) {
 
 func testHopNeedsSecret(t *testing.T, d database) {
 	a := d.start()
-	a.join("otter", "")
+	a.join("mink", "")
 	stranger := d.start(func(c *Config) { c.Secret = "another" })
-	stranger.knock("otter", "").dismissed(protocol.CodeUnavailable, protocol.CloseRetry)
+	stranger.knock("mink", "").dismissed(protocol.CodeUnavailable, protocol.CloseRetry)
 	lone := d.start(func(c *Config) { c.Address, c.Secret = "", "" })
-	lone.knock("otter", "").dismissed(protocol.CodeUnavailable, protocol.CloseRetry)
+	lone.knock("mink", "").dismissed(protocol.CodeUnavailable, protocol.CloseRetry)
 
 	for n, tickets := range map[*testNode][]string{
 		a:    {"yes", a.Secret, ticket{To: a.self.ID}.seal("another"), ticket{To: stranger.self.ID}.seal(a.Secret)},
@@ -119,16 +119,16 @@ func testQuickMatch(t *testing.T, d database) {
 	equal(t, roomSizes(6, "", a, b, c), []int{6})
 	equal(t, roomSizes(12, `,"mode":"tron"`, a, b, c), []int{4, 8})
 
-	full := a.join("otter", `,"mode":"pond","options":{"max_players":1}`)
+	full := a.join("mink", `,"mode":"pond","options":{"max_players":1}`)
 	a.flush()
-	equal(t, b.join("", `,"mode":"pond","watch":true`).Room, full.Room)
+	equal(t, b.join("", `,"mode":"pond","watch":true,"options":{"max_players":1}`).Room, full.Room)
 }
 
 func testQuickMatchFallsBack(t *testing.T, d database) {
 	a, b := d.start(), d.start()
 	p := a.join("", "")
 	a.http.Listener.Close()
-	equal(t, b.Hub.Runs(b.join("", "").Room), true)
+	equal(t, b.Registry.Runs(b.join("", "").Room), true)
 	equal(t, b.peers.suspects(), []string{a.self.ID})
 	b.knock(p.Room, "").dismissed(protocol.CodeUnavailable, protocol.CloseRetry)
 }
@@ -144,7 +144,7 @@ func testQuickMatchNames(t *testing.T, d database) {
 		}
 	}
 	a.flush()
-	equal(t, b.Hub.Runs(b.join("", "").Room), true)
+	equal(t, b.Registry.Runs(b.join("", "").Room), true)
 }
 
 func codeOf(err error) protocol.Code {

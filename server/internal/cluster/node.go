@@ -35,7 +35,8 @@ var errNoLease = errors.New("this node can't renew its lease in the database")
 type Config struct {
 	Store   *store.Store
 	Archive *archive.Archive
-	Hub     *hub.Hub
+	// Registry holds the rooms that this node runs.
+	Registry *hub.Registry
 	// Address comes from ParseAddress. A node without one forwards nobody.
 	Address string
 	Secret  string
@@ -48,12 +49,12 @@ type Node struct {
 	self    store.Node
 	dialer  socket.Dialer
 	peers   peers
-	turns   turns
+	locks   roomLocks
 	list    roomList
 	stop    context.CancelFunc
 	running sync.WaitGroup
-	// doubt says that the rooms here may differ from the database's record.
-	doubt atomic.Bool
+	// needsAudit says that the rooms here may differ from the database's record.
+	needsAudit atomic.Bool
 
 	mu sync.Mutex
 	// Renewals have succeeded without a break from steadySince to renewedAt.
@@ -61,8 +62,7 @@ type Node struct {
 	steadySince, renewedAt time.Time
 }
 
-// Join takes out a lease and makes the node its hub's Cluster. The context
-// covers only that.
+// Join takes out a lease. The context covers only that.
 func Join(ctx context.Context, config Config) (*Node, error) {
 	n, err := enroll(ctx, config)
 	if err != nil {
@@ -71,7 +71,7 @@ func Join(ctx context.Context, config Config) (*Node, error) {
 	ctx, n.stop = context.WithCancel(context.WithoutCancel(ctx))
 	// Apart, so that adopting thousands of rooms never delays a renewal.
 	n.running.Go(func() { n.keepLease(ctx) })
-	n.running.Go(func() { n.keepWatch(ctx) })
+	n.running.Go(func() { n.keepWatching(ctx) })
 	return n, nil
 }
 
@@ -81,7 +81,6 @@ func enroll(ctx context.Context, config Config) (*Node, error) {
 		return nil, err
 	}
 	n.steadySince, n.renewedAt = time.Now(), time.Now()
-	n.Hub.Cluster = n
 	return n, nil
 }
 
@@ -141,7 +140,7 @@ func (n *Node) renew(ctx context.Context) bool {
 	}
 	if !had || wasFailing || time.Since(n.renewedAt) > margin {
 		n.steadySince = time.Now()
-		n.doubt.Store(true)
+		n.needsAudit.Store(true)
 	}
 	n.renewedAt = time.Now()
 	return true

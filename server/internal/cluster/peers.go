@@ -17,9 +17,9 @@ type peers struct {
 }
 
 type peer struct {
-	// life ends with the node's lease, and with it every relay to that node.
-	life     context.Context
-	end      context.CancelCauseFunc
+	// ctx ends with the node's lease, and with it every relay to that node.
+	ctx      context.Context
+	cancel   context.CancelCauseFunc
 	failedAt time.Time
 }
 
@@ -30,8 +30,8 @@ func (p *peers) get(id string) *peer {
 		p.byID = map[string]*peer{}
 	}
 	if p.byID[id] == nil {
-		life, end := context.WithCancelCause(context.Background())
-		p.byID[id] = &peer{life: life, end: end}
+		ctx, cancel := context.WithCancelCause(context.Background())
+		p.byID[id] = &peer{ctx: ctx, cancel: cancel}
 	}
 	return p.byID[id]
 }
@@ -82,7 +82,7 @@ func (p *peers) prune(ctx context.Context, db *store.Store) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for id, node := range gone {
-		node.end(protocol.Errorf(protocol.CodeRoomMoved, "This room is moving to another node. Reconnect to get your seat again."))
+		node.cancel(protocol.Errorf(protocol.CodeRoomMoved, "This room is moving to another node. Reconnect to get your seat again."))
 		delete(p.byID, id)
 	}
 	return nil

@@ -33,12 +33,12 @@ func (n *Node) Locate(ctx context.Context, room string) (store.Node, error) {
 
 // adopt opens a room from its checkpoint, unless some node runs it.
 func (n *Node) adopt(ctx context.Context, room string) error {
-	done, err := n.turns.take(ctx, room)
+	unlock, err := n.locks.lock(ctx, room)
 	if err != nil {
 		return err
 	}
-	defer done()
-	if n.Hub.Runs(room) || n.Hub.Stopping() {
+	defer unlock()
+	if n.Registry.Runs(room) || n.Registry.Stopping() {
 		return nil
 	}
 	// It may have closed here a moment ago, and a new epoch would fence off its
@@ -51,32 +51,32 @@ func (n *Node) adopt(ctx context.Context, room string) error {
 	case errors.Is(err, store.ErrFenced):
 		return nil
 	case err != nil:
-		n.doubt.Store(true)
+		n.needsAudit.Store(true)
 	case checkpoint.Data == nil:
 		err = n.Store.CloseRoom(ctx, checkpoint.Claim)
 	default:
-		n.Hub.Adopt(ctx, checkpoint)
+		n.Registry.Adopt(ctx, checkpoint)
 	}
 	return err
 }
 
-// Found makes this node the owner of a new room.
-func (n *Node) Found(ctx context.Context, room string, listing store.Listing, unless *store.Search, admit func(store.Claim)) error {
+// Claim makes this node the owner of a new room.
+func (n *Node) Claim(ctx context.Context, room string, listing store.Listing, unless *store.Search, start func(store.Claim)) error {
 	if err := n.Ready(ctx); err != nil {
 		return err
 	}
-	// Until it is admitted, the room would look like one to adopt.
-	done, err := n.turns.take(ctx, room)
+	// Until it has started, the room would look like one to adopt.
+	unlock, err := n.locks.lock(ctx, room)
 	if err != nil {
 		return err
 	}
-	defer done()
+	defer unlock()
 	if unless != nil {
 		unless = n.elsewhere(*unless)
 	}
 	claim, err := n.Store.Found(ctx, n.self.ID, room, listing, unless)
 	if err == nil {
-		admit(claim)
+		start(claim)
 	}
 	return err
 }
@@ -126,7 +126,7 @@ func (n *Node) Rooms(ctx context.Context) ([]protocol.RoomInfo, error) {
 		for i, r := range listed {
 			l.rooms[i] = protocol.RoomInfo{
 				Name: r.Room, Mode: r.Mode, Speed: protocol.Speed(r.Speed), Phase: protocol.Phase(r.Phase),
-				Players: r.Players, MaxPlayers: r.MaxPlayers,
+				Players: r.Players, MaxPlayers: r.MaxPlayers, Locked: r.Locked,
 			}
 		}
 		l.validUntil = time.Now().Add(min(listReuse*time.Since(start), maxListReuse))
@@ -134,16 +134,16 @@ func (n *Node) Rooms(ctx context.Context) ([]protocol.RoomInfo, error) {
 	return l.rooms, l.err
 }
 
-// turns lets one goroutine at a time found or adopt each room.
-type turns struct{ taken sync.Map } // room -> a channel that closes when it is free
+// roomLocks lets one goroutine at a time claim or adopt each room.
+type roomLocks struct{ taken sync.Map } // room -> a channel that closes when it is free
 
-func (t *turns) take(ctx context.Context, room string) (done func(), err error) {
+func (l *roomLocks) lock(ctx context.Context, room string) (unlock func(), err error) {
 	mine := make(chan struct{})
 	for {
-		current, busy := t.taken.LoadOrStore(room, mine)
+		current, busy := l.taken.LoadOrStore(room, mine)
 		if !busy {
 			return func() {
-				t.taken.Delete(room)
+				l.taken.Delete(room)
 				close(mine)
 			}, nil
 		}

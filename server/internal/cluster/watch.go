@@ -17,12 +17,12 @@ const (
 	watchTimeout = 5 * time.Second
 )
 
-func (n *Node) keepWatch(ctx context.Context) {
+func (n *Node) keepWatching(ctx context.Context) {
 	auditedAt, failing := time.Now(), false
 	for wait := time.Duration(0); pause(ctx, wait); {
 		if time.Since(auditedAt) > auditEvery {
 			auditedAt = time.Now()
-			n.doubt.Store(true)
+			n.needsAudit.Store(true)
 		}
 		more, err := n.watch(ctx)
 		// An outage is logged where the lease is renewed.
@@ -38,7 +38,7 @@ func (n *Node) keepWatch(ctx context.Context) {
 // watch looks after the cluster once, and reports whether more rooms may be
 // waiting to be adopted.
 func (n *Node) watch(ctx context.Context) (more bool, err error) {
-	if n.Hub.Stopping() || n.Ready(ctx) != nil {
+	if n.Registry.Stopping() || n.Ready(ctx) != nil {
 		return false, nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, watchTimeout)
@@ -62,7 +62,7 @@ func (n *Node) expire(ctx context.Context) error {
 	expired, err := n.Store.Expire(ctx, n.self.ID, margin)
 	for _, node := range expired {
 		n.Log.Warn("a node's lease has run out, and its rooms are being taken over", "node", node.Address)
-		n.running.Go(func() { n.dismiss(context.WithoutCancel(ctx), node) })
+		n.running.Go(func() { n.notifyExpired(context.WithoutCancel(ctx), node) })
 	}
 	return err
 }
@@ -70,16 +70,16 @@ func (n *Node) expire(ctx context.Context) error {
 // audit drops the rooms that the node runs but does not own, and adopts those
 // that it owns but does not run.
 func (n *Node) audit(ctx context.Context) (err error) {
-	if !n.doubt.Swap(false) {
+	if !n.needsAudit.Swap(false) {
 		return nil
 	}
 	defer func() {
 		if err != nil {
-			n.doubt.Store(true)
+			n.needsAudit.Store(true)
 		}
 	}()
 	// First, so that each of these was recorded before the record is read.
-	running := n.Hub.Claims()
+	running := n.Registry.Claims()
 	recorded, err := n.Store.Claims(ctx, n.self.ID)
 	if err != nil {
 		return err
@@ -90,7 +90,7 @@ func (n *Node) audit(ctx context.Context) (err error) {
 	}
 	for _, claim := range running {
 		if !owned[claim] {
-			n.Hub.Drop(claim)
+			n.Registry.Drop(claim)
 		}
 	}
 	for _, claim := range recorded {

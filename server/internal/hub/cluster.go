@@ -6,6 +6,7 @@ import (
 
 	"snake.example/snake/protocol"
 	"snake.example/snake/server/internal/archive"
+	"snake.example/snake/server/internal/quota"
 	"snake.example/snake/server/internal/room"
 	"snake.example/snake/server/internal/store"
 )
@@ -20,115 +21,115 @@ type Cluster interface {
 	Locate(ctx context.Context, room string) (store.Node, error)
 	// Match finds a suitable room on another node, or returns store.ErrNotFound.
 	Match(ctx context.Context, search store.Search) (room string, owner store.Node, err error)
-	// Found makes this node the owner of a new room, and calls admit. It returns
+	// Claim makes this node the owner of a new room, and calls start. It returns
 	// store.ErrFenced if the name is in use, or if unless finds a room.
-	Found(ctx context.Context, room string, listing store.Listing, unless *store.Search, admit func(store.Claim)) error
+	Claim(ctx context.Context, room string, listing store.Listing, unless *store.Search, start func(store.Claim)) error
 	// Rooms lists the other nodes' public rooms.
 	Rooms(ctx context.Context) ([]protocol.RoomInfo, error)
-	// Forward sends a visitor's join to the owner, whose refusal is a
+	// Forward sends a client's join to the owner, whose refusal is a
 	// *protocol.Error. If there is none, the relay must be run.
-	Forward(ctx context.Context, owner store.Node, v *Visitor, join *protocol.Join) (Relay, error)
+	Forward(ctx context.Context, owner store.Node, c *Client, join *protocol.Join) (Relay, error)
 }
 
-// A Relay carries a visit to another node until either side ends or ctx does.
-// By then it has closed and released the visitor's socket.
+// A Relay carries a session to another node until either side ends or ctx does.
+// By then it has closed and released the client's socket.
 type Relay func(ctx context.Context)
 
-// A trail is what a request has run into so far.
-type trail struct {
-	// search is set for a quick match that other nodes may take.
-	search *store.Search
-	// tried names the rooms there that it has been sent to.
-	tried []string
-	// clashes counts the new rooms that someone else was first to make.
-	clashes int
+func (relay Relay) start(ctx context.Context, done func()) {
+	go func() {
+		defer done()
+		relay(ctx)
+	}()
 }
+
+// A redirect names the node that has the room.
+type redirect struct{ owner store.Node }
+
+func (r redirect) Error() string { return "the room is on " + r.owner.Address }
 
 func moved() *protocol.Error {
 	return protocol.Errorf(protocol.CodeRoomMoved, "This room has moved to another node. Reconnect to get your seat again.")
 }
 
-// Runs reports whether a room is on this node.
-func (h *Hub) Runs(name string) bool { return h.find(name) != nil }
-
-// locate looks for a room that is not on this node. Unless it reports true,
-// there is no such room.
-func (h *Hub) locate(ctx context.Context, r *request, name string) (placement, bool, *protocol.Error) {
-	if h.Cluster == nil {
-		return placement{}, false, nil
+// locate says why a room is not on this node: store.ErrNotFound if it is nowhere.
+func (h *Hub) locate(ctx context.Context, r *request, name string) error {
+	if h.cluster == nil {
+		return store.ErrNotFound
 	}
-	owner, err := h.Cluster.Locate(ctx, name)
+	owner, err := h.cluster.Locate(ctx, name)
 	switch {
 	case errors.Is(err, store.ErrNotFound):
-		return placement{}, false, nil
+		return err
 	case err != nil:
-		return placement{}, true, h.Unavailable(err)
-	case owner.ID != "" && r.Forwarded:
-		return placement{}, true, moved()
+		return h.Unavailable(err)
+	case owner.ID == "":
+		return errLookAgain
+	case r.Forwarded:
+		return moved()
 	}
-	return placement{owner: owner}, true, nil
+	return redirect{owner}
 }
 
-// matchElsewhere continues a quick match that no room on this node suits.
-// Unless it reports true, a new room is called for.
-func (h *Hub) matchElsewhere(ctx context.Context, r *request, rules room.Rules) (placement, bool, *protocol.Error) {
+// matchElsewhere continues a quick match that no room on this node suits. It
+// returns store.ErrNotFound if a new room is called for.
+func (h *Hub) matchElsewhere(ctx context.Context, r *request, wanted *store.Search) error {
 	r.search = nil
 	switch {
 	case r.Forwarded:
 		// New rooms are made where people arrive, which the balancer spreads.
-		return placement{}, true, moved()
-	case h.Cluster == nil || len(r.tried) >= maxDetours:
-		return placement{}, false, nil
+		return moved()
+	case h.cluster == nil || len(r.tried) >= maxDetours:
+		return store.ErrNotFound
 	}
-	r.search = &store.Search{Mode: rules.Name, Speed: string(rules.Speed), Watching: r.join.Watch, ExceptRooms: r.tried}
-	name, owner, err := h.Cluster.Match(ctx, *r.search)
-	if errors.Is(err, store.ErrNotFound) {
-		return placement{}, false, nil
-	} else if err != nil {
-		return placement{}, true, h.Unavailable(err)
+	r.search = wanted
+	name, owner, err := h.cluster.Match(ctx, *wanted)
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		return err
+	case err != nil:
+		return h.Unavailable(err)
 	}
 	r.tried = append(r.tried, name)
-	return placement{owner: owner}, true, nil
+	return redirect{owner}
 }
 
-// forward asks the owner to take the visitor.
-func (h *Hub) forward(ctx context.Context, r *request, owner store.Node) (placement, *protocol.Error) {
-	relay, err := h.Cluster.Forward(ctx, owner, r.Visitor, r.join)
-	refusal, refused := errors.AsType[*protocol.Error](err)
-	switch {
+// forward asks the owner to take the client.
+func (h *Hub) forward(ctx context.Context, r *request, owner store.Node) (placement, error) {
+	relay, err := h.cluster.Forward(ctx, owner, r.Client, r.join)
+	switch code := codeOf(err); {
 	case err == nil:
-		return placement{relay: relay}, nil
-	case r.search != nil: // another room will do
-	case !refused:
-		return placement{}, protocol.Errorf(protocol.CodeUnavailable,
+		return relay, nil
+	case code == protocol.CodeShareUsed:
+		return nil, err
+	case r.search != nil, code == protocol.CodeRoomMoved, code == protocol.CodeShuttingDown:
+		return nil, errLookAgain
+	case code == "":
+		return nil, protocol.Errorf(protocol.CodeUnavailable,
 			"The node that runs this room does not answer. Another takes over within 15 seconds; try again.")
-	case refusal.Code != protocol.CodeRoomMoved && refusal.Code != protocol.CodeShuttingDown:
-		return placement{}, refusal
 	}
-	return placement{}, nil
+	return nil, err
 }
 
-// open claims and admits a new room, and reports false if someone else was first.
-func (h *Hub) open(ctx context.Context, r *request, t *tenant, core *room.Core) (admitted bool, refusal *protocol.Error) {
-	if r.clashes == 0 {
-		if refusal := h.Quota.NewRoom(r.Address); refusal != nil {
-			return false, refusal
-		}
+// register claims a new room among the nodes, and adds it to the registry.
+func (h *Hub) register(ctx context.Context, r *request, hosted *hostedRoom, core *room.Core) error {
+	reserve := func(usage quota.Usage) (*quota.Reservation, *protocol.Error) {
+		return h.quota.Reserve(r.account, usage)
 	}
-	t.furnish(core)
-	if h.Cluster == nil {
-		return h.admit(t, false)
+	if h.cluster == nil {
+		return h.rooms.add(hosted, core, reserve)
 	}
-	err := h.Cluster.Found(ctx, t.claim.Room, archive.StoredListing(t.listing), r.search, func(claim store.Claim) {
-		t.setClaim(claim)
-		if admitted, refusal = h.admit(t, false); !admitted {
-			t.archive.Closed()
+	var notAdded error
+	err := h.cluster.Claim(ctx, hosted.claim.Room, archive.StoredListing(core.Listing()), r.search, func(claim store.Claim) {
+		hosted.setClaim(claim)
+		if notAdded = h.rooms.add(hosted, core, reserve); notAdded != nil {
+			hosted.archive.Closed()
 		}
 	})
-	if errors.Is(err, store.ErrFenced) {
-		r.clashes++
-	} else if err != nil {
-		return false, h.Unavailable(err)
+	switch {
+	case errors.Is(err, store.ErrFenced):
+		return errNameTaken
+	case err != nil:
+		return h.Unavailable(err)
 	}
-	return admitted, refusal
+	return notAdded
 }

@@ -1,14 +1,12 @@
-// Package hub keeps a server's rooms. It leads each new socket to its room,
-// making the room if need be, and then passes its messages on.
+// Package hub keeps a server's rooms. A Registry holds those of this node, and a
+// Hub leads each new socket to its room, making the room if need be, and then
+// passes its messages on.
 package hub
 
 import (
 	"cmp"
 	"context"
-	cryptorand "crypto/rand"
-	"log/slog"
 	"maps"
-	"math/rand/v2"
 	"slices"
 	"sync"
 
@@ -17,77 +15,52 @@ import (
 	"snake.example/snake/server/internal/archive"
 	"snake.example/snake/server/internal/metrics"
 	"snake.example/snake/server/internal/quota"
-	"snake.example/snake/server/internal/room"
 )
 
-// Config is what a Hub needs.
-type Config struct {
-	Archive *archive.Archive
-	Quota   *quota.Quota
-	// Cluster is nil on a lone server.
-	Cluster Cluster
-	Maps    []engine.Map
-	// MaxWatchers is for each room, the others for the whole server.
-	MaxRooms, MaxBots, MaxCells, MaxWatchers int
-	Metrics                                  *metrics.Metrics
-	Log                                      *slog.Logger
-}
-
-// Hub is safe for concurrent use. Rooms call it with their own lock held, so it
-// never calls a room while it holds mu.
+// Hub is safe for concurrent use.
 type Hub struct {
-	Config
-	thinkers room.Thinkers
-	// ctx ends when the hub stops.
-	ctx    context.Context
-	cancel context.CancelFunc
-	visits sync.WaitGroup
+	rooms   *Registry
+	cluster Cluster
+	archive *archive.Archive
+	quota   *quota.Quota
+	maps    []engine.Map
+	metrics *metrics.Metrics
 	// matching makes quick matches take turns, so that people who arrive
 	// together share a room. It is a channel so that the wait can be given up.
 	matching chan struct{}
 
-	mu    sync.Mutex
-	rooms map[string]*tenant
-	used  room.Size
+	// ctx ends when the hub stops.
+	ctx    context.Context
+	cancel context.CancelFunc
+	// mu keeps a connection from being accepted while Wait waits for the last.
+	mu          sync.Mutex
+	connections sync.WaitGroup
 }
 
-// New returns a hub with no rooms.
-func New(config Config) *Hub {
-	h := &Hub{Config: config, thinkers: room.NewThinkers(), rooms: map[string]*tenant{}, matching: make(chan struct{}, 1)}
+// New returns the hub in front of a node's rooms. A lone server has a nil cluster.
+func New(rooms *Registry, cluster Cluster) *Hub {
+	c := rooms.config
+	h := &Hub{
+		rooms: rooms, cluster: cluster, archive: c.Archive, quota: c.Quota, maps: c.Maps, metrics: c.Metrics,
+		matching: make(chan struct{}, 1),
+	}
 	h.ctx, h.cancel = context.WithCancel(context.Background())
 	return h
 }
 
-// newRandom returns a generator that is fit for secrets.
-func newRandom() *rand.Rand {
-	var seed [32]byte
-	cryptorand.Read(seed[:])
-	return rand.New(rand.NewChaCha8(seed))
-}
-
-func (h *Hub) find(name string) *tenant {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return h.rooms[name]
-}
-
-// Rooms lists the public rooms, the fullest first.
+// Rooms lists the public rooms of all nodes, the fullest first.
 func (h *Hub) Rooms(ctx context.Context) []protocol.RoomInfo {
 	byName := map[string]protocol.RoomInfo{}
-	if h.Cluster != nil {
+	if h.cluster != nil {
 		// Without the database, this node's own rooms are still worth listing.
-		everywhere, _ := h.Cluster.Rooms(ctx)
-		for _, info := range everywhere {
+		elsewhere, _ := h.cluster.Rooms(ctx)
+		for _, info := range elsewhere {
 			byName[info.Name] = info
 		}
 	}
-	h.mu.Lock()
-	for name, t := range h.rooms {
-		if l := t.listing; !l.Private {
-			byName[name] = protocol.RoomInfo{Name: name, Mode: l.Mode, Speed: l.Speed, Phase: l.Phase, Players: l.Players, MaxPlayers: l.MaxPlayers}
-		}
+	for _, info := range h.rooms.public() {
+		byName[info.Name] = info
 	}
-	h.mu.Unlock()
 	list := slices.AppendSeq([]protocol.RoomInfo{}, maps.Values(byName))
 	slices.SortFunc(list, func(a, b protocol.RoomInfo) int { return cmp.Or(b.Players-a.Players, cmp.Compare(a.Name, b.Name)) })
 	return list
@@ -100,23 +73,27 @@ func shuttingDown() *protocol.Error {
 	return protocol.Errorf(protocol.CodeShuttingDown, "The server is shutting down. Reconnect once it is back to get your seat again.")
 }
 
+// Unavailable refuses what needed the database when that failed with err.
+func (h *Hub) Unavailable(err error) *protocol.Error {
+	if h.Stopping() {
+		return shuttingDown()
+	}
+	return h.archive.Refusal(err)
+}
+
 // Stop checkpoints every room and tells everyone.
 func (h *Hub) Stop() {
 	h.mu.Lock()
 	h.cancel()
-	tenants := slices.Collect(maps.Values(h.rooms))
 	h.mu.Unlock()
-	for _, t := range tenants {
-		t.room.Stop(shuttingDown())
-		h.evict(t)
-	}
+	h.rooms.stop()
 }
 
 // Wait returns once every socket of a stopped hub is closed, or ctx ends.
 func (h *Hub) Wait(ctx context.Context) error {
 	done := make(chan struct{})
 	go func() {
-		h.visits.Wait()
+		h.connections.Wait()
 		close(done)
 	}()
 	select {

@@ -8,8 +8,8 @@ import (
 	"snake.example/snake/protocol"
 )
 
-// An Entrance is how other people reach this server.
-type Entrance struct {
+// An Endpoint is how other people reach this server.
+type Endpoint struct {
 	// URL is the page's address without a final slash, or nil if there is none.
 	URL *url.URL
 	// SSHPort is 0 if there is no way in by SSH.
@@ -17,7 +17,7 @@ type Entrance struct {
 }
 
 // Invite lists the ways into a room, or into the server if room is "".
-func (e Entrance) Invite(room string) protocol.Invitation {
+func (e Endpoint) Invite(room string) protocol.Invitation {
 	if e.URL == nil {
 		return protocol.Invitation{}
 	}

@@ -3,11 +3,11 @@ package hub
 import (
 	"cmp"
 	"context"
-	"math/rand/v2"
-	"strconv"
+	"errors"
 	"time"
 
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/quota"
 	"snake.example/snake/server/internal/room"
 	"snake.example/snake/server/internal/store"
 )
@@ -20,135 +20,153 @@ const (
 	placeTimeout = 5 * time.Second
 )
 
-// A placement is a member of a room here, the node that has the room, or a relay
-// to that node. The zero placement means: look again.
-type placement struct {
-	tenant *tenant
-	member *room.Member
-	owner  store.Node
-	relay  Relay
+// A step of placing fails with a *protocol.Error for the client, with a redirect
+// to another node, or else with a reason to look again, such as this.
+var errLookAgain = errors.New("the room has changed")
+
+// A placement is a session in a room here, or a Relay to another node.
+type placement interface {
+	// start returns at once, and done is called when the socket has been released.
+	start(ctx context.Context, done func())
 }
 
-// A request is a checked join.
+// A request is a checked join, and what it has run into so far.
 type request struct {
-	*Visitor
+	*Client
+	account *quota.Account
 	join    *protocol.Join
 	entrant room.Entrant
-	trail
+
+	// search is set for a quick match that other nodes may take.
+	search *store.Search
+	// tried names the rooms there that it has been sent to.
+	tried []string
+	// clashes counts the new rooms that someone else was first to make.
+	clashes int
 }
 
 func (h *Hub) place(r *request) (placement, *protocol.Error) {
 	ctx, cancel := context.WithTimeout(h.ctx, placeTimeout)
 	defer cancel()
 	for attempt := range maxAttempts {
-		p, refusal := h.tryToPlace(ctx, r)
-		if p.owner.ID != "" {
-			p, refusal = h.forward(ctx, r, p.owner)
+		p, err := h.tryToPlace(ctx, r)
+		if to, redirected := errors.AsType[redirect](err); redirected {
+			p, err = h.forward(ctx, r, to.owner)
 		}
-		if refusal != nil || p.member != nil || p.relay != nil {
+		if refusal, refused := errors.AsType[*protocol.Error](err); refused || err == nil {
 			return p, refusal
 		}
 		if h.Stopping() {
-			return p, shuttingDown()
+			return nil, shuttingDown()
 		}
 		time.Sleep(time.Duration(attempt) * attemptGap)
 	}
-	return placement{}, protocol.Errorf(protocol.CodeUnavailable, "This room is changing hands. Try again in a moment.")
+	return nil, protocol.Errorf(protocol.CodeUnavailable, "This room is changing hands. Try again in a moment.")
 }
 
-func (h *Hub) tryToPlace(ctx context.Context, r *request) (placement, *protocol.Error) {
-	name := protocol.CleanRoom(r.Room)
+func (h *Hub) tryToPlace(ctx context.Context, r *request) (placement, error) {
+	if r.join.Resume != "" {
+		return h.enterNamed(ctx, r, room.OfResume(r.join.Resume), "")
+	}
+	name, refusal := roomName(r.Room)
 	switch {
-	case r.join.Resume != "":
-		return h.enterNamed(ctx, r, room.OfResume(r.join.Resume))
+	case refusal != nil:
+		return nil, refusal
 	case r.join.Load != "":
-		return h.load(ctx, r, room.PrivateName(cmp.Or(name, animal(0)), newRandom()))
-	case r.join.Options.Private && !room.IsPrivateName(name):
-		return h.create(ctx, r, room.PrivateName(cmp.Or(name, animal(0)), newRandom()))
+		return h.load(ctx, r, privateName(name))
+	case r.join.Options.Private && !room.IsPrivateName(name) && (name == "" || r.join.Intent != protocol.IntentExisting):
+		return h.create(ctx, r, privateName(name))
 	case name != "":
-		return h.enterNamed(ctx, r, name)
+		return h.enterNamed(ctx, r, name, r.join.Intent)
 	}
 	return h.quickMatch(ctx, r)
 }
 
-func (h *Hub) enterNamed(ctx context.Context, r *request, name string) (placement, *protocol.Error) {
-	if t := h.find(name); t != nil {
-		return enter(r, t)
-	}
-	if p, found, refusal := h.locate(ctx, r, name); found {
-		return p, refusal
-	}
-	switch t := h.find(name); {
-	case t != nil:
-		return enter(r, t)
-	case h.Stopping():
-		return placement{}, shuttingDown()
-	case r.join.Resume != "":
-		return placement{}, room.UnknownResume()
-	}
-	return h.create(ctx, r, name)
-}
-
-func enter(r *request, t *tenant) (placement, *protocol.Error) {
-	r.entrant.Invite = r.Invite(t.claim.Room)
-	member, refusal := t.room.Join(r.entrant)
-	if member == nil {
-		return placement{}, refusal
-	}
-	return placement{tenant: t, member: member}, nil
-}
-
-func (h *Hub) create(ctx context.Context, r *request, name string) (placement, *protocol.Error) {
-	options := r.join.Options
-	options.Private = room.IsPrivateName(name)
-	rules, refusal := room.Resolve(r.join.Mode, r.join.Speed, options, h.Maps)
-	if refusal != nil {
-		return placement{}, refusal
-	}
-	t, env := h.newTenant(name, "")
-	if opened, refusal := h.open(ctx, r, t, room.New(name, rules, env)); !opened {
-		return placement{}, refusal
-	}
-	return enter(r, t)
-}
-
-func (h *Hub) quickMatch(ctx context.Context, r *request) (placement, *protocol.Error) {
-	// Options count only for a new room, but a wrong one is refused either way.
-	rules, refusal := room.Resolve(r.join.Mode, r.join.Speed, r.join.Options, h.Maps)
-	if refusal != nil {
-		return placement{}, refusal
-	}
-	select {
-	case h.matching <- struct{}{}:
-		defer func() { <-h.matching }()
-	case <-ctx.Done():
-		return placement{}, protocol.Errorf(protocol.CodeUnavailable, "Quick match is busy. Try again in a moment.")
-	}
-	for _, t := range h.matches(rules, r.join.Watch) {
-		if p, _ := enter(r, t); p.member != nil {
-			return p, nil
+func (h *Hub) enterNamed(ctx context.Context, r *request, name string, intent protocol.Intent) (placement, error) {
+	hosted := h.rooms.find(name)
+	if hosted == nil {
+		if err := h.locate(ctx, r, name); !errors.Is(err, store.ErrNotFound) {
+			return nil, err
 		}
+		hosted = h.rooms.find(name)
 	}
-	if p, found, refusal := h.matchElsewhere(ctx, r, rules); found {
-		return p, refusal
-	}
-	name := animal(r.clashes)
-	for digits := r.clashes + 1; h.find(name) != nil; digits++ {
-		name = animal(digits)
+	switch {
+	case hosted != nil:
+		return h.enter(r, hosted, intent)
+	case h.Stopping():
+		return nil, shuttingDown()
+	case r.join.Resume != "":
+		return nil, room.UnknownResume()
+	case intent == protocol.IntentExisting || hasDamagedEnding(name):
+		return nil, unknownRoom(name)
 	}
 	return h.create(ctx, r, name)
 }
 
-// animal makes up a name that is easy to say across a room.
-// Otter is left out: examples and tests name a room of their own that.
-func animal(digits int) string {
-	names := []string{
-		"osprey", "badger", "heron", "panda", "gecko", "koala", "lemur", "moose", "newt", "owl", "puffin", "quail", "raven", "seal", "tapir", "walrus",
-		"yak", "zebra", "bison", "crane", "dingo", "egret", "ferret", "goose", "hare", "ibis", "jackal", "kiwi", "llama", "marten", "robin", "wombat",
+// enter seats the client in a room on this node.
+func (h *Hub) enter(r *request, hosted *hostedRoom, intent protocol.Intent) (placement, error) {
+	hosted.joining.Lock()
+	defer hosted.joining.Unlock()
+	name, entrant := hosted.claim.Room, r.entrant
+	// To a player, a room that only watchers wait in has yet to be made.
+	makes := !entrant.Watch && entrant.Resume == "" && hosted.pending()
+	switch {
+	case makes && intent == protocol.IntentExisting:
+		return nil, unknownRoom(name)
+	case !makes && intent == protocol.IntentNew:
+		return nil, protocol.Errorf(protocol.CodeRoomExists, "There is a room named %s already. Join it, or pick another name.", shownName(name))
+	case makes && (r.join.Mode != "" || r.join.Speed != "" || r.join.Options != protocol.Options{}):
+		rules, refusal := h.resolve(r, room.IsPrivateName(name))
+		if refusal != nil {
+			return nil, refusal
+		}
+		entrant.Rules = &rules
 	}
-	name := names[rand.IntN(len(names))]
-	for range digits {
-		name += strconv.Itoa(rand.IntN(10))
+	entrant.Invite = r.Invite(name)
+	if !makes && (r.account == nil || hosted.reservation.Owner() != nil) {
+		return h.join(r, hosted, entrant)
 	}
-	return name
+	// The room passes to whoever chooses its rules, or comes first to one that has no owner.
+	undo, refusal := hosted.reservation.Transfer(r.account)
+	if refusal != nil {
+		return nil, refusal
+	}
+	p, err := h.join(r, hosted, entrant)
+	if err != nil {
+		undo()
+		return nil, err
+	}
+	return p, nil
 }
+
+func (h *Hub) join(r *request, hosted *hostedRoom, e room.Entrant) (placement, error) {
+	pass, refusal := hosted.reservation.Admit(r.account, quota.Entrant{Player: e.Player, Name: e.Name, Watching: e.Watch, Resuming: e.Resume != ""})
+	if refusal != nil {
+		return nil, refusal
+	}
+	if pass != nil {
+		e.Release = pass.Release
+	}
+	s := &session{conn: r.Conn, hosted: hosted, account: r.account, pass: pass, gauge: h.metrics.Players}
+	if e.Watch {
+		s.gauge = h.metrics.Watchers
+	}
+	s.meter.Connect(r.account)
+	if s.member, refusal = hosted.room.Join(e, &s.meter); s.member != nil {
+		return s, nil
+	}
+	pass.Release()
+	if refusal == nil {
+		return nil, errLookAgain
+	}
+	return nil, refusal
+}
+
+func (h *Hub) resolve(r *request, private bool) (rules room.Rules, refusal *protocol.Error) {
+	options := r.join.Options
+	options.Private = private
+	r.account.Measure(func() { rules, refusal = room.Resolve(r.join.Mode, r.join.Speed, options, h.maps) })
+	return rules, refusal
+}
+
+func privateName(name string) string { return room.PrivateName(cmp.Or(name, animal(0)), newRandom()) }

@@ -16,6 +16,7 @@ import (
 type Metrics struct {
 	Players, Watchers, Rooms, Connections             prometheus.Gauge
 	FramesSent, BytesSent, FramesSkipped, StoreErrors prometheus.Counter
+	TicksPostponed                                    prometheus.Counter
 	// Refusals has one label, the refusal's code.
 	Refusals *prometheus.CounterVec
 	// TickLateness and StoreDelay observe seconds.
@@ -42,14 +43,15 @@ func New() *Metrics {
 		return registered.NewHistogram(prometheus.HistogramOpts{Name: name, Help: help, Buckets: buckets})
 	}
 	return &Metrics{
-		Players:       gauge("snake_players", "People with a seat."),
-		Watchers:      gauge("snake_watchers", "People watching a room."),
-		Rooms:         gauge("snake_rooms", "Rooms on this node."),
-		Connections:   gauge("snake_connections", "Open game connections."),
-		FramesSent:    counter("snake_frames_sent_total", "Frames and steps sent."),
-		BytesSent:     counter("snake_sent_bytes_total", "Bytes of frames and steps sent."),
-		FramesSkipped: counter("snake_frames_skipped_total", "Frames left out for clients that had fallen behind."),
-		StoreErrors:   counter("snake_store_errors_total", "Database operations that failed."),
+		Players:        gauge("snake_players", "People with a seat."),
+		Watchers:       gauge("snake_watchers", "People watching a room."),
+		Rooms:          gauge("snake_rooms", "Rooms on this node."),
+		Connections:    gauge("snake_connections", "Open game connections."),
+		FramesSent:     counter("snake_frames_sent_total", "Frames and steps sent."),
+		BytesSent:      counter("snake_sent_bytes_total", "Bytes of frames and steps sent."),
+		FramesSkipped:  counter("snake_frames_skipped_total", "Frames left out for clients that had fallen behind."),
+		TicksPostponed: counter("snake_ticks_postponed_total", "Ticks that waited because their room's owner was past their share of time."),
+		StoreErrors:    counter("snake_store_errors_total", "Database operations that failed."),
 		Refusals: registered.NewCounterVec(
 			prometheus.CounterOpts{Name: "snake_refusals_total", Help: "Refusals, by error code."}, []string{"reason"}),
 		TickLateness: seconds("snake_tick_lateness_seconds", "How long after its deadline a tick ran."),

@@ -1,109 +1,98 @@
-// Package quota keeps any one address from using up the server.
+// Package quota counts what rooms use against the host's limits, and keeps each
+// address to a share of them, so that none can spoil the server for the others.
 package quota
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"maps"
 	"net/netip"
 	"sync"
 	"time"
-
-	"golang.org/x/time/rate"
-
-	"snake.example/snake/protocol"
 )
 
-const (
-	// A class of thirty starts a few games each within its first minute.
-	leastRoomsPerMinute = 120
-	requestsPerSecond   = 100
-	requestBurst        = 1000
-	// By then an address that has done nothing has its whole allowance back.
-	forgetAfter = time.Minute
-)
+// By then an address that has done nothing has its whole allowance back.
+const forgetAfter = 2 * time.Minute
 
-// Quota counts connections, new rooms and API requests for each address. The
-// zero netip.Addr, which stands for this process, has no limits.
+// Limits are what the host has set.
+type Limits struct {
+	// PerAddress bounds one address's connections; 0 lifts every limit and share
+	// of an address.
+	PerAddress int
+	// NoShares leaves an address only its limits on connections, new rooms and
+	// requests.
+	NoShares bool
+	// Watchers is for each room, the others for the whole server.
+	Rooms, Bots, Cells, Watchers int
+	// Processors is how many goroutines run at once.
+	Processors int
+}
+
+// Quota is safe for concurrent use. It calls nothing while it holds its lock.
 type Quota struct {
-	connections, roomsPerMinute int
+	limits Limits
+	shares shares
+	// Meters keep their times as durations since epoch, which fit in an atomic.
+	epoch time.Time
+	// threadTime is the processor time of the calling thread.
+	threadTime func() time.Duration
+	// pinned has one element for each thread that Account.Measure holds.
+	pinned chan struct{}
 
-	mu      sync.Mutex
-	used    map[netip.Prefix]*usage
-	sweptAt time.Time
+	mu       sync.Mutex
+	used     Usage
+	accounts map[string]*Account
+	sweptAt  time.Time
 }
 
-type usage struct {
-	connections     int
-	rooms, requests *rate.Limiter
-	seenAt          time.Time
-}
-
-// New allows that many connections for each address; 0 lifts every limit.
-func New(connections int) *Quota {
-	return &Quota{connections: connections, roomsPerMinute: max(leastRoomsPerMinute, 2*connections), used: map[netip.Prefix]*usage{}}
-}
-
-// Connect counts a connection until release is called.
-func (q *Quota) Connect(addr netip.Addr) (release func(), refusal *protocol.Error) {
-	if !q.allow(addr, func(u *usage) bool {
-		if u.connections >= q.connections {
-			return false
-		}
-		u.connections++
-		return true
-	}) {
-		return nil, protocol.Errorf(protocol.CodeTooManyConnections,
-			"Your address has its limit of %d connections here. Close one, or ask the host to raise --max-per-address.", q.connections)
+// New returns a quota of which nothing is used.
+func New(limits Limits) *Quota {
+	return &Quota{
+		limits: limits, shares: sharesOf(limits), epoch: time.Now(), threadTime: threadTime,
+		pinned: make(chan struct{}, maxPinnedThreads), accounts: map[string]*Account{},
 	}
-	return sync.OnceFunc(func() {
-		q.allow(addr, func(u *usage) bool {
-			u.connections--
-			return true
-		})
-	}), nil
 }
 
-// NewRoom counts a room being made.
-func (q *Quota) NewRoom(addr netip.Addr) *protocol.Error {
-	if q.allow(addr, func(u *usage) bool { return u.rooms.Allow() }) {
+// Limits returns what New was given.
+func (q *Quota) Limits() Limits { return q.limits }
+
+// Account returns an address's account. The zero netip.Addr stands for this
+// process, which has none.
+func (q *Quota) Account(addr netip.Addr) *Account {
+	if q.limits.PerAddress == 0 || !addr.IsValid() {
 		return nil
 	}
-	return protocol.Errorf(protocol.CodeTooManyRooms, "Your address has made its limit of %d new rooms a minute. Join one, or wait a moment.", q.roomsPerMinute)
+	// One household has all of an IPv6 /64.
+	addr = addr.Unmap().WithZone("")
+	network := netip.PrefixFrom(addr, min(addr.BitLen(), 64)).Masked()
+	sum := sha256.Sum256([]byte("snake owner " + network.String()))
+	return q.AccountOf(hex.EncodeToString(sum[:8]))
 }
 
-// Request counts a request to the API.
-func (q *Quota) Request(addr netip.Addr) *protocol.Error {
-	if q.allow(addr, func(u *usage) bool { return u.requests.Allow() }) {
+// AccountOf returns the account that has this Owner.
+func (q *Quota) AccountOf(owner string) *Account {
+	if q.limits.PerAddress == 0 || owner == "" {
 		return nil
-	}
-	return protocol.Errorf(protocol.CodeTooManyRequests, "Your address has made more than %d requests a second. Wait a moment.", requestsPerSecond)
-}
-
-func (q *Quota) allow(addr netip.Addr, charge func(*usage) bool) bool {
-	if q.connections == 0 || !addr.IsValid() {
-		return true
 	}
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	now := time.Now()
 	if now.Sub(q.sweptAt) > forgetAfter {
 		q.sweptAt = now
-		maps.DeleteFunc(q.used, func(_ netip.Prefix, u *usage) bool { return u.connections == 0 && now.Sub(u.seenAt) > forgetAfter })
+		maps.DeleteFunc(q.accounts, func(_ string, a *Account) bool { return a.idle() && now.Sub(a.seenAt) > forgetAfter })
 	}
-	key := network(addr)
-	u := q.used[key]
-	if u == nil {
-		u = &usage{
-			rooms:    rate.NewLimiter(rate.Limit(q.roomsPerMinute)/60, q.roomsPerMinute),
-			requests: rate.NewLimiter(requestsPerSecond, requestBurst),
-		}
-		q.used[key] = u
+	a := q.accounts[owner]
+	if a == nil {
+		a = newAccount(q, owner)
+		q.accounts[owner] = a
 	}
-	u.seenAt = now
-	return charge(u)
+	a.seenAt = now
+	return a
 }
 
-// network treats an IPv6 /64 as one address, since one household has all of it.
-func network(addr netip.Addr) netip.Prefix {
-	addr = addr.Unmap().WithZone("")
-	return netip.PrefixFrom(addr, min(addr.BitLen(), 64)).Masked()
+// Used returns what all rooms use together.
+func (q *Quota) Used() Usage {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return q.used
 }

@@ -9,6 +9,7 @@ import (
 
 	"snake.example/snake/engine"
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/quota"
 )
 
 func sharedPond(t *testing.T) (tb *table, ada, lin *guest) {
@@ -121,10 +122,10 @@ func (*faultyPeer) Send(Packet) { panic("fault") }
 func TestAPanicEndsThatRoomAlone(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		tb := newTable(t, "race", noBots())
-		r := Run(tb.core, nil, slog.New(slog.DiscardHandler))
+		r := Run(tb.core, nil, new(quota.Meter), slog.New(slog.DiscardHandler))
 		ada := &guest{tb: tb}
-		_, _ = r.Join(Entrant{Name: "ada", Peer: ada})
-		_, _ = r.Join(Entrant{Name: "lin", Peer: &faultyPeer{}})
+		_, _ = r.Join(Entrant{Name: "ada", Peer: ada}, new(quota.Meter))
+		_, _ = r.Join(Entrant{Name: "lin", Peer: &faultyPeer{}}, new(quota.Meter))
 		expect(t, "reason", ada.reason, protocol.CodeRoomFailed)
 		expect(t, "abandoned", tb.abandoned, true)
 	})

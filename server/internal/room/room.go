@@ -3,104 +3,145 @@ package room
 import (
 	"fmt"
 	"log/slog"
-	"runtime"
 	"runtime/debug"
 	"sync"
 	"time"
 
-	"snake.example/snake/engine/bot"
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/quota"
 )
 
 // Room drives a Core on the real clock, from any goroutine. A lock and a timer
 // do what a goroutine and a queue would, without a hand-over for each message.
+//
+// What a member asks for is charged to that member's meter, and what the clock
+// brings to the room's own. While that one must rest, the clock waits.
 type Room struct {
 	log      *slog.Logger
 	thinkers Thinkers
+	meter    *quota.Meter
 
 	mu       sync.Mutex
 	core     *Core
 	timer    *time.Timer
 	deadline time.Time
-	question *Question // not yet taken up
-	thinking bool
-}
-
-// Thinkers lends hard bots to rooms, and so bounds how many think at once.
-type Thinkers chan *bot.Bot
-
-// NewThinkers leaves one processor to the ticks, where there is more than one.
-func NewThinkers() Thinkers {
-	thinkers := make(Thinkers, max(runtime.GOMAXPROCS(0)-1, 1))
-	for range cap(thinkers) {
-		thinkers <- bot.New(bot.Hard)
-	}
-	return thinkers
+	// postponed says that the core is due to be woken, and the timer is set for
+	// the end of a rest.
+	postponed bool
+	question  *Question // not yet taken up
+	thinking  bool
 }
 
 // Run returns the room around core. Its clock starts with its first event.
-func Run(core *Core, thinkers Thinkers, log *slog.Logger) *Room {
-	return &Room{core: core, thinkers: thinkers, log: log}
+func Run(core *Core, thinkers Thinkers, meter *quota.Meter, log *slog.Logger) *Room {
+	return &Room{core: core, thinkers: thinkers, meter: meter, log: log}
 }
 
 // Join is Core.Join. Both results are nil if the room has ended.
-func (r *Room) Join(e Entrant) (m *Member, refusal *protocol.Error) {
-	r.do(func(now time.Time) { m, refusal = r.core.Join(e, now) })
+func (r *Room) Join(e Entrant, sender *quota.Meter) (m *Member, refusal *protocol.Error) {
+	r.do(sender, func(now time.Time) { m, refusal = r.core.Join(e, now) })
 	return m, refusal
 }
 
 // Handle is Core.Handle.
-func (r *Room) Handle(m *Member, message protocol.Message) (refusal *protocol.Error) {
-	r.do(func(now time.Time) { refusal = r.core.Handle(m, message, now) })
+func (r *Room) Handle(m *Member, message protocol.Message, sender *quota.Meter) (refusal *protocol.Error) {
+	r.doRested(sender, func(now time.Time) { refusal = r.core.Handle(m, message, now) })
 	return refusal
 }
 
 // Save is Core.Save.
-func (r *Room) Save(m *Member) (save *Save, refusal *protocol.Error) {
-	r.do(func(now time.Time) { save, refusal = r.core.Save(m, now) })
+func (r *Room) Save(m *Member, sender *quota.Meter) (save *Save, refusal *protocol.Error) {
+	r.doRested(sender, func(now time.Time) { save, refusal = r.core.Save(m, now) })
 	return save, refusal
 }
 
 // Receipt is Core.Receipt.
-func (r *Room) Receipt(m *Member, ping byte) {
-	r.do(func(now time.Time) { r.core.Receipt(m, ping, now) })
+func (r *Room) Receipt(m *Member, ping byte, sender *quota.Meter) {
+	r.do(sender, func(now time.Time) { r.core.Receipt(m, ping, now) })
+}
+
+// Disconnect is Core.Disconnect.
+func (r *Room) Disconnect(m *Member, sender *quota.Meter) {
+	r.do(sender, func(now time.Time) { r.core.Disconnect(m, now) })
 }
 
 // Stored is Core.Stored.
 func (r *Room) Stored(round string, outcome Outcome) {
-	r.do(func(now time.Time) { r.core.Stored(round, outcome, now) })
+	r.do(r.meter, func(now time.Time) { r.core.Stored(round, outcome, now) })
 }
 
-// Disconnect is Core.Disconnect.
-func (r *Room) Disconnect(m *Member) { r.do(func(now time.Time) { r.core.Disconnect(m, now) }) }
-
 // Stop is Core.Stop.
-func (r *Room) Stop(reason *protocol.Error) { r.do(func(now time.Time) { r.core.Stop(reason, now) }) }
+func (r *Room) Stop(reason *protocol.Error) {
+	r.do(r.meter, func(now time.Time) { r.core.Stop(reason, now) })
+}
 
 // Wake is Core.Wake. The room calls it for itself once its clock runs.
 func (r *Room) Wake() {
-	r.do(func(now time.Time) {
+	defer r.meter.Queue().Leave()
+	r.do(r.meter, func(now time.Time) {
 		r.deadline = time.Time{}
-		r.core.Wake(now)
+		r.wake(now)
 	})
 }
 
+func (r *Room) wake(now time.Time) {
+	if rest := r.meter.Rest(); rest > 0 && r.timer != nil {
+		r.postponed = true
+		r.timer.Reset(rest)
+		// A lockstep game keeps no pace that it could lose.
+		if !r.core.Size().Lockstep {
+			r.meter.LostTicks()
+		}
+		return
+	}
+	r.core.Wake(now)
+	if r.postponed {
+		r.postponed, r.deadline = false, time.Time{}
+	}
+}
+
+// Postponed reports whether the room is late because it had to rest. Only its
+// Keeper may ask, while the room is calling it.
+func (r *Room) Postponed() bool { return r.postponed }
+
 // do runs one event, unless the room has ended.
-func (r *Room) do(event func(now time.Time)) {
+func (r *Room) do(payer *quota.Meter, event func(now time.Time)) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	r.run(payer, event)
+}
+
+// doRested is do after the room's rest, since any event plays a tick that is due.
+func (r *Room) doRested(payer *quota.Meter, event func(now time.Time)) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.postponed {
+		rest := r.meter.Rest()
+		r.mu.Unlock()
+		time.Sleep(rest)
+		r.mu.Lock()
+	}
+	r.run(payer, event)
+}
+
+func (r *Room) run(payer *quota.Meter, event func(now time.Time)) {
 	if r.core.ended {
 		return
 	}
-	defer func() { r.contain(recover()) }()
-	event(time.Now())
+	now := time.Now()
+	// Whoever happens to set off a tick that was due does not pay for it.
+	if r.timer != nil && !now.Before(r.deadline) {
+		payer = r.meter
+	}
+	span := payer.Start(now)
+	defer func() {
+		payer.Stop(span)
+		r.contain(recover())
+	}()
+	event(now)
 	r.schedule()
 	if q := r.core.Question(); q != nil {
-		r.question = q
-		if !r.thinking {
-			r.thinking = true
-			go r.think()
-		}
+		r.ask(q)
 	}
 }
 
@@ -115,6 +156,7 @@ func (r *Room) schedule() {
 	switch {
 	case r.timer == nil:
 		r.timer = time.AfterFunc(time.Until(deadline), r.Wake)
+	case r.postponed:
 	case r.deadline.IsZero() || !deadline.Equal(r.deadline):
 		r.timer.Reset(time.Until(deadline))
 	}
@@ -130,38 +172,4 @@ func (r *Room) contain(cause any) {
 	r.core.end(protocol.Errorf(protocol.CodeRoomFailed, "This room hit a fault in the server and was closed. Join another."))
 	r.core.env.Archive.Failed(fmt.Sprint(cause))
 	r.core.env.Keeper.Abandoned()
-}
-
-// think answers the hard bots' questions until there is none left.
-func (r *Room) think() {
-	defer func() {
-		if cause := recover(); cause != nil {
-			r.do(func(time.Time) { r.contain(cause) })
-		}
-	}()
-	for {
-		var q *Question
-		r.do(func(time.Time) { q, r.question, r.thinking = r.question, nil, r.question != nil })
-		if q == nil {
-			return
-		}
-		for _, id := range q.IDs {
-			r.ponder(q, id)
-		}
-	}
-}
-
-func (r *Room) ponder(q *Question, id int) {
-	thinker := <-r.thinkers
-	defer func() { r.thinkers <- thinker }()
-	open := false
-	r.do(func(time.Time) { open = r.core.Open(q) })
-	if !open {
-		return
-	}
-	dir := thinker.Move(q.Game, id)
-	r.do(func(now time.Time) {
-		r.core.Answer(q, id, dir)
-		r.core.Wake(now)
-	})
 }

@@ -1,0 +1,68 @@
+package hub
+
+import (
+	"net/url"
+	"regexp"
+	"strings"
+
+	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/room"
+)
+
+const maxLinkBytes = 2048
+
+var (
+	// What an invitation's link and commands have around the room's name.
+	linkedRoom    = regexp.MustCompile(`(?i)(?:://|[.:]\w)\S*/r/([^\s/?#]+)|^/r/([^\s/?#]+)`)
+	commandedRoom = regexp.MustCompile(`(?:\s--room[ =]|^\s*ssh -t -p \d+ \S+ )(\S+)`)
+	// A released client makes a name of a link before it sends it.
+	cleanedLink = regexp.MustCompile(`^https?-.+?-r-(.+)`)
+	// A private room's name among other words, which may follow it after a hyphen.
+	privateRoom = regexp.MustCompile(`(?i)(\S+--[a-z2-7]{16})(?:$|[^a-z0-9])`)
+	// Most of a private room's ending, as in a link that was cut short.
+	damagedEnding = regexp.MustCompile(`--[a-z2-7]{12}.*`)
+)
+
+// roomName finds the room's name in what was typed or pasted. It is "" if nothing was.
+func roomName(typed string) (string, *protocol.Error) {
+	typed = typed[:min(len(typed), maxLinkBytes)]
+	if found := linkedRoom.FindStringSubmatch(typed); found != nil {
+		typed = found[1] + found[2]
+		if unescaped, err := url.PathUnescape(typed); err == nil {
+			typed = unescaped
+		}
+	} else if found := commandedRoom.FindStringSubmatch(typed); found != nil {
+		typed = found[1]
+	} else if found := cleanedLink.FindStringSubmatch(typed); found != nil {
+		typed = found[1]
+	} else if strings.Contains(typed, "://") {
+		return "", protocol.Errorf(protocol.CodeUnknownRoom, "That link leads to no room. A room's link ends in /r/ and its name.")
+	}
+	if name := protocol.CleanRoom(typed); room.IsPrivateName(name) {
+		return name, nil
+	}
+	if found := privateRoom.FindStringSubmatch(typed); found != nil {
+		typed = found[1]
+	}
+	return protocol.CleanRoom(typed), nil
+}
+
+// hasDamagedEnding reports whether listing this name would give a secret away.
+func hasDamagedEnding(name string) bool {
+	return !room.IsPrivateName(name) && damagedEnding.MatchString(name)
+}
+
+// shownName leaves out a private room's ending.
+func shownName(name string) string { return damagedEnding.ReplaceAllString(name, "") }
+
+// unknownRoom says nothing of whether a private room shows that name.
+func unknownRoom(name string) *protocol.Error {
+	switch {
+	case room.IsPrivateName(name):
+		return protocol.Errorf(protocol.CodeUnknownRoom, "The private room %s has ended, or its link is mistyped. Ask for a new link.", shownName(name))
+	case hasDamagedEnding(name):
+		return protocol.Errorf(protocol.CodeUnknownRoom, "This link to the private room %s is cut short or mistyped. Copy the whole link again.", shownName(name))
+	}
+	return protocol.Errorf(protocol.CodeUnknownRoom,
+		"There is no public room named %s. Check the spelling. A private room is reached only by its whole link, not by the name that it shows.", name)
+}

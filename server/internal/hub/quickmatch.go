@@ -1,0 +1,63 @@
+package hub
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"strconv"
+
+	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/room"
+	"snake.example/snake/server/internal/store"
+)
+
+func (h *Hub) quickMatch(ctx context.Context, r *request) (placement, error) {
+	// Options count only for a new room, but a wrong one is refused either way.
+	rules, refusal := h.resolve(r, false)
+	if refusal != nil {
+		return nil, refusal
+	}
+	r.entrant.Quick = true
+	wanted := &store.Search{Mode: rules.Name, Speed: string(rules.Speed), Variant: rules.Variant(), Watching: r.entrant.Watch, ExceptRooms: r.tried}
+	select {
+	case h.matching <- struct{}{}:
+		defer func() { <-h.matching }()
+	case <-ctx.Done():
+		return nil, protocol.Errorf(protocol.CodeUnavailable, "Quick match is busy. Try again in a moment.")
+	}
+	for _, hosted := range h.rooms.matches(wanted) {
+		// Whoever is past a share must not go on to fill the next room.
+		if p, err := h.enter(r, hosted, ""); err == nil || codeOf(err) == protocol.CodeShareUsed {
+			return p, err
+		}
+	}
+	if err := h.matchElsewhere(ctx, r, wanted); !errors.Is(err, store.ErrNotFound) {
+		return nil, err
+	}
+	name := animal(r.clashes)
+	for digits := r.clashes + 1; h.rooms.Runs(name); digits++ {
+		name = animal(digits)
+	}
+	return h.open(ctx, r, name, func(env room.Env) (*room.Core, *protocol.Error) { return room.New(name, rules, env), nil })
+}
+
+// codeOf returns "" unless err is a refusal.
+func codeOf(err error) protocol.Code {
+	if refusal, refused := errors.AsType[*protocol.Error](err); refused {
+		return refusal.Code
+	}
+	return ""
+}
+
+// animal makes up a name that is easy to say across a room.
+func animal(digits int) string {
+	names := []string{
+		"otter", "badger", "heron", "panda", "gecko", "koala", "lemur", "moose", "newt", "owl", "puffin", "quail", "raven", "seal", "tapir", "walrus",
+		"yak", "zebra", "bison", "crane", "dingo", "egret", "ferret", "goose", "hare", "ibis", "jackal", "kiwi", "llama", "marten", "robin", "wombat",
+	}
+	name := names[rand.IntN(len(names))]
+	for range digits {
+		name += strconv.Itoa(rand.IntN(10))
+	}
+	return name
+}
