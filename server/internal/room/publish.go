@@ -77,6 +77,10 @@ func (c *Core) draw(now time.Time) bool {
 	}
 	c.picture(draft, now)
 	l.changed, p.urgent, c.reporter.changed = false, false, true
+	// A new host gets the list of bans, and a new seat may have taken a watcher's name.
+	if draft.Host != shown.Host && l.roster.Banning() || l.roster.Watching() > 0 && !l.sameSeats(shown) {
+		c.members.audienceChanged = true
+	}
 	different := p.feed.Show()
 	if different {
 		p.charge(now)

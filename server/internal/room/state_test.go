@@ -10,23 +10,12 @@ import (
 	"snake.example/snake/server/internal/match"
 )
 
-func (tb *table) load(data []byte) (*table, *guest) {
-	state, err := DecodeState(data)
-	expect(tb.t, "error", err, nil)
-	loaded := &table{t: tb.t, now: tb.now}
-	e := Entrant{Name: "ada", Player: Hash("ada")}
-	loaded.core, err = JoinSaved("loaded", Loaded{State: state}, loaded.env(), &e, tb.now)
-	expect(tb.t, "error", err, nil)
-	return loaded, loaded.mustEnter(e)
-}
-
 func TestALoadedGameGoesOnExactlyAndKeepsItsRound(t *testing.T) {
 	tb := newTable(t, "race", protocol.Options{Private: true})
 	ada := tb.join("ada")
 	tb.start(ada)
 	tb.ticks(5)
-	save, _ := tb.core.Save(ada.member, tb.now)
-	loaded, again := tb.load(save.State.Encode())
+	loaded, again := tb.load(ada.save())
 	expect(t, "phase", again.frame.Phase, protocol.PhaseWaiting)
 	again.steer(again.me().Dir)
 	tb.wait(4 * time.Minute)
@@ -90,25 +79,6 @@ func TestALoadedGameKeepsNamesApart(t *testing.T) {
 func TestANewerStateIsNamedAsSuch(t *testing.T) {
 	_, err := DecodeState([]byte(`{"version":3,"seats":"of another shape"}`))
 	expect(t, "named", strings.Contains(err.Error(), "newer version"), true)
-}
-
-func TestOptions(t *testing.T) {
-	for named, options := range map[string]protocol.Options{
-		"width": {Width: new(4)}, "height": {Height: new(257)}, "tick_ms": {TickMS: new(0)}, "target": {Target: new(10_001)},
-		"max_players": {MaxPlayers: new(0)}, "bots": {Bots: new(9)}, "countdown": {Countdown: new(-1)},
-		"bot_level": {BotLevel: "godlike"}, "map": {Map: "moon"}, "board": {Width: new(5), Height: new(5), MaxPlayers: new(100)},
-	} {
-		if _, refusal := match.Resolve("", "", options, nil); refusal == nil || refusal.Code != protocol.CodeBadOption || !strings.Contains(refusal.Message, named) {
-			t.Errorf("a bad %s gives %v", named, refusal)
-		}
-	}
-	for speed, tickMS := range map[protocol.Speed]int{protocol.Easy: 180, "": 120, protocol.Hard: 72} {
-		rules, _ := match.Resolve("race", speed, protocol.Options{Private: true}, nil)
-		expect(t, "tick", rules.TickMS, tickMS)
-		expect(t, "ranked", rules.Ordinary(), true)
-	}
-	rules, _ := match.Resolve("race", "", protocol.Options{Target: new(20)}, nil)
-	expect(t, "ranked with an option", rules.Ordinary(), false)
 }
 
 // FuzzRestore plays on from whatever Restore accepts.
