@@ -193,7 +193,7 @@ func TestHeadingsAndNeighbors(t *testing.T) {
 }
 
 func FuzzDecode(f *testing.F) {
-	for _, s := range samples() {
+	for _, s := range append(samples(), requestSamples()...) {
 		f.Add([]byte(s.text))
 	}
 	f.Fuzz(func(t *testing.T, text []byte) {

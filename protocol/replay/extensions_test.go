@@ -7,6 +7,7 @@ import (
 	"errors"
 	"hash/crc32"
 	"io"
+	"os"
 	"slices"
 	"testing"
 
@@ -197,5 +198,21 @@ func BenchmarkFileOfAShortRound(b *testing.B) {
 	b.ReportAllocs()
 	for b.Loop() {
 		recorder.File()
+	}
+}
+
+// The fixture is the first 400 frames of a race of eight, placed by score.
+func TestTheFixtureWithPlacesOpensWhole(t *testing.T) {
+	file, err := os.ReadFile("testdata/places-1.replay")
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := open(t, file)
+	var places []int
+	for _, snake := range r.Frame(r.Len()).Snakes {
+		places = append(places, snake.Place)
+	}
+	if want := []int{8, 7, 4, 6, 5, 1, 3, 2}; r.Len() != 400 || r.CutOff() || !slices.Equal(places, want) {
+		t.Errorf("%d frames, cut off: %v, and the last has places %v, want %v", r.Len(), r.CutOff(), places, want)
 	}
 }

@@ -72,26 +72,34 @@ func TestOversizedFilesAreRefused(t *testing.T) {
 	}
 }
 
-// FuzzRead takes its input both as a file and as the records inside one, where
-// mutations would otherwise rarely get past the compression.
+// FuzzRead takes its input as a file, as the records inside one and as its
+// extensions, where mutations would otherwise rarely get past the checksums.
 func FuzzRead(f *testing.F) {
-	frames := frametest.New(5).Round(12)
+	source := frametest.New(5)
+	frames := source.Placed(source.Round(12))
 	recorder := idling(frames[0], 0)
 	for i, frame := range frames[1:] {
 		step, _ := protocol.AppendStep(nil, frames[i], frame)
-		recorder.Step(step)
+		recorder.Extended(step, protocol.AppendExtension(nil, frames[i], frame))
 	}
 	f.Add(recorder.File())
 	f.Add(recorder.records)
+	f.Add(recorder.extensions.entries)
 	f.Add(idling(&protocol.Frame{Status: protocol.Status{Width: 5, Height: 5}}, keyInterval+2).records)
 	f.Fuzz(func(t *testing.T, input []byte) {
-		for _, file := range [][]byte{input, stored(input)} {
+		extended := Recorder{records: recorder.records, extensions: extensionList{entries: input[:min(len(input), maxExtensionBytes)]}}
+		for _, file := range [][]byte{input, stored(input), extended.File()} {
+			if resumed, err := Resume(file); err == nil {
+				if _, err := Resume(resumed.File()); err != nil {
+					t.Fatalf("a resumed recording's own file is refused: %v", err)
+				}
+			}
 			r, err := Read(bytes.NewReader(file))
 			if err != nil {
 				continue
 			}
 			for position, frame := range r.All() {
-				if slices.Contains([]int{0, keyInterval, r.Len() / 2, r.Len() - 1}, position) && !r.Frame(position).Equal(frame) {
+				if slices.Contains([]int{0, keyInterval, r.Len() / 2, r.Len() - 1}, position) && !frametest.Same(r.Frame(position), frame) {
 					t.Fatalf("seeking to %d differs from playing to it", position)
 				}
 			}
