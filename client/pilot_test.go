@@ -136,3 +136,27 @@ func TestASnakeThatAlwaysGrowsKeepsItsTail(t *testing.T) {
 		t.Errorf("drew %v", body)
 	}
 }
+
+func TestTheFirstKeyAfterComingBackIsSentEvenIfItIsNoTurn(t *testing.T) {
+	for _, dir := range []protocol.Dir{protocol.Right, protocol.Left} {
+		p := flying(200, eastward(0))
+		p.restart(1)
+		p.observe(eastward(9), at(9*tick))
+		_, first := p.steer(dir, at(9*tick))
+		if _, second := p.steer(dir, at(9*tick)); !first || second || p.drawn(9*tick).Dir != protocol.Right {
+			t.Errorf("%s was sent %v and then %v", dir, first, second)
+		}
+	}
+}
+
+func TestATurnThatADodgeHasMadeAReversalIsNotDrawn(t *testing.T) {
+	p := flying(200, eastward(0))
+	p.drawn(0)
+	p.steer(protocol.Up, at(0))
+	dodged := eastward(1)
+	dodged.Snakes[0].Dir, dodged.Snakes[0].Body[0] = protocol.Down, protocol.Cell{X: 5, Y: 6}
+	p.observe(dodged, at(tick))
+	if body := p.drawn(tick).Body; !slices.Equal(body, cells{{X: 5, Y: 8}, {X: 5, Y: 7}, {X: 5, Y: 6}}) {
+		t.Errorf("drew %v", body)
+	}
+}

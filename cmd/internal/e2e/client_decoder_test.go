@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -29,11 +30,21 @@ func playInBrowser(page *browser, file []byte) (frames []string, cutOff bool) {
 	return lines[1:], lines[0] == "true"
 }
 
+// placesFixture is a replay whose gzip header holds extensions.
+const placesFixture = projectRoot + "/protocol/replay/testdata/places-1.replay"
+
+func placesIn(f *protocol.Frame) (places []int) {
+	for _, snake := range f.Snakes {
+		places = append(places, snake.Place)
+	}
+	return places
+}
+
 func TestTheBrowserDecodesWhatGoEncodes(t *testing.T) {
 	t.Parallel()
 	s, page := startServer(t), startBrowser(t)
 	page.Open(s.URL, "Quick race")
-	files := []string{replayFixture}
+	files := []string{replayFixture, placesFixture}
 	for _, mode := range []string{"race", "survival", "tron", "arena", "battlesnake", "pond", "traps"} {
 		folder := t.TempDir()
 		mustSucceed(t, runCommand(t, clientEnv(t), "snake-client", "tournament", "--mode", mode, "--games", "1", "--max-ticks", "700",
@@ -54,8 +65,17 @@ func TestTheBrowserDecodesWhatGoEncodes(t *testing.T) {
 			t.Fatalf("%s: the browser has %d frames of %d, cut off: %v", path, len(frames), recording.Len(), cutOff)
 		}
 		for i, want := range recording.All() {
-			if !decodeAs[protocol.Frame](t, []byte(frames[i])).Equal(want) {
+			if got := decodeAs[protocol.Frame](t, []byte(frames[i])); !got.Equal(want) || !slices.Equal(placesIn(got), placesIn(want)) {
 				t.Fatalf("frame %d is\n%s\nin the browser, and in Go\n%s", i, frames[i], protocol.Encode(want))
+			}
+		}
+		if path == placesFixture {
+			const insideExtra = 36
+			file[insideExtra] ^= 2
+			plain, cutOff := playInBrowser(page, file)
+			last := decodeAs[protocol.Frame](t, []byte(plain[len(plain)-1]))
+			if want := recording.Frame(recording.Len()); cutOff || !last.Equal(want) || slices.Equal(placesIn(last), placesIn(want)) {
+				t.Errorf("with a damaged Extra field it ends on %+v, cut off: %v", last, cutOff)
 			}
 		}
 		if path == replayFixture {
@@ -64,4 +84,13 @@ func TestTheBrowserDecodesWhatGoEncodes(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAReleasedClientPlaysAReplayWithPlaces(t *testing.T) {
+	forEachRelease(t, func(t *testing.T, old release) {
+		frames := mustSucceed(t, runProgram(t, clientEnv(t), old.binary(t, "snake-client"), "replay", placesFixture, "--json"))
+		if n := strings.Count(frames, `"type":"frame"`); n != 400 {
+			t.Errorf("it read %d frames of 400", n)
+		}
+	})
 }
