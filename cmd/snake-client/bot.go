@@ -4,17 +4,15 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
+	"math"
 	"os"
 	"slices"
-	"strings"
-	"time"
 
 	"github.com/alecthomas/kong"
 
 	"snake.example/snake/client"
+	"snake.example/snake/client/bots"
 	"snake.example/snake/cmd/internal/cli"
-	"snake.example/snake/cmd/snake-client/internal/botrun"
 	"snake.example/snake/protocol"
 )
 
@@ -50,18 +48,15 @@ func (c *botCommand) Run(ctx context.Context, g *globals, parsed *kong.Context) 
 	if err != nil {
 		return err
 	}
-	player, err := c.player(ctx)
+	bot, err := c.bot()
 	if err != nil {
 		return err
 	}
-	defer player.Close()
 	server.Token = "" // a bot's games are no part of its author's history
-	session, err := server.Join(ctx, cmp.Or(c.Room, server.Address.Room), c.join())
-	if err != nil {
-		return err
-	}
-	defer session.Close()
-	return c.play(ctx, session, player)
+	return bot.Play(ctx, bots.Room{
+		Server: server, Name: cmp.Or(c.Room, server.Address.Room), Join: c.join(),
+		Rounds: int(min(c.Rounds, math.MaxInt)), Company: int(c.Players), Out: os.Stdout, Notes: os.Stderr,
+	})
 }
 
 // sortArguments tells the address from the command, which the parser can't:
@@ -94,15 +89,15 @@ func (c *botCommand) server(ctx context.Context, servers *servers) (client.Serve
 	return client.Server{Address: address}, nil
 }
 
-func (c *botCommand) player(ctx context.Context) (botrun.Player, error) {
+func (c *botCommand) bot() (*bots.Bot, error) {
 	if c.URL == "" {
-		return botrun.NewProgram(c.Command, os.Stderr)
+		return bots.Program(c.Command, os.Stderr), nil
 	}
-	base, err := botrun.ParseURL(c.URL)
+	bot, err := bots.Battlesnake(c.URL)
 	if err != nil {
 		return nil, cli.Usagef("--url: %w", err)
 	}
-	return botrun.NewBridge(ctx, base)
+	return bot, nil
 }
 
 func (c *botCommand) join() protocol.Join {
@@ -115,43 +110,4 @@ func (c *botCommand) join() protocol.Join {
 		join.Options.Lockstep = new(true)
 	}
 	return join
-}
-
-func (c *botCommand) play(ctx context.Context, session *client.Session, player botrun.Player) error {
-	joined, first := session.Joined(), session.View(time.Now()).Frame
-	name := protocol.CleanName(c.Name)
-	if me := first.Snake(joined.You); me != nil {
-		name = me.Name // the server may have numbered it
-	}
-	fmt.Printf("%s is in room %s, playing %s. Ctrl-C leaves.\n", name, joined.Room, first.Mode)
-	if joined.Invite.URL != "" {
-		fmt.Printf("Watch or play against it at %s\n", joined.Invite.URL)
-	}
-	sieve := botrun.NewSieve()
-	seat := botrun.NewSeat(session, player, func(tick int, fault *botrun.Fault) {
-		sieve.Pass(fault, func() { fmt.Fprintf(os.Stderr, "Tick %d: %s %s. It keeps its heading.\n", tick, name, fault) })
-	})
-	seat.Company = int(c.Players)
-	for played := uint(0); c.Rounds == 0 || played < c.Rounds; played++ {
-		last, err := seat.PlayRound(ctx)
-		if err != nil {
-			return err
-		}
-		fmt.Println(roundSummary(last, last.Snake(joined.You)))
-	}
-	return nil
-}
-
-func roundSummary(last *protocol.Frame, me *protocol.Snake) string {
-	var winners []string
-	for _, s := range last.Snakes {
-		if slices.Contains(last.Winners, s.ID) {
-			winners = append(winners, s.Name)
-		}
-	}
-	summary := fmt.Sprintf("Round %d: %s won. %s scored %d", last.Round, cmp.Or(strings.Join(winners, " and "), "nobody"), me.Name, me.Score)
-	if me.Death.Cause != "" {
-		summary += fmt.Sprintf(" and died (%s)", me.Death.Cause)
-	}
-	return summary + "."
 }

@@ -4,6 +4,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -38,6 +39,15 @@ type globals struct {
 }
 
 func (g *globals) settingsFile() string { return filepath.Join(g.Data, "settings.toml") }
+
+// mapsDir returns the folder of the player's own maps, or "" if there is none.
+func (g *globals) mapsDir() string {
+	dir := filepath.Join(g.Data, "maps")
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		return ""
+	}
+	return dir
+}
 
 func main() {
 	var grammar commands

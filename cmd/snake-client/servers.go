@@ -5,8 +5,6 @@ import (
 	"errors"
 	"net"
 	"net/http"
-	"os"
-	"path/filepath"
 	"strconv"
 	"sync"
 	"time"
@@ -95,17 +93,10 @@ func (s *servers) start(ctx context.Context) (*server.Server, error) {
 		return s.inner, nil
 	}
 	config := server.Config{DataDir: s.Data, Ephemeral: true, Page: web.Handler(), Version: cli.Version(), MaxPerAddress: maxPerAddress}
-	if maps := filepath.Join(s.Data, "maps"); isFolder(maps) {
-		config.MapsDir = maps
-	}
+	config.MapsDir = s.mapsDir()
 	var err error
 	s.inner, err = server.New(ctx, config)
 	return s.inner, err
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }
 
 // token falls back on a guest's empty one: a full disk must not stop play.

@@ -6,21 +6,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
 	"os"
-	"path/filepath"
 	"runtime"
 	"strings"
 	"time"
 
 	"golang.org/x/term"
 
-	"snake.example/snake/client"
 	"snake.example/snake/cmd/internal/cli"
-	"snake.example/snake/cmd/snake-client/internal/tournament"
 	"snake.example/snake/engine"
 	"snake.example/snake/protocol"
-	"snake.example/snake/server"
+	"snake.example/snake/server/tournament"
 )
 
 type tournamentCommand struct {
@@ -46,7 +42,8 @@ func (c *tournamentCommand) Run(ctx context.Context, g *globals) error {
 	if err := c.prepareFiles(); err != nil {
 		return err
 	}
-	table, err := runTournament(ctx, config, filepath.Join(g.Data, "maps"))
+	config.MapsDir = g.mapsDir()
+	table, err := tournament.Run(ctx, config)
 	if refusal, ok := errors.AsType[*protocol.Error](err); ok && refusal.Code == protocol.CodeBadOption {
 		return cli.Usagef("%w", err)
 	} else if table == nil {
@@ -67,16 +64,16 @@ func (c *tournamentCommand) Run(ctx context.Context, g *globals) error {
 }
 
 func (c *tournamentCommand) config() (tournament.Config, error) {
-	entrants, err := tournament.ParseEntrants(c.Bot)
+	entrants, err := c.entrants()
 	mode, modeErr := findMode(c.Mode)
 	if err = cmp.Or(modeErr, err); err != nil {
 		return tournament.Config{}, err
 	}
 	const maxGames, maxJobs, maxTicks = 1_000_000, 256, 1_000_000
 	config := tournament.Config{
-		Entrants: entrants, Mode: mode, Map: c.Map, Seed: c.Seed, Games: c.Games, MaxTicks: c.MaxTicks,
+		Entrants: entrants, Mode: mode.Name, Map: c.Map, Seed: c.Seed, Games: c.Games, MaxTicks: c.MaxTicks,
 		Seats: cmp.Or(c.Seats, min(len(entrants), mode.MaxPlayers)), Jobs: cmp.Or(c.Jobs, min(runtime.GOMAXPROCS(0), maxJobs)),
-		Timeout: c.Timeout, Startup: c.Startup, Replays: c.Replays, Stderr: os.Stderr,
+		Replays: c.Replays, Log: os.Stderr, Terminal: term.IsTerminal(int(os.Stderr.Fd())),
 	}
 	return config, cmp.Or(
 		flagInRange("games", c.Games, 1, maxGames),
@@ -126,30 +123,4 @@ func (c *tournamentCommand) prepareFiles() error {
 		return err
 	}
 	return os.Remove(c.CSV)
-}
-
-// runTournament uses an inner server with a scratch folder, so that thousands
-// of games don't push the player's own replays out.
-func runTournament(ctx context.Context, config tournament.Config, maps string) (*tournament.Table, error) {
-	scratch, err := os.MkdirTemp("", "snake-tournament")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(scratch)
-	if !isFolder(maps) {
-		maps = ""
-	}
-	inner, err := server.New(ctx, server.Config{DataDir: scratch, Ephemeral: true, MapsDir: maps, ReplayBytes: 1 << 20})
-	if err != nil {
-		return nil, err
-	}
-	defer func() {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownTimeout)
-		defer cancel()
-		_ = inner.Shutdown(ctx) // nothing that it stores is kept
-	}()
-	config.Server = client.Server{Dial: func(ctx context.Context) (net.Conn, error) { return inner.Dial(ctx, nil) }}
-	config.Progress = tournament.NewProgress(os.Stderr, term.IsTerminal(int(os.Stderr.Fd())), config.Games)
-	defer config.Progress.Close()
-	return tournament.Run(ctx, config)
 }

@@ -29,7 +29,7 @@ func play(ctx context.Context, link string) error {
 	if err != nil {
 		return err
 	}
-	session, err := client.Server{Address: address}.Join(ctx, address.Room, protocol.Join{Name: "gopher"})
+	session, err := client.Server{Address: address}.Join(ctx, address.Room, protocol.Join{Name: "gopher", Bot: true})
 	if err != nil {
 		return err
 	}

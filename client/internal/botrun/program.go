@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
+	"slices"
 	"time"
 
 	"snake.example/snake/protocol"
@@ -105,7 +106,7 @@ func (p *program) ask(ctx context.Context, q Question) error {
 		return p.flooded(unasked)
 	default:
 	}
-	text := protocol.Encode(q.Frame)
+	text := protocol.Encode(asPlayers(q.Frame))
 	text = fmt.Appendf(text[:len(text)-len("}")], `,"you":%d}`+"\n", q.You)
 	select {
 	case p.process.input <- text:
@@ -114,6 +115,18 @@ func (p *program) ask(ctx context.Context, q Question) error {
 	case <-ctx.Done():
 		return p.giveUp(faultf(Timeout, "does not read its standard input"))
 	}
+}
+
+// asPlayers leaves "bot" to the server's own snakes, which is what programs are
+// written to expect. They know each other by "program".
+func asPlayers(frame *protocol.Frame) *protocol.Frame {
+	shown := *frame
+	shown.Snakes = slices.Clone(frame.Snakes)
+	for i := range shown.Snakes {
+		seat := &shown.Snakes[i].Seat
+		seat.Bot = seat.Bot && !seat.Program
+	}
+	return &shown
 }
 
 // await returns the first line of the answer that is owed. If that is no

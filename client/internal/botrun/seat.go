@@ -57,7 +57,7 @@ func (s *Seat) PlayRound(ctx context.Context) (*protocol.Frame, error) {
 func (s *Seat) getReady(frame *protocol.Frame) {
 	me, players := frame.Snake(s.driver.You), 0
 	for i := range frame.Snakes {
-		if !frame.Snakes[i].Bot {
+		if seat := &frame.Snakes[i]; !seat.Bot || seat.Program {
 			players++
 		}
 	}

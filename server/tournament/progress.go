@@ -10,9 +10,9 @@ import (
 
 const barWidth = 30
 
-// Progress shows how far a tournament is, and its notices. On a terminal it
+// progress shows how far a tournament is, and its notices. On a terminal it
 // redraws one line; elsewhere it writes a line for each tenth.
-type Progress struct {
+type progress struct {
 	out      io.Writer
 	terminal bool
 	total    int
@@ -24,14 +24,13 @@ type Progress struct {
 	width   int // of the bar that is on the screen
 }
 
-// NewProgress starts the display for so many games.
-func NewProgress(out io.Writer, terminal bool, total int) *Progress {
-	p := &Progress{out: out, terminal: terminal, total: total, began: time.Now()}
+func newProgress(out io.Writer, terminal bool, total int) *progress {
+	p := &progress{out: out, terminal: terminal, total: total, began: time.Now()}
 	p.redraw()
 	return p
 }
 
-func (p *Progress) show(done int) {
+func (p *progress) show(done int) {
 	const redrawEvery = 100 * time.Millisecond
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -44,7 +43,7 @@ func (p *Progress) show(done int) {
 	}
 }
 
-func (p *Progress) say(format string, args ...any) {
+func (p *progress) say(format string, args ...any) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.erase()
@@ -52,14 +51,14 @@ func (p *Progress) say(format string, args ...any) {
 	p.redraw()
 }
 
-// Close takes the bar off the screen.
-func (p *Progress) Close() {
+// close takes the bar off the screen.
+func (p *progress) close() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.erase()
 }
 
-func (p *Progress) bar() string {
+func (p *progress) bar() string {
 	filled := p.done * barWidth / p.total
 	bar := fmt.Sprintf("[%s%s] %d/%d games", strings.Repeat("#", filled), strings.Repeat(".", barWidth-filled), p.done, p.total)
 	if p.done == 0 || p.done == p.total {
@@ -70,7 +69,7 @@ func (p *Progress) bar() string {
 }
 
 // redraw leaves the cursor at the line's start, where a bot's own output can begin.
-func (p *Progress) redraw() {
+func (p *progress) redraw() {
 	if p.terminal {
 		bar := p.bar()
 		fmt.Fprintf(p.out, "%-*s\r", p.width, bar)
@@ -78,7 +77,7 @@ func (p *Progress) redraw() {
 	}
 }
 
-func (p *Progress) erase() {
+func (p *progress) erase() {
 	if p.width > 0 {
 		fmt.Fprintf(p.out, "%*s\r", p.width, "")
 		p.width = 0

@@ -2,7 +2,6 @@ package tournament
 
 import (
 	"math"
-	"strings"
 	"testing"
 )
 
@@ -34,15 +33,4 @@ func TestASharedFirstPlaceIsADrawAndNoWin(t *testing.T) {
 	if table.Rows[0] != (Row{Games: 2, Draws: 1}) || table.Rows[1] != (Row{Games: 2, Wins: 1, Draws: 1, Score: 3}) {
 		t.Errorf("the rows are %+v", table.Rows)
 	}
-}
-
-func FuzzParseEntrant(f *testing.F) {
-	for _, text := range []string{"easy", "a=http://localhost:8000", "b=X=1 python3 'my bot.py'", "=hard"} {
-		f.Add(text)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		if e, err := parseEntrant(text); err == nil && (e.Name == "" || strings.ContainsAny(e.Name, "\x1b\n") || e.url != nil && e.command != nil) {
-			t.Errorf("%q gives %+v", text, e)
-		}
-	})
 }

@@ -109,6 +109,7 @@ func (b *bridge) remember(me *protocol.Snake) {
 	switch {
 	case me.Alive:
 		b.last = *me
+		b.last.Body = slices.Clone(me.Body) // the frame's memory may be used again
 	case b.last.Alive && me.Death.Cause != "":
 		body := append([]protocol.Cell{me.Death.At}, b.last.Body[:len(b.last.Body)-1]...)
 		b.last = *me

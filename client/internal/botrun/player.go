@@ -1,6 +1,5 @@
 // Package botrun lets a bot play a seat in a room. The bot is a program that
-// reads frames, a Battlesnake web server, or a built-in one. Whatever it does
-// wrong costs it that turn and nothing more.
+// reads frames, or a Battlesnake web server. Package bots is the way in.
 package botrun
 
 import (

@@ -11,8 +11,6 @@ import (
 	"strings"
 
 	"github.com/rivo/uniseg"
-
-	"snake.example/snake/cmd/snake-client/internal/botrun"
 )
 
 // A Table is the standings.
@@ -23,23 +21,16 @@ type Table struct {
 
 // A Row is one bot's totals. A draw is a first place that was shared.
 type Row struct {
-	Name                      string
-	Games, Wins, Draws, Score int
-	Faults
+	Name                          string
+	Games, Wins, Draws, Score     int
+	Timeouts, Crashes, BadAnswers int
 }
 
-// Faults counts what a bot did wrong.
-type Faults struct{ Timeouts, Crashes, BadAnswers int }
-
-func (f *Faults) count(fault *botrun.Fault) {
-	switch fault.Kind {
-	case botrun.Timeout:
-		f.Timeouts++
-	case botrun.Crash:
-		f.Crashes++
-	default:
-		f.BadAnswers++
-	}
+// A result is how one game went for one seat.
+type result struct {
+	first                         bool // alone or with others
+	score                         int
+	timeouts, crashes, badAnswers int
 }
 
 func newTable(entrants []Entrant) *Table {
@@ -62,9 +53,9 @@ func (t *Table) add(entrants []int, results []result) {
 		row := &t.Rows[entrants[seat]]
 		row.Games++
 		row.Score += r.score
-		row.Timeouts += r.faults.Timeouts
-		row.Crashes += r.faults.Crashes
-		row.BadAnswers += r.faults.BadAnswers
+		row.Timeouts += r.timeouts
+		row.Crashes += r.crashes
+		row.BadAnswers += r.badAnswers
 		if r.first && firsts == 1 {
 			row.Wins++
 		} else if r.first {

@@ -1,0 +1,62 @@
+// Package bots runs bots that are programs of their own: one that reads a frame
+// a line and prints a direction a line, or a Battlesnake web server. Whatever a
+// bot does wrong costs it that turn and nothing more.
+package bots
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net/url"
+	"strings"
+
+	"snake.example/snake/client/internal/botrun"
+)
+
+// A Bot says how to start or reach one. It may play any number of games at once.
+type Bot struct {
+	url     *url.URL
+	command []string
+	stderr  io.Writer
+	sieve   *botrun.Sieve
+}
+
+// Program returns the bot that a command and its arguments start, anew for each
+// game or room. Its standard error goes to stderr.
+func Program(command []string, stderr io.Writer) *Bot {
+	return &Bot{command: command, stderr: stderr, sieve: botrun.NewSieve()}
+}
+
+// Battlesnake returns the bot that serves the Battlesnake API at a URL.
+func Battlesnake(address string) (*Bot, error) {
+	base, err := botrun.ParseURL(address)
+	if err != nil {
+		return nil, err
+	}
+	return &Bot{url: base, sieve: botrun.NewSieve()}, nil
+}
+
+// Parse reads a Battlesnake bot's URL, or else a command line.
+func Parse(spec string, stderr io.Writer) (*Bot, error) {
+	firstWord, _, _ := strings.Cut(spec, " ")
+	if strings.Contains(firstWord, "://") && !strings.Contains(firstWord, "=") || strings.HasPrefix(spec, "http://") || strings.HasPrefix(spec, "https://") {
+		return Battlesnake(spec)
+	}
+	command, err := botrun.SplitCommand(spec)
+	if err != nil {
+		return nil, err
+	}
+	return Program(command, stderr), nil
+}
+
+// open starts or greets the bot. For a web server that is down it returns both
+// an error and a player, which can go on trying.
+func (b *Bot) open(ctx context.Context) (botrun.Player, error) {
+	switch {
+	case b.url != nil:
+		return botrun.NewBridge(ctx, b.url)
+	case len(b.command) == 0:
+		return nil, errors.New("the bot has no command")
+	}
+	return botrun.NewProgram(b.command, b.stderr)
+}

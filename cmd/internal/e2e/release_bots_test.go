@@ -1,0 +1,71 @@
+package e2e
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// missingFrom names the first part of old that is not in fresh, which may have more fields.
+func missingFrom(old, fresh any) string {
+	switch old := old.(type) {
+	case map[string]any:
+		fields, _ := fresh.(map[string]any)
+		for name, value := range old {
+			if missing := missingFrom(value, fields[name]); missing != "" {
+				return "." + name + missing
+			}
+		}
+		// Released fields that are left out when false must stay so.
+		for _, name := range []string{"bot", "ready", "ranked", "away", "benched"} {
+			if fields[name] != old[name] {
+				return "." + name + " has appeared"
+			}
+		}
+	case []any:
+		items, _ := fresh.([]any)
+		if len(items) != len(old) {
+			return fmt.Sprintf(" has %d items, not %d", len(items), len(old))
+		}
+		for i := range old {
+			if missing := missingFrom(old[i], items[i]); missing != "" {
+				return fmt.Sprintf("[%d]%s", i, missing)
+			}
+		}
+	default:
+		if fresh != old {
+			return fmt.Sprintf(" is %v, not %v", fresh, old)
+		}
+	}
+	return ""
+}
+
+func TestReleasedTournamentsGiveTheSameTableAndFrames(t *testing.T) {
+	need(t, "sh")
+	forEachRelease(t, func(t *testing.T, old release) {
+		// Where snakes return, only programs play: the release's built-in bots could not see where one was about to.
+		left := "sh " + scratchFile(t, "left.sh", `while read -r f; do echo left; done`)
+		for mode, rivals := range map[string][2]string{"battlesnake": {"easy", "normal"}, "race": {left, left}, "arena": {left, left}} {
+			play := func(program string) (table string, frames []any) {
+				log := filepath.Join(t.TempDir(), "frames")
+				script := scratchFile(t, "bot.sh", `while read -r f; do echo "$f" >>`+log+`; echo up; done`)
+				table = mustSucceed(t, runProgram(t, clientEnv(t), program, "tournament", "--mode", mode, "--games", "3", "--jobs", "1",
+					"--max-ticks", "60", "--timeout", "30s", "--bot", "a="+rivals[0], "--bot", "b="+rivals[1], "--bot", "up=sh "+script))
+				lines, _ := os.ReadFile(log)
+				list := "[" + strings.ReplaceAll(strings.TrimSpace(string(lines)), "\n", ",") + "]"
+				if err := json.Unmarshal([]byte(list), &frames); err != nil || len(frames) == 0 {
+					t.Fatalf("%s gave the bot %q (%v)", program, lines, err)
+				}
+				return table, frames
+			}
+			oldTable, oldFrames := play(old.binary(t, "snake-client"))
+			table, frames := play(binary(t, "snake-client"))
+			if missing := missingFrom(oldFrames, frames); missing != "" || table != oldTable {
+				t.Errorf("%s: frames%s; the tables are\n%s%s", mode, missing, oldTable, table)
+			}
+		}
+	})
+}

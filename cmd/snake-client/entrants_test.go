@@ -1,0 +1,17 @@
+package main
+
+import (
+	"strings"
+	"testing"
+)
+
+func FuzzParseEntrant(f *testing.F) {
+	for _, text := range []string{"easy", "a=http://localhost:8000", "b=X=1 python3 'my bot.py'", "=hard"} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if e, err := new(tournamentCommand).parseEntrant(text); err == nil && (e.Name == "" || strings.ContainsAny(e.Name, "\x1b\n")) {
+			t.Errorf("%q gives %+v", text, e)
+		}
+	})
+}

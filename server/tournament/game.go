@@ -1,0 +1,172 @@
+package tournament
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"sync"
+
+	"snake.example/snake/engine/bot"
+	"snake.example/snake/protocol"
+	"snake.example/snake/protocol/replay"
+	"snake.example/snake/server/internal/match"
+)
+
+// A game is a match with its players.
+type game struct {
+	match  *match.Match
+	status protocol.Status
+	seats  []*seat
+	feed   match.Feed
+	tape   *match.Tape // nil unless replays are kept
+}
+
+// A seat has a player or a built-in bot.
+type seat struct {
+	protocol.Seat
+	player  Player
+	builtIn *bot.Bot
+	answer  protocol.Dir
+}
+
+func (t *tournament) play(ctx context.Context, f fixture) (results []result, tape *match.Tape, err error) {
+	g := &game{status: t.rules.Status()}
+	// Bots read the frames of a room's first round, whose host sits first.
+	g.status.Phase, g.status.Round, g.status.Host = protocol.PhasePlaying, 1, 1
+	if t.Replays != "" {
+		g.tape = &match.Tape{}
+	}
+	defer g.close()
+	for _, entrant := range f.entrants {
+		if err := t.addSeat(ctx, g, f, &t.Entrants[entrant]); err != nil {
+			return nil, nil, err
+		}
+	}
+	if g.match, err = t.newMatch(f); err != nil {
+		return nil, nil, err
+	}
+	for g.ask(ctx); !g.match.Over() && ctx.Err() == nil; g.ask(ctx) {
+		for _, s := range g.seats {
+			g.match.Turn(s.ID, s.answer, 0)
+		}
+		if g.match.Step(); g.match.Tick() >= t.MaxTicks {
+			g.match.Judge()
+		}
+	}
+	return g.results(), g.tape, context.Cause(ctx)
+}
+
+func (t *tournament) addSeat(ctx context.Context, g *game, f fixture, e *Entrant) (err error) {
+	s := &seat{Seat: protocol.Seat{ID: len(g.seats) + 1, Name: g.unusedName(e.Name), Color: len(g.seats)}}
+	report := func(tick int, fault string) {
+		t.progress.say("Game %d, tick %d: %s %s.", f.number, tick, e.Name, fault)
+	}
+	if e.Start == nil {
+		s.builtIn = bot.New(e.Level)
+	} else if s.player, err = e.Start(ctx, Seat{Game: strconv.FormatInt(f.seed, 10), You: s.ID, Report: report}); err != nil {
+		return fmt.Errorf("bot %s: %w", e.Name, err)
+	}
+	g.seats = append(g.seats, s)
+	return nil
+}
+
+// unusedName numbers names that are the same once they are cut to a snake's.
+func (g *game) unusedName(wanted string) string {
+	name := protocol.CleanName(wanted)
+	for n := 2; slices.ContainsFunc(g.seats, func(s *seat) bool { return s.Name == name }); n++ {
+		number := " " + strconv.Itoa(n)
+		name = protocol.CleanText(wanted, protocol.MaxNameRunes-len(number)) + number
+	}
+	return name
+}
+
+func (t *tournament) newMatch(f fixture) (*match.Match, error) {
+	starters := make([]int, t.Seats)
+	for i := range starters {
+		starters[i] = i + 1
+	}
+	// A round without an end starts with the first to come, and the others enter it.
+	var late []int
+	if t.rules.Endless {
+		starters, late = starters[:1], starters[1:]
+	}
+	m, err := match.New(t.rules, uint64(f.seed), starters)
+	if err != nil {
+		return nil, err
+	}
+	for _, id := range late {
+		m.Join(id)
+	}
+	return m, nil
+}
+
+// ask shows the present to the players, who think at the same time, and has the
+// built-in bots read the game itself.
+func (g *game) ask(ctx context.Context) {
+	if g.tape != nil || slices.ContainsFunc(g.seats, func(s *seat) bool { return s.player != nil }) {
+		g.show()
+	}
+	var thinking sync.WaitGroup
+	for _, s := range g.seats {
+		if s.player != nil {
+			thinking.Go(func() { s.answer = s.player.Move(ctx, g.feed.Frame()) })
+		}
+	}
+	for _, s := range g.seats {
+		if s.builtIn != nil && !g.match.Over() {
+			s.answer = match.WireDir(s.builtIn.Move(g.match.Game(), s.ID))
+		}
+	}
+	thinking.Wait()
+}
+
+func (g *game) show() {
+	frame := g.feed.Draft()
+	frame.Status = g.status
+	if g.match.Over() {
+		for _, id := range g.match.Winners() {
+			g.seatOf(id).Wins = 1
+		}
+		frame.Phase, frame.Results = protocol.PhaseOver, g.standings()
+	}
+	frame.Snakes = slices.Grow(frame.Snakes[:0], len(g.seats))[:len(g.seats)]
+	for i, s := range g.seats {
+		frame.Snakes[i].Seat = s.Seat
+	}
+	g.match.Draw(frame)
+	// Any more of a long game would make the file too big to open.
+	if g.feed.Show() && g.tape != nil && g.tape.Len() <= replay.MaxBytes/2 {
+		g.tape.Add(&g.feed)
+	}
+}
+
+func (g *game) seatOf(id int) *seat { return g.seats[id-1] }
+
+func (g *game) standings() []protocol.Result {
+	return g.match.Results(func(id int) protocol.Seat { return g.seatOf(id).Seat })
+}
+
+// results are by seat.
+func (g *game) results() []result {
+	results := make([]result, len(g.seats))
+	for _, standing := range g.standings() {
+		r := &results[standing.ID-1]
+		r.first, r.score = standing.Place == 1, standing.Score
+		if player := g.seatOf(standing.ID).player; player != nil {
+			r.timeouts, r.crashes, r.badAnswers = player.Faults()
+		}
+	}
+	return results
+}
+
+// close lets the players take their time to end side by side.
+func (g *game) close() {
+	var closing sync.WaitGroup
+	for _, s := range g.seats {
+		if s.player != nil {
+			closing.Go(s.player.Close)
+		}
+	}
+	closing.Wait()
+}
