@@ -63,7 +63,7 @@ func traceScripts() map[string]traceScript {
 		"pause":            {mode: "race", rtt: 150 * ms, jitter: 30 * ms, events: events{3: pause, 5: pause, 10: pause, 11: pause}},
 		"u-turns":          {mode: "race", options: protocol.Options{Wrap: new(true)}, rtt: 150 * ms, jitter: 30 * ms, burst: 6},
 		"trails":           {mode: "tron", options: protocol.Options{Bots: new(0)}, rtt: 200 * ms, jitter: 30 * ms},
-		"walls":            {mode: "race", options: protocol.Options{Map: "rooms"}, rtt: 300 * ms, jitter: 30 * ms},
+		"walls":            {mode: "race", options: protocol.Options{Map: "pillars"}, rtt: 300 * ms, jitter: 30 * ms},
 		"longest-lead":     {mode: "pond", options: protocol.Options{TickMS: new(40)}, rtt: 500 * ms, jitter: 40 * ms},
 		"slower-link":      {mode: "pond", rtt: 40 * ms, jitter: 10 * ms, events: events{3: delay(200 * ms), 7: delay(20 * ms), 11: delay(170 * ms)}},
 		"many-drops":       {mode: "pond", rtt: 100 * ms, jitter: 20 * ms, company: true, events: events{3: blip, 5: blip, 7: blip, 9: blip, 11: blip, 13: blip}},

@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"slices"
 	"testing"
 	"time"
 
@@ -150,6 +151,51 @@ func TestDisconnectingKeepsTheSeat(t *testing.T) {
 			t.Errorf("she came back as %+v", back.Joined())
 		}
 	})
+}
+
+func TestAnIntentDoesNotStandInTheWayOfComingBackAfterARestart(t *testing.T) {
+	simTest(t, func(t *testing.T, w *simWorld) {
+		ada := w.nearby().join("otter", protocol.Join{Name: "ada", Intent: protocol.IntentNew})
+		// The server keeps no room that has only a watcher left.
+		lin := w.nearby().join("heron", protocol.Join{Name: "lin"})
+		eve := w.nearby().join("heron", protocol.Join{Name: "eve", Watch: true, Intent: protocol.IntentExisting})
+		simAwait(t, lin, "the audience", func(client.View) bool { return lin.Audience().Watching == 1 })
+		lin.Close()
+		w.stop()
+		for _, session := range []*client.Session{ada, eve} {
+			simAwait(t, session, "the stop to show", simReconnecting)
+		}
+		w.start()
+		for _, session := range []*client.Session{ada, eve} {
+			if err := simAwait(t, session, "the link", simConnected).Err; err != nil {
+				t.Error(err)
+			}
+		}
+	})
+}
+
+func TestAKeyStraightAheadEndsTheDodgingAfterADrop(t *testing.T) {
+	for name, pressed := range map[string]bool{"with the key": true, "without": false} {
+		t.Run(name, func(t *testing.T) {
+			simTest(t, func(t *testing.T, w *simWorld) {
+				route := w.nearby()
+				small := protocol.Options{Width: new(10), Height: new(10), MaxPlayers: new(2), Bots: new(0), Seed: new(int64(1))}
+				ada := route.join("otter", protocol.Join{Name: "ada", Options: small})
+				simStart(t, ada, w.nearby().join("otter", protocol.Join{Name: "lin"}))
+				route.cut(time.Second)
+				simAwait(t, ada, "the drop to show", simReconnecting)
+				you := ada.Joined().You
+				if snake := simAwait(t, ada, "the link", simConnected).Frame.Snake(you); pressed {
+					ada.Steer(snake.Dir)
+				}
+				time.Sleep(1500 * time.Millisecond)
+				crashed := slices.ContainsFunc(ada.Recent(), func(f *protocol.Frame) bool { return f.Snake(you).Death.Cause != "" })
+				if crashed != pressed {
+					t.Errorf("the snake crashed: %v", crashed)
+				}
+			})
+		})
+	}
 }
 
 // pageSessions gives a script the page's own Session class, and ways to wait on one.
