@@ -11,18 +11,18 @@ import (
 )
 
 func (a *API) scores(r *http.Request) (any, error) {
-	q, err := a.query(r, anyone)
+	q, err := a.query(r, anyone, scoreList)
 	if err != nil {
 		return nil, err
 	}
-	games, next, err := q.db.Scores(r.Context(), q.mode, q.speed, q.page)
+	games, next, err := q.db.Scores(r.Context(), q.ranking(), q.page)
 	return protocol.ScoreList{Next: next, Scores: convert(games, func(g store.Game) protocol.Score {
-		return protocol.Score{Name: g.Name, Score: g.Score, Mode: g.Mode, Speed: protocol.Speed(g.Speed), At: g.At.UTC()}
+		return protocol.Score{Name: g.Name, Score: g.Merit, Unit: protocol.Unit(g.Unit), Mode: g.Mode, Speed: protocol.Speed(g.Speed), At: g.At.UTC()}
 	})}, blame(err, "score")
 }
 
 func (a *API) history(r *http.Request) (any, error) {
-	q, err := a.query(r, players)
+	q, err := a.query(r, players, ownRecords)
 	if err != nil {
 		return nil, err
 	}
@@ -31,21 +31,23 @@ func (a *API) history(r *http.Request) (any, error) {
 		return protocol.Game{
 			Number: g.Number, Name: g.Name, Score: g.Score, Mode: g.Mode, Speed: protocol.Speed(g.Speed),
 			At: g.At.UTC(), Won: g.Won, Ranked: g.Ranked, Replay: g.Replay,
+			Place: g.Place, Merit: g.Merit, Unit: protocol.Unit(g.Unit), Unranked: protocol.Unranked(g.Unranked),
 		}
 	})}, blame(err, "game")
 }
 
 func (a *API) best(r *http.Request) (any, error) {
-	q, err := a.query(r, players)
+	q, err := a.query(r, players, ownRecords)
 	if err != nil {
 		return nil, err
 	}
-	score, err := q.db.Best(r.Context(), q.player, q.mode, cmp.Or(q.speed, string(protocol.Normal)))
+	q.speed = cmp.Or(q.speed, string(protocol.Normal))
+	score, err := q.db.Best(r.Context(), q.player, q.ranking())
 	return protocol.Best{Score: score}, err
 }
 
 func (a *API) replays(r *http.Request) (any, error) {
-	q, err := a.query(r, anyone)
+	q, err := a.query(r, anyone, replayList)
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +58,7 @@ func (a *API) replays(r *http.Request) (any, error) {
 }
 
 func (a *API) replay(r *http.Request) (any, error) {
-	q, err := a.query(r, anyone)
+	q, err := a.query(r, anyone, oneReplay)
 	if err != nil {
 		return nil, err
 	}

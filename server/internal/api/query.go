@@ -7,8 +7,10 @@ import (
 	"strconv"
 	"strings"
 
+	"snake.example/snake/engine"
 	"snake.example/snake/protocol"
 	"snake.example/snake/server/internal/hub"
+	"snake.example/snake/server/internal/outbox"
 	"snake.example/snake/server/internal/room"
 	"snake.example/snake/server/internal/store"
 )
@@ -22,6 +24,7 @@ const (
 type query struct {
 	db                      *store.Store
 	player, id, mode, speed string
+	unit                    protocol.Unit
 	page                    store.Page
 }
 
@@ -32,7 +35,14 @@ const (
 	players audience = true
 )
 
-func (a *API) query(r *http.Request, who audience) (*query, error) {
+// What a query reads. It waits for as much of that as is on its way to the database.
+func scoreList(q *query) []outbox.Topic  { return []outbox.Topic{outbox.Scores(q.mode)} }
+func ownRecords(q *query) []outbox.Topic { return []outbox.Topic{outbox.AboutPlayer(q.player)} }
+func oneReplay(q *query) []outbox.Topic  { return []outbox.Topic{outbox.AboutReplay(q.id)} }
+func replayList(q *query) []outbox.Topic { return append(ownRecords(q), outbox.PublicReplays()) }
+func nothing(*query) []outbox.Topic      { return nil }
+
+func (a *API) query(r *http.Request, who audience, reads func(*query) []outbox.Topic) (*query, error) {
 	values := r.URL.Query()
 	q := &query{
 		id:   protocol.CleanText(r.PathValue("id"), protocol.MaxRoomRunes),
@@ -46,19 +56,34 @@ func (a *API) query(r *http.Request, who audience) (*query, error) {
 	} else if who == players {
 		refusal = protocol.Errorf(protocol.CodeBadToken, `This route needs your token, as "Authorization: Bearer TOKEN".`)
 	}
-	_, badMode := room.FindMode(q.mode)
+	mode, badMode := room.FindMode(q.mode)
 	_, badSpeed := room.TickPercent(cmp.Or(protocol.Speed(q.speed), protocol.Normal))
 	if refusal = cmp.Or(refusal, badMode, badSpeed); refusal != nil {
 		return nil, refusal
 	}
+	q.unit = unitOf(mode)
 	var err error
 	if limit := values.Get("limit"); limit != "" {
 		if q.page.Limit, err = strconv.Atoi(limit); err != nil || q.page.Limit < 1 || q.page.Limit > maxPageSize {
 			return nil, protocol.Errorf(protocol.CodeBadOption, "The limit must be a number from 1 to %d.", maxPageSize)
 		}
 	}
-	q.db, err = a.Archive.Store(r.Context())
+	q.db, err = a.Archive.Store(r.Context(), reads(q)...)
 	return q, err
+}
+
+func unitOf(mode engine.Mode) protocol.Unit {
+	switch {
+	case !mode.Settings.LastAlive:
+		return protocol.UnitPoints
+	case mode.Lockstep:
+		return protocol.UnitTicks
+	}
+	return protocol.UnitSeconds
+}
+
+func (q *query) ranking() store.Ranking {
+	return store.Ranking{Mode: q.mode, Speed: q.speed, Unit: string(q.unit)}
 }
 
 // blame turns the store's errors that are the caller's doing into refusals.

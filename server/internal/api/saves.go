@@ -12,18 +12,20 @@ import (
 const maxImportBytes = 256 << 10
 
 func (a *API) saves(r *http.Request) (any, error) {
-	q, err := a.query(r, players)
+	q, err := a.query(r, players, ownRecords)
 	if err != nil {
 		return nil, err
 	}
 	saves, err := q.db.Saves(r.Context(), q.player)
 	return protocol.SaveList{Saves: convert(saves, func(s store.Save) protocol.SaveInfo {
-		return protocol.SaveInfo{ID: s.ID, Mode: s.Mode, Speed: protocol.Speed(s.Speed), Score: s.Score, Length: s.Length, At: s.At.UTC()}
+		return protocol.SaveInfo{
+			ID: s.ID, Mode: s.Mode, Speed: protocol.Speed(s.Speed), Score: s.Score, Length: s.Length, At: s.At.UTC(), Practice: s.Finished,
+		}
 	})}, err
 }
 
 func (a *API) deleteSave(r *http.Request) (any, error) {
-	q, err := a.query(r, players)
+	q, err := a.query(r, players, ownRecords)
 	if err != nil {
 		return nil, err
 	}
@@ -31,7 +33,7 @@ func (a *API) deleteSave(r *http.Request) (any, error) {
 }
 
 func (a *API) exportSave(r *http.Request) (any, error) {
-	q, err := a.query(r, players)
+	q, err := a.query(r, players, nothing)
 	if err != nil {
 		return nil, err
 	}
@@ -43,7 +45,7 @@ func (a *API) exportSave(r *http.Request) (any, error) {
 }
 
 func (a *API) importSave(r *http.Request) (any, error) {
-	q, err := a.query(r, players)
+	q, err := a.query(r, players, nothing)
 	if err != nil {
 		return nil, err
 	}

@@ -9,12 +9,11 @@ package archive
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
-	"path/filepath"
-
-	"github.com/gofrs/flock"
+	"sync"
+	"sync/atomic"
+	"time"
 
 	"snake.example/snake/engine"
 	"snake.example/snake/protocol"
@@ -35,59 +34,109 @@ type Config struct {
 	Log       *slog.Logger
 }
 
+const (
+	// readWait is how long a reader waits for what is on its way to the database.
+	readWait = 2 * time.Second
+	// A database that can't be opened is tried again this often, or less often
+	// if finding that out takes long.
+	reopenEvery = time.Second
+)
+
 // Archive is safe for concurrent use.
 type Archive struct {
-	config     Config
-	db         *store.Store
-	broken     error
-	keepsRooms bool
-	lock       *flock.Flock
-	outbox     *outbox.Outbox
+	config   Config
+	database atomic.Pointer[database]
+	outbox   *outbox.Outbox
+	saving   turns
+
+	stopReopening context.CancelFunc
+	reopening     sync.WaitGroup
+	// adoption makes AdoptRooms and the late opening of the database take turns.
+	adoption sync.Mutex
+	adopt    func(context.Context, store.Checkpoint)
 }
 
-// Open fails only where the host can and should put things right: a full disk
-// or a damaged file must not keep anyone from playing.
+// Open fails only where the host can and should put things right. Otherwise a
+// database that can't be opened yet is tried again until it can.
 func Open(ctx context.Context, config Config) (*Archive, error) {
-	a := &Archive{config: config}
-	if a.db, a.broken = store.Open(ctx, config.DataDir, config.DatabaseURL); a.broken != nil {
-		if config.DatabaseURL != "" || errors.Is(a.broken, store.ErrNewer) && !config.Ephemeral {
-			return nil, a.broken
-		}
-		config.Log.Error("the database can't be opened and is left as it is; play goes on, but nothing is saved", "error", a.broken)
+	d := openDatabase(ctx, config)
+	if d.fatal(config) {
+		return nil, d.err
 	}
-	if a.keepsRooms = a.db != nil && !config.Ephemeral; a.keepsRooms && config.DatabaseURL == "" {
-		// Two servers that both restored one room would overwrite each other.
-		a.lock = flock.New(filepath.Join(config.DataDir, "rooms.lock"))
-		if locked, err := a.lock.TryLock(); err == nil && !locked {
-			config.Log.Warn("another server uses this data folder, so this one's rooms won't outlast a restart", "folder", config.DataDir)
-			a.keepsRooms = false
-		}
+	a := &Archive{config: config, saving: turns{lines: map[string]*line{}}}
+	a.database.Store(d)
+	a.outbox = outbox.New(writer{a}, outbox.Config{Limits: config.Limits, Metrics: config.Metrics, Log: config.Log})
+	ctx, a.stopReopening = context.WithCancel(context.WithoutCancel(ctx))
+	if d.err != nil {
+		config.Log.Error("the database can't be opened and is left as it is; play goes on, but nothing is saved until it can be", "error", d.err)
+		a.reopening.Go(func() { a.reopen(ctx) })
 	}
-	a.outbox = outbox.New(outbox.Config{Store: a.db, Broken: a.broken, Limits: config.Limits, Metrics: config.Metrics, Log: config.Log})
 	return a, nil
 }
 
+func (a *Archive) reopen(ctx context.Context) {
+	for wait := reopenEvery; ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(wait):
+		}
+		start := time.Now()
+		d := openDatabase(ctx, a.config)
+		if d.err == nil {
+			a.config.Log.Info("the database is open now")
+			a.takeOver(ctx, d)
+			return
+		}
+		a.database.Store(d)
+		wait = max(reopenEvery, 10*time.Since(start))
+	}
+}
+
 // KeepsRooms reports whether rooms should be checkpointed.
-func (a *Archive) KeepsRooms() bool { return a.keepsRooms }
+func (a *Archive) KeepsRooms() bool { return a.database.Load().keepsRooms }
 
 // Available reports whether things are being stored just now.
-func (a *Archive) Available() bool { return a.broken == nil }
+func (a *Archive) Available() bool { return a.database.Load().err == nil && a.outbox.Available() }
 
-// Store returns the database for reading, once it holds the results queued so
-// far, so that a round can be looked up the moment it is over.
-func (a *Archive) Store(ctx context.Context) (*store.Store, error) { return a.outbox.Store(ctx) }
+// Store returns the database for reading, once it holds what is queued about the
+// given topics, so that a round can be looked up the moment it is over.
+func (a *Archive) Store(ctx context.Context, topics ...outbox.Topic) (*store.Store, error) {
+	d := a.database.Load()
+	if d.err != nil {
+		return nil, d.err
+	}
+	ctx, cancel := context.WithTimeout(ctx, readWait)
+	defer cancel()
+	for _, topic := range topics {
+		// What is stored already can be read even when nothing more can be written.
+		_ = a.outbox.Await(ctx, topic)
+	}
+	return d.store, nil
+}
 
 // FlushRoom waits until what is queued about a room is written. It gives up as
-// soon as a write fails.
+// soon as the database is known to be down.
 func (a *Archive) FlushRoom(ctx context.Context, name string) error {
-	return a.outbox.FlushRoom(ctx, name)
+	return a.outbox.Await(ctx, outbox.AboutRoom(name))
 }
 
 // Flush is FlushRoom for every room.
-func (a *Archive) Flush(ctx context.Context) error { return a.outbox.Flush(ctx) }
+func (a *Archive) Flush(ctx context.Context) error { return a.outbox.Await(ctx, outbox.Everything()) }
 
 // Drain writes what is left once the rooms have stopped, and takes no more.
 func (a *Archive) Drain(ctx context.Context) error {
+	a.stopReopening()
+	a.reopening.Wait()
+	if a.database.Load().err != nil {
+		// There is nothing to wait for, and the log and the players know why.
+		ended, end := context.WithCancel(ctx)
+		end()
+		if a.outbox.Close(ended) != nil {
+			a.config.Log.Error("the database was never opened, so nothing of this run is stored")
+		}
+		return nil
+	}
 	if err := a.outbox.Close(ctx); err != nil {
 		return fmt.Errorf("the last results and rooms were not stored: %w", err)
 	}
@@ -95,16 +144,7 @@ func (a *Archive) Drain(ctx context.Context) error {
 }
 
 // Close closes the database of a drained archive.
-func (a *Archive) Close() error {
-	var err error
-	if a.db != nil {
-		err = a.db.Close()
-	}
-	if a.lock != nil {
-		err = errors.Join(err, a.lock.Unlock())
-	}
-	return err
-}
+func (a *Archive) Close() error { return a.database.Load().close() }
 
 // Refusal logs a failure of the database, and refuses what needed it.
 func (a *Archive) Refusal(err error) *protocol.Error {

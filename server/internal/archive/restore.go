@@ -2,8 +2,11 @@ package archive
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 
+	"snake.example/snake/server/internal/outbox"
 	"snake.example/snake/server/internal/room"
 	"snake.example/snake/server/internal/store"
 )
@@ -11,12 +14,46 @@ import (
 // AdoptRooms calls adopt for each room of a lone server's last run: now, or when
 // a database that can't be opened yet has been.
 func (a *Archive) AdoptRooms(ctx context.Context, adopt func(context.Context, store.Checkpoint)) {
-	checkpoints, err := a.db.Checkpoints(ctx)
+	a.adoption.Lock()
+	defer a.adoption.Unlock()
+	a.adopt = adopt
+	if d := a.database.Load(); d.err == nil {
+		a.adoptAll(ctx, a.storedRooms(ctx, d))
+	}
+}
+
+// takeOver starts to use a database that has been opened late. A stored room
+// whose name has been taken meanwhile is set aside before it can be overwritten.
+func (a *Archive) takeOver(ctx context.Context, d *database) {
+	a.adoption.Lock()
+	defer a.adoption.Unlock()
+	free := slices.DeleteFunc(a.storedRooms(ctx, d), func(c store.Checkpoint) bool {
+		taken := a.outbox.Holds(outbox.AboutRoom(c.Room))
+		if taken {
+			a.setAside(ctx, d, c.Claim, errors.New("its name was taken while the database could not be opened"))
+		}
+		return taken
+	})
+	a.database.Store(d)
+	if a.adopt != nil {
+		a.adoptAll(ctx, free)
+	}
+}
+
+func (a *Archive) storedRooms(ctx context.Context, d *database) []store.Checkpoint {
+	if !d.keepsRooms {
+		return nil
+	}
+	checkpoints, err := d.store.Checkpoints(ctx)
 	if err != nil {
 		a.config.Log.Error("the rooms of the last run can't be read", "error", err)
 	}
+	return checkpoints
+}
+
+func (a *Archive) adoptAll(ctx context.Context, checkpoints []store.Checkpoint) {
 	for _, checkpoint := range checkpoints {
-		adopt(ctx, checkpoint)
+		a.adopt(ctx, checkpoint)
 	}
 	if len(checkpoints) > 0 {
 		a.config.Log.Info("rooms restored", "rooms", len(checkpoints))
@@ -27,15 +64,19 @@ func (a *Archive) AdoptRooms(ctx context.Context, adopt func(context.Context, st
 // aside and logged, and gives nil.
 func (a *Archive) Restore(ctx context.Context, checkpoint store.Checkpoint, build func(*room.State) (*room.Core, error)) *room.Core {
 	core, err := decode(checkpoint.Data, build)
-	if err == nil {
-		return core
+	if err != nil {
+		a.setAside(ctx, a.database.Load(), checkpoint.Claim, err)
+		return nil
 	}
-	log := a.config.Log.With("room", room.LogName(checkpoint.Room))
-	log.Error("a room can't be restored, and is set aside", "error", err)
-	if err := a.db.SetAside(ctx, checkpoint.Claim, err.Error()); err != nil {
+	return core
+}
+
+func (a *Archive) setAside(ctx context.Context, d *database, claim store.Claim, why error) {
+	log := a.config.Log.With("room", room.LogName(claim.Room))
+	log.Error("a room can't be restored, and is set aside", "error", why)
+	if err := d.store.SetAside(ctx, claim, why.Error()); err != nil {
 		log.Error("the room could not be set aside", "error", err)
 	}
-	return nil
 }
 
 // decode builds something from a stored state, of which no fault may stop the server.

@@ -1,6 +1,9 @@
 package archive
 
 import (
+	"sync"
+
+	"snake.example/snake/server/internal/outbox"
 	"snake.example/snake/server/internal/room"
 	"snake.example/snake/server/internal/store"
 )
@@ -16,57 +19,96 @@ type RoomConfig struct {
 	Fenced func()
 }
 
-// A Room is one room's room.Archive.
-type Room struct {
-	archive *Archive
-	config  RoomConfig
-	listing room.Listing
+// A Sink takes a room's jobs. It is an outbox, or a simulator's outbox.Queue.
+type Sink interface {
+	Add(*outbox.Job)
+	Available() bool
 }
 
-// Room returns the archive of a room.
-func (a *Archive) Room(config RoomConfig) *Room { return &Room{archive: a, config: config} }
+// A Feed is a room.Archive that turns what a room hands over into jobs.
+type Feed struct {
+	sink   Sink
+	mu     sync.Mutex
+	config RoomConfig
+}
+
+// NewFeed returns a room's feed into sink.
+func NewFeed(sink Sink, config RoomConfig) *Feed {
+	return &Feed{sink: sink, config: config}
+}
 
 // SetClaim gives a new room the claim that the cluster has made for it. It must
 // come before anyone joins.
-func (r *Room) SetClaim(claim store.Claim) { r.config.Claim = claim }
+func (f *Feed) SetClaim(claim store.Claim) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.config.Claim = claim
+}
+
+// SetOwner passes what the room stores from now on to another owner.
+func (f *Feed) SetOwner(owner string) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.config.Owner = owner
+}
+
+func (f *Feed) source() outbox.Source {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return outbox.Source{Claim: f.config.Claim, Owner: f.config.Owner, Fenced: f.config.Fenced}
+}
 
 // Checkpointed queues the room's state, in place of one that still waits.
-func (r *Room) Checkpointed(state *room.State, listing room.Listing) {
-	r.listing = listing
-	r.archive.outbox.Checkpoint(r.config.Claim, listing, state, r.config.Fenced)
+func (f *Feed) Checkpointed(state *room.State, listing room.Listing) {
+	f.sink.Add(outbox.Checkpoint(f.source(), StoredListing(listing), state.Encode))
 }
 
 // Finished queues a result.
-func (r *Room) Finished(result room.Result) {
-	r.archive.config.Log.Info("round finished", "room", room.LogName(r.config.Claim.Room), "mode", result.Mode, "players", len(result.Entries))
-	r.archive.outbox.Result(r.config.Claim, r.listing, result)
+func (f *Feed) Finished(result room.Result) {
+	round, stored := result.Round, f.config.Stored
+	f.sink.Add(outbox.Result(f.source(), storedResult(result), func(outcome outbox.Outcome) {
+		stored(round, [...]room.Outcome{
+			outbox.Stored: room.Stored, outbox.StoredAsPractice: room.StoredAsPractice, outbox.Delayed: room.Delayed, outbox.Dropped: room.Dropped,
+		}[outcome])
+	}))
 }
 
 // Recorded queues a replay.
-func (r *Room) Recorded(recording room.Recording) {
-	r.archive.outbox.Recording(r.config.Claim, r.listing, recording)
+func (f *Feed) Recorded(r room.Recording) {
+	f.sink.Add(outbox.Replay(f.source(), storedReplay(r), r.Recorder.Len(), r.Recorder.File))
 }
 
 // Rescued queues a save that nobody waits for.
-func (r *Room) Rescued(save *room.Save) { r.archive.outbox.Rescue(r.config.Claim, r.listing, save) }
+func (f *Feed) Rescued(save *room.Save) {
+	f.sink.Add(outbox.Rescue(f.source(), StoredSave(save), save.State.Encode))
+}
 
 // Closed queues the removal of the room's checkpoint and claim.
-func (r *Room) Closed() {
-	if r.archive.keepsRooms {
-		r.archive.outbox.Closed(r.config.Claim)
-	}
-}
+func (f *Feed) Closed() { f.sink.Add(outbox.Closed(f.source())) }
 
 // Failed queues the setting aside of the room's checkpoint.
-func (r *Room) Failed(string) { r.Closed() }
+func (f *Feed) Failed(reason string) { f.sink.Add(outbox.Failed(f.source(), reason)) }
 
 // Available reports whether things are being stored just now.
-func (r *Room) Available() bool { return r.archive.Available() }
+func (f *Feed) Available() bool { return f.sink.Available() }
 
-// StoredListing is a listing as the database holds it.
-func StoredListing(l room.Listing) store.Listing {
-	return store.Listing{
-		Mode: l.Mode, Speed: string(l.Speed), Phase: string(l.Phase), Variant: l.Variant,
-		Players: l.Players, MaxPlayers: l.MaxPlayers, Private: l.Private, Locked: l.Locked, Pending: l.Pending, Open: l.Open,
-	}
+// A Room is one room's Feed into an Archive, and its way to save a game.
+type Room struct {
+	*Feed
+	archive *Archive
 }
+
+// Room returns the archive of a room.
+func (a *Archive) Room(config RoomConfig) *Room {
+	return &Room{Feed: NewFeed(sink{a}, config), archive: a}
+}
+
+// Finished logs a result and queues it.
+func (r *Room) Finished(result room.Result) {
+	r.archive.config.Log.Info("round finished", "room", room.LogName(r.source().Room), "mode", result.Mode, "players", len(result.Entries))
+	r.Feed.Finished(result)
+}
+
+type sink struct{ *Archive }
+
+func (s sink) Add(job *outbox.Job) { s.outbox.Add(job) }

@@ -18,27 +18,43 @@ const saveTimeout = 8 * time.Second
 // Save returns once the game is on disk, with the id under which it stands. Not
 // even a shutdown cuts it short. The room's lock must not be held.
 func (r *Room) Save(owner string, save *room.Save) (id string, refusal *protocol.Error) {
-	return r.archive.putSave(r.config, owner, save)
+	return r.archive.save(r.source(), owner, save)
 }
 
-func (a *Archive) putSave(from RoomConfig, _ string, save *room.Save) (id string, refusal *protocol.Error) {
-	ctx, cancel := context.WithTimeout(context.Background(), saveTimeout)
-	defer cancel()
-	db, err := a.Store(ctx)
-	if err == nil {
-		err = db.PutSave(ctx, from.Claim, outbox.StoredSave(save))
-	}
+func (a *Archive) save(from outbox.Source, owner string, save *room.Save) (id string, refusal *protocol.Error) {
+	id, err := a.putSave(from.Claim, owner, save)
 	switch {
 	case err == nil:
-		return save.ID, nil
+		return id, nil
 	case errors.Is(err, store.ErrTooManySaves):
 		return "", protocol.Errorf(protocol.CodeTooManySaves, "The game was not saved: %v. Delete a save first.", err)
+	case errors.Is(err, store.ErrShareUsed):
+		return "", protocol.Errorf(protocol.CodeSaveFailed, "The game was not saved: %v. Delete some saves first.", err)
 	case errors.Is(err, store.ErrFull):
 		return "", protocol.Errorf(protocol.CodeSaveFailed, "The game was not saved: %v.", err)
 	case errors.Is(err, store.ErrFenced):
 		from.Fenced()
+	default:
+		a.outbox.Add(outbox.Probe())
 	}
 	return "", protocol.Errorf(protocol.CodeSaveFailed, "The game was not saved: %s.", a.explain(err))
+}
+
+func (a *Archive) putSave(claim store.Claim, owner string, save *room.Save) (id string, err error) {
+	ctx, cancel := context.WithTimeout(context.Background(), saveTimeout)
+	defer cancel()
+	db, err := a.Store(ctx)
+	if err != nil {
+		return "", err
+	}
+	done, err := a.saving.take(ctx, owner)
+	if err != nil {
+		return "", err
+	}
+	defer done()
+	stored := StoredSave(save)
+	stored.Data = save.State.Encode()
+	return db.PutSave(ctx, claim, owner, stored)
 }
 
 // Import stores the picture of a solo game as a player's save.
@@ -49,7 +65,7 @@ func (a *Archive) Import(owner, player string, frame *protocol.Frame) (id string
 	if refusal != nil {
 		return "", refusal
 	}
-	return a.putSave(RoomConfig{}, owner, save)
+	return a.save(outbox.Source{}, owner, save)
 }
 
 // Export shows a player's save.
@@ -63,7 +79,7 @@ func (a *Archive) Export(ctx context.Context, player, id string) (frame *protoco
 
 // Load builds a room from one of a player's saves.
 func (a *Archive) Load(ctx context.Context, player, id string, build func(room.Loaded) (*room.Core, error)) (*room.Core, *protocol.Error) {
-	db, err := a.Store(ctx)
+	db, err := a.Store(ctx, outbox.AboutPlayer(player))
 	var save store.Save
 	if err == nil {
 		save, err = db.Save(ctx, player, protocol.CleanText(id, protocol.MaxRoomRunes))
@@ -73,8 +89,17 @@ func (a *Archive) Load(ctx context.Context, player, id string, build func(room.L
 	} else if err != nil {
 		return nil, a.Refusal(err)
 	}
-	core, err := decode(save.Data, func(state *room.State) (*room.Core, error) { return build(room.Loaded{ID: save.ID, State: state}) })
-	if err != nil {
+	var readErr error
+	core, err := decode(save.Data, func(state *room.State) (*room.Core, error) {
+		saved := room.Loaded{ID: save.ID, State: state}
+		if saved.Finished, readErr = db.Finished(ctx, state.ResultRound()); readErr != nil {
+			return nil, readErr
+		}
+		return build(saved)
+	})
+	if readErr != nil {
+		return nil, a.Refusal(readErr)
+	} else if err != nil {
 		return nil, protocol.Errorf(protocol.CodeBadSave, "This save can't be opened, and was left as it is: %v.", err)
 	}
 	return core, nil

@@ -1,146 +1,149 @@
 package outbox
 
 import (
+	"context"
 	"time"
 
-	"snake.example/snake/server/internal/room"
 	"snake.example/snake/server/internal/store"
 )
 
-// What a batch may hold, which matters only while the database is down. Past
-// these, further results or replays are dropped and logged.
+// A batch takes no further job once it has this much, so nobody waits long
+// behind one.
 const (
-	maxQueuedResults     = 100_000
-	maxQueuedReplayBytes = 128 << 20
+	batchRows  = 64
+	batchBytes = 512 << 10
 )
 
-// A batch is one transaction.
-type batch struct {
-	entries []*entry
-	latest  map[string]*entry // by room
-	rescues []rescue
-
-	results, replayBytes int
-	openedAt             time.Time
-	// troubled is closed when the first attempt fails, written when one succeeds.
-	troubled, written chan struct{}
+// A Store is the database. An error from Write is an outage, unless it is
+// store.ErrRejected.
+type Store interface {
+	Write(context.Context, []store.Update) ([]store.Receipt, error)
+	Trim(context.Context, store.Limits) (more bool, err error)
 }
 
-// An entry is an update whose costly parts are not encoded yet.
-type entry struct {
-	store.Update
-	state      *room.State
-	fenced     func()
-	recordings []room.Recording
+// The writer takes turns between the two lanes and trimming.
+const trimming = lanes
+
+// A Batch is one transaction.
+type Batch struct {
+	lane    Lane
+	jobs    []*Job
+	updates []store.Update
+	limits  store.Limits
+	begunAt time.Time
+
+	receipts []store.Receipt
+	more     bool
+	err      error
 }
 
-type rescue struct {
-	claim store.Claim
-	save  *room.Save
+// writerState is what the queue knows of the database.
+type writerState struct {
+	busy    bool
+	turn    int
+	retryAt [trimming + 1]time.Time
+	// failures counts each lane's batches that have failed in a row.
+	failures [trimming + 1]int
+	// down lasts from an outage until none of the jobs that it has stalled is left.
+	down    bool
+	stalled int
+	trimDue bool
+	// taken counts the jobs of each kind that have been stored.
+	taken [kinds]uint64
 }
 
-// add applies change to the room's entry in the open batch.
-func (o *Outbox) add(claim store.Claim, listing room.Listing, change func(*batch, *entry)) {
-	if o.Config.Store == nil {
-		return
+// failing reports whether the last word from the database was of an outage.
+func (w *writerState) failing() bool { return w.down && w.failures[Essential] > 0 }
+
+// NextBatch returns the next transaction, or nil if none is due or one is under
+// way. It must be Run, and then given to FinishBatch.
+//
+// Essential jobs go first, and have every other turn. The rest have theirs, so
+// that a long backlog of results does not keep a new round's replay out.
+func (q *Queue) NextBatch(now time.Time) *Batch {
+	w := &q.writer
+	if w.busy {
+		return nil
 	}
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	if o.open == nil {
-		o.open = &batch{latest: map[string]*entry{}, openedAt: time.Now(), troubled: make(chan struct{}), written: make(chan struct{})}
-		signal(o.wake)
-	}
-	b := o.open
-	e := b.latest[claim.Room]
-	if e == nil || e.Claim != claim || e.Closed && len(e.Results)+len(e.recordings) > 0 {
-		e = &entry{Update: store.Update{Claim: claim}}
-		b.entries, b.latest[claim.Room] = append(b.entries, e), e
-	}
-	e.Listing, e.Closed = StoredListing(listing), false
-	change(b, e)
-}
-
-// Checkpoint queues a room's state, in place of an earlier one that still waits.
-func (o *Outbox) Checkpoint(claim store.Claim, listing room.Listing, state *room.State, fenced func()) {
-	o.add(claim, listing, func(_ *batch, e *entry) { e.state, e.fenced = state, fenced })
-}
-
-// Closed queues the removal of a room's checkpoint.
-func (o *Outbox) Closed(claim store.Claim) {
-	o.add(claim, room.Listing{}, func(_ *batch, e *entry) { e.state, e.Closed = nil, true })
-}
-
-// Result queues a finished round.
-func (o *Outbox) Result(claim store.Claim, listing room.Listing, r room.Result) {
-	result := store.Result{Round: r.Round, Mode: r.Mode, Speed: string(r.Speed), Replay: r.Replay, Ranked: r.Ranked, At: r.At}
-	for _, e := range r.Entries {
-		result.Entries = append(result.Entries, store.Entry{Player: e.Player, Name: e.Name, Score: e.Score, Won: e.Won})
-	}
-	o.add(claim, listing, func(b *batch, e *entry) {
-		if o.fits("result", b.results < maxQueuedResults) {
-			e.Results, b.results = append(e.Results, result), b.results+1
+	order := [...]Lane{Essential, Replays, Essential, trimming}
+	for range order {
+		lane := order[w.turn]
+		w.turn = (w.turn + 1) % len(order)
+		if b := q.gather(lane, now); b != nil {
+			w.busy = true
+			return b
 		}
-	})
-	// Its players are about to look it up, perhaps on a node that can't wait for it.
-	signal(o.hurry)
-}
-
-// Rescue queues a save that nobody is waiting for.
-func (o *Outbox) Rescue(claim store.Claim, listing room.Listing, save *room.Save) {
-	o.add(claim, listing, func(b *batch, _ *entry) {
-		if o.fits("save", b.results < maxQueuedResults) {
-			b.rescues, b.results = append(b.rescues, rescue{claim, save}), b.results+1
-		}
-	})
-}
-
-// Recording queues a replay.
-func (o *Outbox) Recording(claim store.Claim, listing room.Listing, r room.Recording) {
-	o.add(claim, listing, func(b *batch, e *entry) {
-		if o.fits("replay", b.replayBytes < maxQueuedReplayBytes) {
-			e.recordings, b.replayBytes = append(e.recordings, r), b.replayBytes+r.Recorder.Len()
-		}
-	})
-}
-
-func (o *Outbox) fits(what string, room bool) bool {
-	if !room {
-		o.Metrics.StoreErrors.Inc()
-		o.Log.Error("too much is waiting for the database", "dropped", what)
 	}
-	return room
+	w.turn = 0
+	return nil
 }
 
-func (b *batch) encode() []store.Update {
-	updates := make([]store.Update, len(b.entries))
-	for i, e := range b.entries {
-		u := e.Update
-		if e.state != nil {
-			u.Checkpoint = e.state.Encode()
-		}
-		for _, r := range e.recordings {
-			u.Replays = append(u.Replays, store.Replay{
-				ID: r.ID, Mode: r.Mode, Private: r.Private, At: r.At, Ticks: r.Ticks,
-				Names: r.Names, Players: r.Players, Data: r.Recorder.File(),
-			})
-		}
-		updates[i] = u
+func (q *Queue) gather(lane Lane, now time.Time) *Batch {
+	w := &q.writer
+	if now.Before(w.retryAt[lane]) || lane != Essential && w.failing() {
+		return nil
 	}
-	return updates
+	b := &Batch{lane: lane, limits: q.config.Limits, begunAt: now}
+	if lane == trimming {
+		if !w.trimDue {
+			return nil
+		}
+		return b
+	}
+	for rows, bytes := 0, 0; rows < batchRows && bytes < batchBytes; {
+		j := q.next(q.writing[lane], func(r *roomQueue) *Job { return r.toWrite(lane) }, now)
+		if j == nil || j.suspect && rows > 0 {
+			break
+		}
+		q.take(q.writing[lane], j)
+		b.add(j)
+		// After a failure, one job is enough to find out whether it has passed.
+		if rows, bytes = rows+j.rows(), bytes+j.bytes(); j.suspect || w.failures[lane] > 0 {
+			break
+		}
+	}
+	if len(b.jobs) == 0 {
+		return nil
+	}
+	return b
 }
 
-// StoredListing is a listing as the database holds it.
-func StoredListing(l room.Listing) store.Listing {
-	return store.Listing{
-		Mode: l.Mode, Speed: string(l.Speed), Phase: string(l.Phase),
-		Players: l.Players, MaxPlayers: l.MaxPlayers, Private: l.Private, Open: l.Open,
+func (b *Batch) add(j *Job) {
+	u := j.update
+	if j.kind == replay && j.room.ended {
+		u.Claim = store.Claim{}
+	}
+	b.jobs, b.updates = append(b.jobs, j), append(b.updates, u)
+}
+
+// Run carries the batch to the database. It does not touch the queue.
+func (b *Batch) Run(ctx context.Context, db Store) {
+	if b.lane == trimming {
+		b.more, b.err = db.Trim(ctx, b.limits)
+	} else {
+		b.receipts, b.err = db.Write(ctx, b.updates)
 	}
 }
 
-// StoredSave is a save as the database holds it.
-func StoredSave(s *room.Save) store.Save {
-	return store.Save{
-		ID: s.ID, Player: s.Player, Mode: s.State.Mode, Speed: string(s.State.Speed),
-		Score: s.Score, Length: s.Length, At: s.At, Data: s.State.Encode(),
+// Work does all that is due, with a database that answers at once, and makes
+// the calls that are owed to rooms.
+func (q *Queue) Work(ctx context.Context, db Store, now time.Time) {
+	for worked := true; worked; {
+		worked = false
+		for lane := range lanes {
+			for e := q.NextEncoding(lane, now); e != nil; e = q.NextEncoding(lane, now) {
+				e.Run()
+				q.FinishEncoding(e)
+			}
+		}
+		if b := q.NextBatch(now); b != nil {
+			b.Run(ctx, db)
+			q.FinishBatch(b, now)
+			worked = true
+		}
+		for _, notice := range q.Notices() {
+			notice()
+			worked = true
+		}
 	}
 }

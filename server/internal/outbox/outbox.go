@@ -1,211 +1,232 @@
-// Package outbox carries what rooms want stored to the database, in order, in
-// batches and off the tick's path. While the database is down it keeps trying.
 package outbox
 
 import (
 	"context"
 	"errors"
-	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
-
-	"snake.example/snake/server/internal/metrics"
-	"snake.example/snake/server/internal/store"
 )
 
 const (
-	// batchGap lets the changes of many rooms share one transaction.
-	batchGap     = 100 * time.Millisecond
-	retryGap     = time.Second
 	writeTimeout = 10 * time.Second
-	// readWait is how long a reader waits for the results that are on their way.
-	readWait = 2 * time.Second
+	// probeEvery lets an idle server notice that its database has gone.
+	probeEvery = 5 * time.Second
+	// An encoder with more to do lets the writer have what is ready this often.
+	handOverEvery = 10 * time.Millisecond
+	// At the end, a database that is down gets this long to come back, and the
+	// replays this long once all else is stored.
+	lastChance = 2500 * time.Millisecond
 )
-
-// Config is what an Outbox needs.
-type Config struct {
-	// Store is nil if it could not be opened, and Broken then says why.
-	Store   *store.Store
-	Broken  error
-	Limits  store.Limits
-	Metrics *metrics.Metrics
-	Log     *slog.Logger
-}
-
-// Outbox is safe for concurrent use. Only Flush, Store and Close ever wait.
-type Outbox struct {
-	Config
-	wake, hurry chan struct{}
-	stop        context.CancelFunc
-	stopped     chan struct{}
-
-	mu sync.Mutex
-	// open takes new entries while sealed is being written.
-	open, sealed *batch
-}
-
-// New starts an outbox.
-func New(config Config) *Outbox {
-	ctx, stop := context.WithCancel(context.Background())
-	o := &Outbox{
-		Config: config, stop: stop, stopped: make(chan struct{}),
-		wake: make(chan struct{}, 1), hurry: make(chan struct{}, 1),
-	}
-	go o.run(ctx)
-	return o
-}
-
-func signal(c chan struct{}) {
-	select {
-	case c <- struct{}{}:
-	default:
-	}
-}
-
-func (o *Outbox) run(ctx context.Context) {
-	defer close(o.stopped)
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-o.wake:
-		}
-		o.mu.Lock()
-		b := o.open
-		o.open, o.sealed = nil, b
-		o.mu.Unlock()
-		if b != nil && !o.deliver(ctx, b) {
-			return
-		}
-		select {
-		case <-ctx.Done():
-		case <-o.hurry:
-		case <-time.After(batchGap):
-		}
-	}
-}
-
-// deliver writes b, however long that takes, unless ctx ends first.
-func (o *Outbox) deliver(ctx context.Context, b *batch) bool {
-	updates := b.encode()
-	for attempt := 0; ; attempt++ {
-		err := o.write(ctx, b, updates)
-		if err == nil {
-			if attempt > 0 {
-				o.Log.Info("the database takes writes again")
-			}
-			break
-		}
-		o.Metrics.StoreErrors.Inc()
-		if attempt == 0 {
-			o.Log.Error("the database refused a write; play goes on, and results are kept until it is back", "error", err)
-			close(b.troubled)
-		}
-		select {
-		case <-ctx.Done():
-			return false
-		case <-time.After(retryGap):
-		}
-	}
-	o.Metrics.StoreDelay.Observe(time.Since(b.openedAt).Seconds())
-	o.mu.Lock()
-	o.sealed = nil
-	o.mu.Unlock()
-	close(b.written)
-	return true
-}
-
-func (o *Outbox) write(ctx context.Context, b *batch, updates []store.Update) error {
-	ctx, cancel := context.WithTimeout(ctx, writeTimeout)
-	defer cancel()
-	// A rescued save goes first, while its room's claim still stands.
-	for _, r := range b.rescues {
-		err := o.Config.Store.PutSave(ctx, r.claim, StoredSave(r.save))
-		if errors.Is(err, store.ErrTooManySaves) || errors.Is(err, store.ErrFull) || errors.Is(err, store.ErrFenced) {
-			o.Log.Warn("an abandoned solo game was not saved", "error", err)
-		} else if err != nil {
-			return err
-		}
-	}
-	b.rescues = nil
-	fenced, err := o.Config.Store.Write(ctx, updates)
-	if err != nil {
-		return err
-	}
-	for _, claim := range fenced {
-		if e := b.latest[claim.Room]; e.fenced != nil {
-			e.fenced()
-		}
-	}
-	if b.results+b.replayBytes > 0 {
-		if err := o.Config.Store.Trim(ctx, o.Limits); err != nil {
-			o.Metrics.StoreErrors.Inc()
-			o.Log.Error("old replays and games could not be removed", "error", err)
-		}
-	}
-	return nil
-}
 
 // ErrBehind says that the database is not taking what the outbox holds.
 var ErrBehind = errors.New("the database is not taking writes")
 
-// Flush waits until everything queued so far is written. It gives up as soon
-// as a write fails.
-func (o *Outbox) Flush(ctx context.Context) error {
-	return o.await(ctx, func(*batch) bool { return true })
+// An Outbox drives a Queue on the real clock, with a goroutine to write, one to
+// encode for each lane, and one to tell the rooms. It is safe for concurrent
+// use, and only Await and Close ever wait.
+type Outbox struct {
+	db      Store
+	down    atomic.Bool
+	wakes   []chan struct{}
+	stop    context.CancelFunc
+	running sync.WaitGroup
+
+	mu     sync.Mutex
+	queue  *Queue
+	closed bool
 }
 
-// FlushRoom is Flush if something about that room is queued.
-func (o *Outbox) FlushRoom(ctx context.Context, room string) error {
-	return o.await(ctx, func(b *batch) bool { return b.latest[room] != nil })
-}
-
-func (o *Outbox) await(ctx context.Context, matters func(*batch) bool) error {
-	o.mu.Lock()
-	batches := []*batch{o.sealed, o.open}
-	for n := len(batches); n > 0 && (batches[n-1] == nil || !matters(batches[n-1])); n-- {
-		batches = batches[:n-1]
+// New starts an outbox.
+func New(db Store, config Config) *Outbox {
+	ctx, stop := context.WithCancel(context.Background())
+	o := &Outbox{db: db, stop: stop, queue: NewQueue(config)}
+	workers := []func(context.Context) bool{o.write, o.encoder(Essential), o.encoder(Replays), o.notify}
+	for range workers {
+		o.wakes = append(o.wakes, make(chan struct{}, 1))
 	}
-	o.mu.Unlock()
-	for _, b := range batches {
-		if b == nil {
+	for i, work := range workers {
+		o.running.Go(func() { o.run(ctx, work, o.wakes[i]) })
+	}
+	o.running.Go(func() { o.keepProbing(ctx) })
+	return o
+}
+
+// Add is Queue.Add. A closed outbox takes nothing.
+func (o *Outbox) Add(j *Job) {
+	o.with(func(q *Queue, now time.Time) {
+		if !o.closed {
+			q.Add(j, now)
+		}
+	})
+	o.wakeAll()
+}
+
+// Available is Queue.Available, and takes no lock.
+func (o *Outbox) Available() bool { return !o.down.Load() }
+
+// Holds is Queue.Holds.
+func (o *Outbox) Holds(topic Topic) (holds bool) {
+	o.with(func(q *Queue, _ time.Time) { holds = q.Holds(topic) })
+	return holds
+}
+
+func (o *Outbox) with(use func(*Queue, time.Time)) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	use(o.queue, time.Now())
+	o.down.Store(!o.queue.Available())
+}
+
+func (o *Outbox) wakeAll() {
+	for _, wake := range o.wakes {
+		select {
+		case wake <- struct{}{}:
+		default:
+		}
+	}
+}
+
+// run calls work, which reports whether it found any, whenever there may be some.
+func (o *Outbox) run(ctx context.Context, work func(context.Context) bool, wake <-chan struct{}) {
+	timer := time.NewTimer(0)
+	defer timer.Stop()
+	for ctx.Err() == nil {
+		lookedAt := time.Now()
+		if work(ctx) {
+			o.wakeAll()
 			continue
 		}
-		signal(o.hurry)
+		o.with(func(q *Queue, _ time.Time) {
+			if deadline := q.Deadline(lookedAt); !deadline.IsZero() {
+				timer.Reset(time.Until(deadline))
+			}
+		})
 		select {
-		case <-b.written:
-		case <-b.troubled:
-			return ErrBehind
 		case <-ctx.Done():
+		case <-wake:
+		case <-timer.C:
+			o.wakeAll()
+		}
+	}
+}
+
+func (o *Outbox) write(ctx context.Context) bool {
+	var b *Batch
+	if o.with(func(q *Queue, now time.Time) { b = q.NextBatch(now) }); b == nil {
+		return false
+	}
+	attempt, cancel := context.WithTimeout(ctx, writeTimeout)
+	defer cancel()
+	if b.Run(attempt, o.db); ctx.Err() == nil {
+		o.with(func(q *Queue, now time.Time) { q.FinishBatch(b, now) })
+	}
+	return true
+}
+
+func (o *Outbox) encoder(lane Lane) func(context.Context) bool {
+	return func(context.Context) (worked bool) {
+		for start := time.Now(); !worked || time.Since(start) < handOverEvery; worked = true {
+			var e *Encoding
+			if o.with(func(q *Queue, now time.Time) { e = q.NextEncoding(lane, now) }); e == nil {
+				break
+			}
+			e.Run()
+			o.with(func(q *Queue, _ time.Time) { q.FinishEncoding(e) })
+		}
+		return worked
+	}
+}
+
+func (o *Outbox) notify(context.Context) bool {
+	var notices []func()
+	o.with(func(q *Queue, _ time.Time) { notices = q.Notices() })
+	for _, notice := range notices {
+		notice()
+	}
+	return len(notices) > 0
+}
+
+func (o *Outbox) keepProbing(ctx context.Context) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(probeEvery):
+			o.Add(Probe())
+		}
+	}
+}
+
+// Await waits until the jobs of a topic that are queued now have left the queue.
+// It gives up with ErrBehind as soon as the database is known to be down.
+func (o *Outbox) Await(ctx context.Context, topic Topic) error {
+	var w *waiter
+	var failing bool
+	o.with(func(q *Queue, _ time.Time) {
+		if failing = q.Holds(topic) && q.writer.failing(); !failing {
+			w = q.topics.await(topic, q.added)
+		}
+	})
+	if failing {
+		return ErrBehind
+	} else if w == nil {
+		return nil
+	}
+	select {
+	case stored := <-w.done:
+		if !stored {
+			return ErrBehind
+		}
+		return nil
+	case <-ctx.Done():
+		o.with(func(q *Queue, _ time.Time) { q.topics.dismiss(topic, func(other *waiter) bool { return other == w }) })
+		return ctx.Err()
+	}
+}
+
+// Close writes what is left, for as long as the database takes it and ctx lasts.
+// Replays that would hold the end up are dropped and logged, but are no error.
+func (o *Outbox) Close(ctx context.Context) error {
+	o.with(func(*Queue, time.Time) { o.closed = true })
+	err := o.drain(ctx, essentials())
+	if err == nil {
+		ctx, cancel := context.WithTimeout(ctx, lastChance)
+		defer cancel()
+		if err := o.drain(ctx, Everything()); err != nil {
+			o.queue.config.Log.Error("the last replays were not stored", "error", err)
+		}
+	}
+	o.stop()
+	o.running.Wait()
+	return err
+}
+
+// drain waits for a topic for as long as its jobs keep leaving the queue.
+func (o *Outbox) drain(ctx context.Context, topic Topic) error {
+	left := func() (n int) {
+		o.with(func(q *Queue, _ time.Time) { n = q.topics.queued[topic] })
+		return n
+	}
+	const pollEvery = 100 * time.Millisecond
+	for before, since := left(), time.Now(); before > 0; {
+		attempt, cancel := context.WithTimeout(ctx, pollEvery)
+		if errors.Is(o.Await(attempt, topic), ErrBehind) {
+			<-attempt.Done()
+		}
+		cancel()
+		patience := writeTimeout
+		if !o.Available() {
+			patience = lastChance
+		}
+		switch now := left(); {
+		case now > 0 && ctx.Err() != nil:
 			return ctx.Err()
+		case now < before:
+			before, since = now, time.Now()
+		case time.Since(since) > patience:
+			return ErrBehind
 		}
 	}
 	return nil
-}
-
-// Store returns the database once it holds the results and replays queued so
-// far, so that a round can be looked up the moment it is over.
-func (o *Outbox) Store(ctx context.Context) (*store.Store, error) {
-	ctx, cancel := context.WithTimeout(ctx, readWait)
-	defer cancel()
-	// What is stored already can be read even when nothing more can be written.
-	_ = o.await(ctx, func(b *batch) bool { return b.results+b.replayBytes > 0 })
-	return o.Config.Store, o.Broken
-}
-
-// Close writes what is left, retrying until ctx ends or a few seconds pass.
-func (o *Outbox) Close(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, writeTimeout)
-	defer cancel()
-	err := o.Flush(ctx)
-	for tries := 0; errors.Is(err, ErrBehind) && tries < 2; tries++ {
-		select {
-		case <-ctx.Done():
-		case <-time.After(retryGap + batchGap):
-		}
-		err = o.Flush(ctx)
-	}
-	o.stop()
-	<-o.stopped
-	return err
 }

@@ -3,6 +3,7 @@ package store
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"testing"
 )
 
@@ -10,14 +11,14 @@ func testSaves(t *testing.T, s *Store) {
 	ctx := t.Context()
 	old := Save{ID: "a", Player: "ada", Mode: "traps", Speed: "easy", Score: 3, Length: 6, At: at(1), Data: []byte{0, 255, 1}}
 	recent := Save{ID: "b", Player: "ada", Mode: "pond", At: at(2), Data: []byte("b")}
-	ok(t, s.PutSave(ctx, Claim{}, old))
-	ok(t, s.PutSave(ctx, Claim{}, recent))
+	ok(t, put(t, s, old))
+	ok(t, put(t, s, recent))
 
 	_, err := s.Save(ctx, "bo", "a")
 	is(t, err, ErrNotFound)
 	is(t, s.DeleteSave(ctx, "bo", "a"), ErrNotFound)
-	ok(t, s.PutSave(ctx, Claim{}, Save{ID: "a", Player: "bo", At: at(3)}))
-	if s.PutSave(ctx, Claim{}, Save{ID: "g"}) == nil {
+	ok(t, put(t, s, Save{ID: "a", Player: "bo", At: at(3)}))
+	if put(t, s, Save{ID: "g"}) == nil {
 		t.Fatal("a guest saved")
 	}
 
@@ -30,7 +31,7 @@ func testSaves(t *testing.T, s *Store) {
 	equal(t, listed, []Save{recent, old})
 
 	old.Score, old.At, old.Data = 4, at(5), []byte("later")
-	ok(t, s.PutSave(ctx, Claim{}, old))
+	ok(t, put(t, s, old))
 	got, err = s.Save(ctx, "ada", "a")
 	ok(t, err)
 	equal(t, got, old)
@@ -41,11 +42,11 @@ func testSaves(t *testing.T, s *Store) {
 }
 
 func testSaveLimits(t *testing.T, s *Store) {
-	put := func(player string, id, size int) error {
-		return s.PutSave(t.Context(), Claim{}, Save{ID: fmt.Sprint(id), Player: player, At: at(id), Data: make([]byte, size)})
+	save := func(player string, id, size int) error {
+		return put(t, s, Save{ID: fmt.Sprint(id), Player: player, At: at(id), Data: make([]byte, size)})
 	}
 	together(t, MaxSaves+4, func(id int) error {
-		if err := put("ada", id, 0); !errors.Is(err, ErrTooManySaves) {
+		if err := save("ada", id, 0); !errors.Is(err, ErrTooManySaves) {
 			return err
 		}
 		return nil
@@ -53,28 +54,29 @@ func testSaveLimits(t *testing.T, s *Store) {
 	saves, err := s.Saves(t.Context(), "ada")
 	ok(t, err)
 	equal(t, len(saves), MaxSaves)
-	ok(t, s.PutSave(t.Context(), Claim{}, saves[0]))
-	is(t, put("ada", 999, 0), ErrTooManySaves)
+	ok(t, put(t, s, saves[0]))
+	is(t, save("ada", 999, 0), ErrTooManySaves)
 
 	s.maxSaveBytes = (MaxSaves+1)*rowBytes + 1000
-	ok(t, put("bo", 1, 1000))
-	is(t, put("bo", 2, 0), ErrFull)
-	is(t, put("bo", 1, 1001), ErrFull)
+	ok(t, save("bo", 1, 1000))
+	is(t, save("bo", 2, 0), ErrFull)
+	is(t, save("bo", 1, 1001), ErrFull)
 	kept, err := s.Save(t.Context(), "bo", "1")
 	ok(t, err)
 	equal(t, len(kept.Data), 1000)
 }
 
 func testReplays(t *testing.T, s *Store) {
-	u := Update{Replays: []Replay{
+	for _, r := range slices.Repeat([]Replay{
 		{ID: "a", At: at(1), Players: []string{"ada"}},
 		{ID: "b", At: at(2), Private: true, Players: []string{"ada", "ada", ""}, Data: []byte("secret")},
 		{ID: "c", At: at(2)},
 		{ID: "d", At: at(2), Private: true, Players: []string{"bo"}},
 		{ID: "e", At: at(3), Mode: "race", Ticks: 70, Names: []string{`A "d", a`, "小蛇"}, Data: []byte("e")},
 		{ID: "b", At: at(9), Data: []byte("second")},
-	}}
-	write(t, s, u, u)
+	}, 2) {
+		write(t, s, Update{Replay: &r})
+	}
 	equal(t, replayIDs(t, s, "ada"), []string{"e", "c", "b", "a"})
 	equal(t, replayIDs(t, s, "bo"), []string{"e", "d", "c", "a"})
 	equal(t, replayIDs(t, s, ""), []string{"e", "c", "a"})
@@ -89,10 +91,10 @@ func testReplays(t *testing.T, s *Store) {
 
 func testTrimReplays(t *testing.T, s *Store) {
 	for n := range 5 {
-		u := Update{Replays: []Replay{{ID: fmt.Sprint(n), At: at(n), Private: true, Players: []string{"ada"}, Data: make([]byte, 1000)}}}
+		u := Update{Replay: &Replay{ID: fmt.Sprint(n), At: at(n), Private: true, Players: []string{"ada"}, Data: make([]byte, 1000)}}
 		write(t, s, u, u)
 	}
-	ok(t, s.Trim(t.Context(), Limits{ReplayBytes: 3 * (1000 + rowBytes)}))
+	trim(t, s, Limits{ReplayBytes: 3 * (1000 + rowBytes)})
 	equal(t, replayIDs(t, s, "ada"), []string{"4", "3", "2"})
 	equal(t, count(t, s, `SELECT count(*) FROM replay_players`), 3)
 	_, err := s.Replay(t.Context(), "1")
@@ -111,10 +113,9 @@ func checkpoint(room, data string) Update {
 }
 
 func testCheckpoints(t *testing.T, s *Store) {
-	closing := solo(1, "ada", "easy", 1)
-	closing.Room, closing.Closed = "lynx", true
+	closing := Update{Claim: Claim{Room: "lynx"}, Closed: true}
 	write(t, s, checkpoint("otter", "1"), checkpoint("lynx", "1"), checkpoint("otter", "2"),
-		Update{Claim: Claim{Room: "otter"}}, Update{Claim: Claim{Room: "never stored"}}, closing,
+		Update{Claim: Claim{Room: "otter"}}, Update{Claim: Claim{Room: "never stored"}}, solo(1, "ada", "easy", 1), closing,
 		Update{Claim: Claim{Room: "reopened"}, Closed: true}, checkpoint("reopened", "3"))
 	equal(t, checkpoints(t, s), []Checkpoint{{Claim{Room: "otter"}, "", []byte("2")}, {Claim{Room: "reopened"}, "", []byte("3")}})
 	equal(t, scoreNames(t, s, ""), []string{"game1"})

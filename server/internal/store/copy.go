@@ -95,7 +95,7 @@ func Move(ctx context.Context, path, url string) error {
 
 // tables names every table, each after those that it refers to.
 func tables() []string {
-	return []string{"games", "bests", "saves", "replays", "replay_players", "totals", "nodes", "rooms", "set_aside"}
+	return []string{"games", "bests", "saves", "replays", "replay_players", "totals", "holdings", "nodes", "rooms", "set_aside"}
 }
 
 func copyTables(ctx context.Context, from *sql.Tx, to pgx.Tx) error {

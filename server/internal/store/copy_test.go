@@ -55,10 +55,10 @@ func testMove(t *testing.T, url string) {
 	ctx, path := t.Context(), filepath.Join(t.TempDir(), FileName)
 	source := open(t, "sqlite:"+path)
 	write(t, source, solo(1, "ada", "easy", 5), solo(2, "bo", "hard", 7), checkpoint("otter", "state"), checkpoint("odd", "?"),
-		Update{Replays: []Replay{{ID: "r", Private: true, At: at(1), Players: []string{"ada"}, Data: []byte{0, 1}}, {ID: "empty"}}})
+		Update{Replay: &Replay{ID: "r", Private: true, At: at(1), Players: []string{"ada"}, Data: []byte{0, 1}}}, Update{Replay: &Replay{ID: "empty"}})
 	ok(t, source.SetAside(ctx, Claim{Room: "odd"}, "why"))
 	save := Save{ID: "a", Player: "ada", Mode: "traps", At: at(3), Data: []byte{255, 0}}
-	ok(t, source.PutSave(ctx, Claim{}, save))
+	ok(t, put(t, source, save))
 
 	all, err := list(source.read(ctx), func(name *string) []any { return []any{name} },
 		`SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ($1, 'sqlite_sequence') ORDER BY name`, versionTable)

@@ -20,7 +20,7 @@ func TestProcessesShareAFolder(t *testing.T) {
 		s := open(t, "sqlite:"+filepath.Join(dir, FileName))
 		for n := range rounds {
 			write(t, s, solo(os.Getpid()*rounds+n, "ada", "easy", n))
-			ok(t, s.PutSave(t.Context(), Claim{}, Save{ID: fmt.Sprint(os.Getpid(), n), Player: "ada"}))
+			ok(t, put(t, s, Save{ID: fmt.Sprint(os.Getpid(), n), Player: "ada"}))
 		}
 		return
 	}
@@ -117,17 +117,19 @@ func TestAFullDiskLosesNothingAndPasses(t *testing.T) {
 	ctx, url := t.Context(), newSQLite(t)
 	s := open(t, url)
 	small := Save{ID: "a", Player: "ada", At: at(1), Data: []byte("small")}
-	ok(t, s.PutSave(ctx, Claim{}, small))
+	ok(t, put(t, s, small))
 
 	ok(t, s.db.Close())
-	db, err := sql.Open("sqlite", sqliteURI(strings.TrimPrefix(url, "sqlite:"))+"&_pragma=max_page_count(50)")
+	db, err := sql.Open("sqlite", sqliteURI(strings.TrimPrefix(url, "sqlite:"))+"&_pragma=max_page_count(70)")
 	ok(t, err)
+	guard := s.file
 	s = newStore(db, false)
+	s.file = guard
 	defer s.Close()
 	large := small
 	large.Data = make([]byte, 1<<20)
-	mentions(t, s.PutSave(ctx, Claim{}, large), "disk is full")
-	batch := []Update{solo(1, "ada", "easy", 1), {Replays: []Replay{{ID: "r", Data: large.Data}}}}
+	mentions(t, put(t, s, large), "disk is full")
+	batch := []Update{solo(1, "ada", "easy", 1), {Replay: &Replay{ID: "r", Data: large.Data}}}
 	_, err = s.Write(ctx, batch)
 	mentions(t, err, "disk is full")
 

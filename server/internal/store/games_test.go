@@ -7,26 +7,26 @@ import (
 
 func testFirstResultStands(t *testing.T, s *Store) {
 	first := Result{Round: "r", Mode: "race", Speed: "hard", Replay: "film", Ranked: true, At: at(1),
-		Entries: []Entry{{"ada", "Ada", 20, true}, {"", "Guest", 7, false}}}
+		Entries: []Entry{{Player: "ada", Name: "Ada", Score: 20, Merit: 20, Place: 1, Won: true}, {Name: "Guest", Score: 7, Merit: 7, Place: 2}}}
 	second := first
-	second.Entries = []Entry{{"ada", "Ada", 99, false}, {"", "Guest", 1, true}, {"bo", "Bo", 50, false}}
-	write(t, s, Update{Results: []Result{first, second}})
-	write(t, s, Update{Results: []Result{second}})
+	second.Entries = []Entry{{Player: "ada", Merit: 99}, {Won: true}, {Player: "bo", Merit: 50}}
+	write(t, s, Update{Result: &first}, Update{Result: &second})
+	write(t, s, Update{Result: &second})
 
-	games, next, err := s.Scores(t.Context(), "race", "", Page{})
+	games, next, err := s.Scores(t.Context(), Ranking{Mode: "race"}, Page{})
 	ok(t, err)
 	equal(t, next, "")
 	equal(t, games, []Game{
-		{Number: 1, Name: "Ada", Mode: "race", Speed: "hard", Replay: "film", Score: 20, Won: true, Ranked: true, At: at(1)},
-		{Name: "Guest", Mode: "race", Speed: "hard", Replay: "film", Score: 7, Ranked: true, At: at(1)},
+		{Number: 1, Name: "Ada", Mode: "race", Speed: "hard", Replay: "film", Score: 20, Merit: 20, Place: 1, Won: true, Ranked: true, At: at(1)},
+		{Name: "Guest", Mode: "race", Speed: "hard", Replay: "film", Score: 7, Merit: 7, Place: 2, Ranked: true, At: at(1)},
 	})
 	equal(t, count(t, s, `SELECT amount FROM totals WHERE name = 'games'`), 2)
 }
 
 func testScores(t *testing.T, s *Store) {
 	unranked, pond := solo(7, "ada", "easy", 100), solo(8, "ada", "easy", 100)
-	unranked.Results[0].Ranked = false
-	pond.Results[0].Mode = "pond"
+	unranked.Result.Ranked = false
+	pond.Result.Mode = "pond"
 	write(t, s, solo(1, "ada", "easy", 5), solo(2, "ada", "hard", 9), solo(3, "bo", "easy", 5),
 		solo(4, "", "hard", 5), solo(5, "ada", "easy", 0), solo(6, "bo", "easy", 5), unranked, pond)
 
@@ -38,8 +38,8 @@ func testScores(t *testing.T, s *Store) {
 
 func testHistory(t *testing.T, s *Store) {
 	twoSeats := solo(4, "ada", "easy", 1)
-	twoSeats.Results[0].Ranked = false
-	twoSeats.Results[0].Entries = append(twoSeats.Results[0].Entries, Entry{Player: "ada", Name: "twin"})
+	twoSeats.Result.Ranked = false
+	twoSeats.Result.Entries = append(twoSeats.Result.Entries, Entry{Player: "ada", Name: "twin"})
 	write(t, s, solo(1, "ada", "easy", 3), solo(2, "bo", "easy", 4), solo(3, "", "easy", 5), twoSeats)
 
 	for player, want := range map[string][]string{"ada": {"3 twin", "2 game4", "1 game1"}, "bo": {"1 game2"}, "": nil, "cy": nil} {
@@ -53,7 +53,7 @@ func testHistory(t *testing.T, s *Store) {
 
 func testBadCursor(t *testing.T, s *Store) {
 	for _, after := range []string{"!", "bm9uc2Vuc2U", cursor{List: "another"}.String()} {
-		_, _, err := s.Scores(t.Context(), "classic", "", Page{After: after})
+		_, _, err := s.Scores(t.Context(), Ranking{Mode: "classic"}, Page{After: after})
 		is(t, err, ErrBadCursor)
 		_, _, _, err = s.History(t.Context(), "ada", Page{After: after})
 		is(t, err, ErrBadCursor)
@@ -79,7 +79,7 @@ func FuzzCursor(f *testing.F) {
 func testOddText(t *testing.T, s *Store) {
 	for i, name := range []string{`'); DROP TABLE games; --`, "小蛇 🐍", "007", "a\x00b\xff"} {
 		u := solo(i, "ada", "easy", 9-i)
-		u.Results[0].Entries[0].Name = name
+		u.Result.Entries[0].Name = name
 		write(t, s, u)
 	}
 	equal(t, scoreNames(t, s, ""), []string{`'); DROP TABLE games; --`, "小蛇 🐍", "007", "a\uFFFDb\uFFFD"})
@@ -108,10 +108,10 @@ func testTrimGames(t *testing.T, s *Store) {
 		updates = append(updates, solo(n, "regular", "easy", 1))
 	}
 	write(t, s, updates...)
-	ok(t, s.Trim(t.Context(), Limits{}))
+	trim(t, s, Limits{})
 	equal(t, count(t, s, `SELECT count(*) FROM games`), 30)
 
-	ok(t, s.Trim(t.Context(), Limits{Games: 4}))
+	trim(t, s, Limits{Games: 4})
 	equal(t, scoreNames(t, s, ""), []string{"game0", "game27", "game28", "game29"})
 	equal(t, []int{best(t, s, "champion", "easy"), best(t, s, "regular", "easy"), best(t, s, "visitor", "easy")}, []int{900, 500, 0})
 	_, total, _, err := s.History(t.Context(), "regular", Page{})
@@ -120,6 +120,6 @@ func testTrimGames(t *testing.T, s *Store) {
 
 	// A kept game goes once it is beaten.
 	write(t, s, solo(30, "regular", "easy", 901))
-	ok(t, s.Trim(t.Context(), Limits{Games: 4}))
+	trim(t, s, Limits{Games: 4})
 	equal(t, scoreNames(t, s, ""), []string{"game30", "game27", "game28", "game29"})
 }

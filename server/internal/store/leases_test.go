@@ -3,6 +3,7 @@ package store
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -27,11 +28,15 @@ func testLapsedClaim(t *testing.T, s *Store) {
 
 	writesNothing := func() {
 		late := solo(1, "ada", "easy", 1)
-		late.Claim, late.Checkpoint, late.Replays = old, []byte("late"), []Replay{{ID: "r"}}
-		fenced, err := s.Write(ctx, []Update{late, {Claim: old, Closed: true}})
+		late.Claim = old
+		receipts, err := s.Write(ctx, []Update{
+			late, {Claim: old, Checkpoint: []byte("late")}, {Claim: old, Replay: &Replay{ID: "r"}},
+			{Claim: old, Rescue: &Save{ID: "a", Player: "ada"}}, {Claim: old, Fault: "why"}, {Claim: old, Closed: true},
+		})
 		ok(t, err)
-		equal(t, fenced, []Claim{old, old})
-		is(t, s.PutSave(ctx, old, Save{ID: "a", Player: "ada"}), ErrFenced)
+		equal(t, receipts, slices.Repeat([]Receipt{{Fenced: true}}, 6))
+		_, err = s.PutSave(ctx, old, "", Save{ID: "a", Player: "ada"})
+		is(t, err, ErrFenced)
 		is(t, s.SetAside(ctx, old, "why"), ErrFenced)
 		equal(t, count(t, s, `SELECT sum(amount) FROM totals`), 0)
 		equal(t, checkpoints(t, s), []Checkpoint{{Claim{Room: "otter"}, "", []byte("last")}})

@@ -38,13 +38,14 @@ func (s *Store) Match(ctx context.Context, search Search) (room string, owner No
 func (q session) match(s Search) (room string, owner Node, err error) {
 	suits := `open`
 	if s.Watching {
-		suits = `NOT private`
+		suits = `NOT private AND NOT locked AND NOT pending`
 	}
 	err = q.row(`
 		SELECT name, id, address FROM rooms JOIN nodes ON id = node
-		WHERE `+suits+` AND mode = $1 AND name <> ALL ($3) AND id <> ALL ($4) AND address <> '' AND expires > `+now+` + $5
+		WHERE `+suits+` AND mode = $1 AND variant IN ('', $6)
+			AND name <> ALL ($3) AND id <> ALL ($4) AND address <> '' AND expires > `+now+` + $5
 		ORDER BY speed = $2 DESC, players DESC, name LIMIT 1`,
-		s.Mode, s.Speed, append([]string{}, s.ExceptRooms...), append([]string{}, s.ExceptNodes...), s.Margin.Milliseconds()).
+		s.Mode, s.Speed, append([]string{}, s.ExceptRooms...), append([]string{}, s.ExceptNodes...), s.Margin.Milliseconds(), s.Variant).
 		Scan(&room, &owner.ID, &owner.Address)
 	return room, owner, err
 }
@@ -66,9 +67,9 @@ func (s *Store) Found(ctx context.Context, node, room string, l Listing, unless 
 			}
 		}
 		return fencedIfNone(q.row(`
-			INSERT INTO rooms (name, node, epoch, mode, speed, phase, players, max_players, private, open)
-			VALUES ($1, $2, `+newEpoch+`, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING RETURNING epoch`,
-			room, node, l.Mode, l.Speed, l.Phase, l.Players, l.MaxPlayers, l.Private, l.Open && !l.Private).Scan(&claim.Epoch))
+			INSERT INTO rooms (name, node, epoch, `+listingColumns+`)
+			VALUES ($1, $2, `+newEpoch+`, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) ON CONFLICT DO NOTHING RETURNING epoch`,
+			append([]any{room, node}, l.values()...)...).Scan(&claim.Epoch))
 	})
 	return claim, err
 }
@@ -79,7 +80,7 @@ func (s *Store) Found(ctx context.Context, node, room string, l Listing, unless 
 func (s *Store) Take(ctx context.Context, node, room string) (c Checkpoint, err error) {
 	err = s.read(ctx).row(`
 		UPDATE rooms SET node = $2, epoch = `+newEpoch+` WHERE name = $1 AND (node IS NULL OR node = $2)
-		RETURNING name, epoch, checkpoint`, room, node).Scan(&c.Room, &c.Epoch, &c.Data)
+		RETURNING name, epoch, owner, checkpoint`, room, node).Scan(&c.Room, &c.Epoch, &c.Owner, &c.Data)
 	return c, fencedIfNone(err)
 }
 
@@ -111,9 +112,7 @@ type Listed struct {
 
 // Rooms lists up to limit public rooms, fullest first, apart from one node's.
 func (s *Store) Rooms(ctx context.Context, except string, limit int) ([]Listed, error) {
-	return list(s.read(ctx), func(l *Listed) []any {
-		return []any{&l.Room, &l.Mode, &l.Speed, &l.Phase, &l.Players, &l.MaxPlayers, &l.Open}
-	}, `
-		SELECT name, mode, speed, phase, players, max_players, open FROM rooms
-		WHERE NOT private AND node IS DISTINCT FROM $1 ORDER BY players DESC, name LIMIT $2`, except, limit)
+	return list(s.read(ctx), func(l *Listed) []any { return append(l.columns(), &l.Room) }, `
+		SELECT `+listingColumns+`, name FROM rooms
+		WHERE NOT private AND NOT pending AND node IS DISTINCT FROM $1 ORDER BY players DESC, name LIMIT $2`, except, limit)
 }

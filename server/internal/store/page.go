@@ -27,6 +27,8 @@ type cursor struct {
 	Key  int64  `json:"k"`
 	Row  int64  `json:"r,omitempty"`
 	ID   string `json:"i,omitempty"`
+	// Unit is that of a score.
+	Unit string `json:"u,omitempty"`
 }
 
 func (c cursor) String() string {

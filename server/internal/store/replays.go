@@ -19,11 +19,11 @@ type Replay struct {
 }
 
 // addReplay returns the number of bytes that it added.
-func (q session) addReplay(r Replay) (int64, error) {
+func (q session) addReplay(owner string, r Replay) (int64, error) {
 	names, _ := json.Marshal(append([]string{}, r.Names...)) // strings always encode
 	added, err := q.exec(`
-		INSERT INTO replays (id, mode, private, at, ticks, names, data) VALUES ($1, $2, $3, $4, $5, $6, $7)
-		ON CONFLICT (id) DO NOTHING`, r.ID, r.Mode, r.Private, r.At, r.Ticks, string(names), blob(r.Data))
+		INSERT INTO replays (id, mode, private, at, ticks, names, data, owner) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+		ON CONFLICT (id) DO NOTHING`, r.ID, r.Mode, r.Private, r.At, r.Ticks, string(names), blob(r.Data), owner)
 	if err != nil || added == 0 {
 		return 0, err
 	}

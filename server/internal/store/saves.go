@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 )
 
@@ -14,57 +15,112 @@ const (
 
 // A Save is a game that its player can continue.
 type Save struct {
-	ID, Player, Mode, Speed string
-	Score, Length           int
-	At                      time.Time
-	Data                    []byte
+	// SpareID is where it goes if ID holds progress that it lacks. It is not stored.
+	ID, SpareID                string
+	Player, Round, Mode, Speed string
+	Score, Length              int
+	// Tick and PlayedAt, the time of the player's last turn, are its progress.
+	Tick         int
+	PlayedAt, At time.Time
+	// Rescued says that the player has never asked for it.
+	Rescued bool
+	// Finished is set by Saves if the Round has a result.
+	Finished bool
+	Data     []byte
 }
 
-const saveColumns = `id, player, mode, speed, score, length, at`
+const saveColumns = `id, player, round, mode, speed, score, length, tick, played_at, at, rescued`
 
 func (v *Save) columns() []any {
-	return []any{&v.ID, &v.Player, &v.Mode, &v.Speed, &v.Score, &v.Length, millis{&v.At}}
+	return []any{&v.ID, &v.Player, &v.Round, &v.Mode, &v.Speed, &v.Score, &v.Length, &v.Tick, millis{&v.PlayedAt}, millis{&v.At}, &v.Rescued}
 }
 
-// PutSave stores v, replacing the player's save of the same ID, and returns
-// once it is on disk. It refuses with ErrFenced, ErrTooManySaves or ErrFull.
-func (s *Store) PutSave(ctx context.Context, c Claim, v Save) error {
-	if v.Player == "" {
-		return errors.New("a guest can't save")
-	}
-	return s.transact(ctx, synced, func(q session) error {
+// PutSave stores v as StandingSave decides, and returns the ID under which it
+// stands once that is on disk. It refuses with ErrFenced, ErrTooManySaves,
+// ErrShareUsed or ErrFull.
+func (s *Store) PutSave(ctx context.Context, c Claim, owner string, v Save) (id string, err error) {
+	err = s.transact(ctx, synced, func(q session) error {
 		if err := q.hold(c); err != nil {
 			return err
 		}
-		stored, err := q.lockTotal(totalSaveBytes)
-		if err != nil {
-			return err
-		}
-		freed, err := q.removeSave(v.Player, v.ID)
-		if err != nil {
-			return err
-		}
-		others, err := q.number(`SELECT count(*) FROM saves WHERE player = $1`, v.Player)
-		growth := rowBytes + int64(len(v.Data)) - freed
-		switch {
-		case err != nil:
-			return err
-		case others >= MaxSaves:
-			return ErrTooManySaves
-		case growth > 0 && stored+growth > s.maxSaveBytes:
-			return ErrFull
-		}
-		if _, err := q.exec(`INSERT INTO saves (`+saveColumns+`, data) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
-			v.ID, v.Player, v.Mode, v.Speed, v.Score, v.Length, v.At, blob(v.Data)); err != nil {
-			return err
-		}
-		return q.addToTotal(totalSaveBytes, growth)
+		id, err = q.putSave(owner, v)
+		return err
 	})
+	return id, err
 }
 
-// removeSave returns the bytes freed, which are 0 if there is no such save.
-func (q session) removeSave(player, id string) (int64, error) {
-	return q.number(`DELETE FROM saves WHERE player = $1 AND id = $2 RETURNING length(data) + $3`, player, id, rowBytes)
+// putSave has changed nothing when it refuses.
+func (q session) putSave(owner string, v Save) (id string, err error) {
+	if v.Player == "" {
+		return "", fmt.Errorf("%w: a guest can't save", ErrRejected)
+	}
+	total, err := q.lockTotal(totalSaveBytes)
+	if err != nil {
+		return "", err
+	}
+	var freed charges // by replacing the save that was looked up last
+	v, replace := StandingSave(v, func(id string) (old Save, found bool) {
+		var oldOwner string
+		var size int64
+		err = q.row(`SELECT `+saveColumns+`, owner, length(data) FROM saves WHERE player = $1 AND id = $2`, v.Player, id).
+			Scan(append(old.columns(), &oldOwner, &size)...)
+		if freed = (charges{}); err == nil {
+			freed[oldOwner] = -(rowBytes + size)
+		}
+		return old, err == nil
+	})
+	switch {
+	case err != nil && !errors.Is(err, ErrNotFound):
+		return "", err
+	case !replace:
+		_, err = q.exec(`UPDATE saves SET rescued = $3 WHERE player = $1 AND id = $2`, v.Player, v.ID, v.Rescued)
+		return v.ID, err
+	}
+	change := freed
+	change[owner] += rowBytes + int64(len(v.Data))
+	if err := q.admitSave(owner, v, total, change); err != nil {
+		return "", err
+	}
+	if _, err := q.exec(`DELETE FROM saves WHERE player = $1 AND id = $2`, v.Player, v.ID); err != nil {
+		return "", err
+	}
+	if _, err := q.exec(`INSERT INTO saves (`+saveColumns+`, owner, data) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)`,
+		v.ID, v.Player, v.Round, v.Mode, v.Speed, v.Score, v.Length, v.Tick, v.PlayedAt, v.At, v.Rescued, owner, blob(v.Data)); err != nil {
+		return "", err
+	}
+	return v.ID, q.charge(totalSaveBytes, change)
+}
+
+func (q session) admitSave(owner string, v Save, total int64, change charges) error {
+	others, err := q.number(`SELECT count(*) FROM saves WHERE player = $1 AND id <> $2`, v.Player, v.ID)
+	limit, growth := q.store.maxSaveBytes, change.sum()
+	switch {
+	case err != nil:
+		return err
+	case others >= MaxSaves:
+		return ErrTooManySaves
+	case growth <= 0:
+		return nil
+	case total+growth > limit:
+		return ErrFull
+	case owner == "":
+		return nil
+	}
+	held, err := q.holding(totalSaveBytes, owner)
+	if share := saveShare(limit, limit-total-growth); err == nil && held > 0 && held+change[owner] > share {
+		return fmt.Errorf("%w (%.1f MiB)", ErrShareUsed, float64(share)/(1<<20))
+	}
+	return err
+}
+
+// saveShare is how much of the space for saves one owner may hold: a quarter,
+// while there is room to spare. The last quarter is kept for those who hold
+// little, so that a few who hold much can't end saving for everyone.
+func saveShare(limit, free int64) int64 {
+	if free >= limit/4 {
+		return limit / 4
+	}
+	return free / 64
 }
 
 // Save returns one of the player's own saves, or ErrNotFound.
@@ -77,22 +133,33 @@ func (s *Store) Save(ctx context.Context, player, id string) (Save, error) {
 
 // Saves lists a player's saves, newest first, without their Data.
 func (s *Store) Saves(ctx context.Context, player string) ([]Save, error) {
-	return list(s.read(ctx), (*Save).columns, `SELECT `+saveColumns+` FROM saves WHERE player = $1 ORDER BY at DESC, id`, player)
+	return list(s.read(ctx), func(v *Save) []any { return append(v.columns(), &v.Finished) }, `
+		SELECT `+saveColumns+`, EXISTS (SELECT 1 FROM games WHERE games.round = saves.round)
+		FROM saves WHERE player = $1 ORDER BY at DESC, id`, player)
 }
 
 // DeleteSave deletes one of the player's own saves, or returns ErrNotFound.
 func (s *Store) DeleteSave(ctx context.Context, player, id string) error {
 	return s.transact(ctx, synced, func(q session) error {
-		if _, err := q.lockTotal(totalSaveBytes); err != nil {
-			return err
-		}
-		freed, err := q.removeSave(player, id)
-		if err != nil {
-			return err
-		}
-		if freed == 0 {
+		found, err := q.deleteSave(player, id, `TRUE`)
+		if err == nil && !found {
 			return ErrNotFound
 		}
-		return q.addToTotal(totalSaveBytes, -freed)
+		return err
 	})
+}
+
+func (q session) deleteSave(player, id, condition string) (found bool, err error) {
+	if _, err := q.lockTotal(totalSaveBytes); err != nil {
+		return false, err
+	}
+	var owner string
+	var size int64
+	err = q.row(`DELETE FROM saves WHERE player = $1 AND id = $2 AND `+condition+` RETURNING owner, length(data)`, player, id).Scan(&owner, &size)
+	if errors.Is(err, ErrNotFound) {
+		return false, nil
+	} else if err != nil {
+		return false, err
+	}
+	return true, q.charge(totalSaveBytes, charges{owner: -(rowBytes + size)})
 }

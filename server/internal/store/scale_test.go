@@ -21,7 +21,7 @@ func fill(t testing.TB, s *Store, n int) {
 		INSERT INTO games (round, seat, player, number, name, mode, speed, score, won, ranked, replay, at)
 		SELECT 'r' || i, 0, 'p' || (i % 10), i / 10 + 1, 'Ada', 'classic',
 			CASE i % 3 WHEN 0 THEN 'easy' WHEN 1 THEN 'normal' ELSE 'hard' END, i % 100, FALSE, TRUE, '', i FROM n`)
-	execute(t, s, numbers(n/10)+`INSERT INTO replays SELECT 'r' || i, 'race', i % 2 = 0, i, 9, '["Ada"]', '' FROM n`)
+	execute(t, s, numbers(n/10)+`INSERT INTO replays (id, mode, private, at, ticks, names, data) SELECT 'r' || i, 'race', i % 2 = 0, i, 9, '["Ada"]', '' FROM n`)
 	execute(t, s, `INSERT INTO replay_players SELECT id, 'p' || (at % 4), at FROM replays WHERE private`)
 	execute(t, s, fmt.Sprintf(`UPDATE totals SET amount = %d WHERE name = 'games'`, n))
 	if s.postgres {
@@ -41,8 +41,8 @@ func testPlans(t *testing.T, s *Store) {
 		args  []any
 		index string
 	}{
-		{scoresQuery(`mode = $4`), []any{50, 9000, 3, "classic"}, "games_by_mode"},
-		{scoresQuery(`mode = $4 AND speed = $5`), []any{50, 9000, 3, "classic", "easy"}, "games_by_speed"},
+		{scoresQuery(``), []any{50, 9000, 3, "classic", ""}, "games_by_mode"},
+		{scoresQuery(`AND speed = $6`), []any{50, 9000, 3, "classic", "", "easy"}, "games_by_speed"},
 		{historyQuery, []any{"p1", 900, 3}, "games_by_player"},
 		{replaysQuery, []any{900, "r", 3, "p2"}, "replays_public"},
 		{replaysQuery, []any{900, "r", 3, "p2"}, "replay_players_by_player"},
@@ -86,7 +86,7 @@ func BenchmarkLists(b *testing.B) {
 			}
 			scores := func(speed string, p Page) func() (int, error) {
 				return func() (int, error) {
-					games, _, err := s.Scores(ctx, "classic", speed, p)
+					games, _, err := s.Scores(ctx, Ranking{Mode: "classic", Speed: speed}, p)
 					return len(games), err
 				}
 			}

@@ -30,7 +30,7 @@ func (s *Store) transact(ctx context.Context, d durability, work func(session) e
 	if s.postgres {
 		return s.transactPostgres(ctx, work)
 	}
-	return explain(s.transactSQLite(ctx, d, work))
+	return s.file.note(s.transactSQLite(ctx, d, work))
 }
 
 func (q session) commit(work func(session) error) error {
@@ -58,11 +58,11 @@ func (q session) exec(query string, args ...any) (int64, error) {
 func (q session) each(visit func(*sql.Rows) error, query string, args ...any) error {
 	target, err := q.target(query)
 	if err != nil {
-		return explain(err)
+		return q.store.file.note(err)
 	}
 	rows, err := target.QueryContext(q.ctx, query, portable(args)...)
 	if err != nil {
-		return explain(err)
+		return q.store.file.note(err)
 	}
 	defer rows.Close()
 	for rows.Next() {
@@ -70,7 +70,7 @@ func (q session) each(visit func(*sql.Rows) error, query string, args ...any) er
 			return err
 		}
 	}
-	return explain(rows.Err())
+	return q.store.file.note(rows.Err())
 }
 
 // list returns a T for every row, scanned into the fields that columns names.

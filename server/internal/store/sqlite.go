@@ -13,18 +13,14 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
-	"modernc.org/sqlite"
-	sqlite3 "modernc.org/sqlite/lib"
+	_ "modernc.org/sqlite" // the driver
 )
 
 // With a write-ahead log, synchronous(NORMAL) survives a killed process and
-// syncs only when the log is folded into the file. Saves ask for more.
-const sqliteOptions = "_txlock=immediate&_pragma=busy_timeout(10000)&_pragma=foreign_keys(1)" +
+// syncs only when the log is folded into the file. Saves ask for more. With
+// mode=rw, a new connection never makes an empty file where ours was deleted.
+const sqliteOptions = "mode=rw&_txlock=immediate&_pragma=busy_timeout(10000)&_pragma=foreign_keys(1)" +
 	"&_pragma=synchronous(NORMAL)&_pragma=journal_size_limit(16777216)"
-
-// Checking every page of a larger file would delay the start. Damage in one
-// is reported by the query that meets it.
-const maxCheckedBytes = 16 << 20
 
 func openSQLite(ctx context.Context, path string) (*Store, error) {
 	db, err := sql.Open("sqlite", sqliteURI(path))
@@ -61,14 +57,21 @@ func (s *Store) prepareFile(ctx context.Context, path string) error {
 	if err := createPrivate(path); err != nil && !errors.Is(err, fs.ErrExist) {
 		return err
 	}
-	if err := s.checkFile(ctx, path); err != nil {
+	// SQLite keeps its log beside the file that a link leads to.
+	path, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return err
+	}
+	if err := s.guardFile(ctx, path); err != nil {
 		return err
 	}
 	if err := s.migrate(ctx); err != nil {
 		return explain(err)
 	}
 	// Last, because it writes to the file, which by now is known to be ours.
-	_, err := s.db.ExecContext(ctx, `PRAGMA journal_mode = WAL`)
+	var journal string
+	err = s.db.QueryRowContext(ctx, `PRAGMA journal_mode = WAL`).Scan(&journal)
+	s.file.logged = journal == "wal"
 	return explain(err)
 }
 
@@ -81,39 +84,6 @@ func createPrivate(path string) error {
 		return err
 	}
 	return f.Close()
-}
-
-func (s *Store) checkFile(ctx context.Context, path string) error {
-	info, err := os.Stat(path)
-	const smallestPage = 512
-	switch {
-	case err != nil:
-		return err
-	case info.IsDir():
-		return errors.New("it is a folder, not a database")
-	case info.Size()%smallestPage != 0: // SQLite would overwrite a file of one byte
-		return fmt.Errorf("%w: it is cut short, or not a database", ErrDamaged)
-	case info.Size() > maxCheckedBytes:
-		return nil
-	}
-	var verdict string
-	if err := s.db.QueryRowContext(ctx, `PRAGMA quick_check(1)`).Scan(&verdict); err != nil {
-		return explain(err)
-	}
-	if verdict != "ok" {
-		return fmt.Errorf("%w: %s", ErrDamaged, strings.Join(strings.Fields(verdict), " "))
-	}
-	return nil
-}
-
-// explain marks SQLite's reports of damage as ErrDamaged.
-func explain(err error) error {
-	if e, ok := errors.AsType[*sqlite.Error](err); ok && !errors.Is(err, ErrDamaged) {
-		if code := e.Code() & 0xff; code == sqlite3.SQLITE_CORRUPT || code == sqlite3.SQLITE_NOTADB {
-			return fmt.Errorf("%w: %w", ErrDamaged, err)
-		}
-	}
-	return err
 }
 
 // statement returns query compiled, once for each of SQLite's connections.
@@ -132,6 +102,9 @@ func (s *Store) statement(ctx context.Context, query string) (*sql.Stmt, error) 
 }
 
 func (s *Store) transactSQLite(ctx context.Context, d durability, work func(session) error) error {
+	if err := s.file.writable(ctx); err != nil {
+		return err
+	}
 	select {
 	case s.writer <- struct{}{}:
 		defer func() { <-s.writer }()
@@ -158,5 +131,8 @@ func (s *Store) transactSQLite(ctx context.Context, d durability, work func(sess
 	if err != nil {
 		return err
 	}
-	return session{ctx, s, tx}.commit(work)
+	if err := (session{ctx, s, tx}).commit(work); err != nil {
+		return err
+	}
+	return s.file.kept()
 }

@@ -2,14 +2,14 @@
 // PostgreSQL.
 //
 // A player is everywhere the hex SHA-256 of a token, and "" is a guest. Saves,
-// replays and checkpoints are opaque. Times are kept to the millisecond.
+// replays and checkpoints are opaque, and so is an owner, the key of the address
+// whose share they count against. Times are kept to the millisecond.
 package store
 
 import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -17,17 +17,6 @@ import (
 
 // FileName is the SQLite database in a data folder.
 const FileName = "snake.db"
-
-// These may come wrapped; test for them with errors.Is.
-var (
-	ErrNewer        = errors.New("the database was written by a newer version of snake")
-	ErrDamaged      = errors.New("the database is damaged")
-	ErrNotFound     = errors.New("not found")
-	ErrTooManySaves = fmt.Errorf("a player may keep %d saves", MaxSaves)
-	ErrFull         = errors.New("the limit on stored data is reached")
-	ErrFenced       = errors.New("the room belongs to another node")
-	ErrBadCursor    = errors.New("not a cursor of this list")
-)
 
 // A Store is an open database. It is safe for concurrent use, and any number
 // of processes may have the same database open.
@@ -44,6 +33,7 @@ type Store struct {
 	// statements.
 	writer     chan struct{}
 	statements sync.Map // query -> *sql.Stmt
+	file       *fileGuard
 }
 
 // Open opens a database, creating or migrating it as needed. The url is
@@ -91,6 +81,9 @@ func newStore(db *sql.DB, postgres bool) *Store {
 	return &Store{db: db, postgres: postgres, maxSaveBytes: MaxSaveBytes, writer: make(chan struct{}, 1)}
 }
 
+// Path returns the file of an SQLite database, with links resolved.
+func (s *Store) Path() string { return s.file.path }
+
 // Ping reports whether the database answers a query.
 func (s *Store) Ping(ctx context.Context) error {
 	_, err := s.read(ctx).total(totalGames)
@@ -99,6 +92,7 @@ func (s *Store) Ping(ctx context.Context) error {
 
 // Close waits for queries under way and closes the database.
 func (s *Store) Close() error {
+	s.file.close()
 	if s.reserved != nil {
 		return errors.Join(s.reserved.Close(), s.db.Close())
 	}

@@ -125,19 +125,33 @@ func count(t testing.TB, s *Store, query string) int {
 
 func write(t testing.TB, s *Store, updates ...Update) {
 	t.Helper()
-	fenced, err := s.Write(t.Context(), updates)
+	receipts, err := s.Write(t.Context(), updates)
 	ok(t, err)
-	equal(t, fenced, nil)
+	equal(t, receipts, make([]Receipt, len(updates)))
+}
+
+func put(t testing.TB, s *Store, v Save) error {
+	_, err := s.PutSave(t.Context(), Claim{}, "", v)
+	return err
+}
+
+func trim(t testing.TB, s *Store, l Limits) {
+	t.Helper()
+	for more := true; more; {
+		var err error
+		more, err = s.Trim(t.Context(), l)
+		ok(t, err)
+	}
 }
 
 func at(second int) time.Time { return time.UnixMilli(1_800_000_000_123 + int64(second)*1000).UTC() }
 
 // solo is the nth round, a ranked classic played by one player.
 func solo(n int, player, speed string, score int) Update {
-	return Update{Results: []Result{{
+	return Update{Result: &Result{
 		Round: fmt.Sprint("round", n), Mode: "classic", Speed: speed, Ranked: true, At: at(n),
-		Entries: []Entry{{Player: player, Name: fmt.Sprint("game", n), Score: score}},
-	}}}
+		Entries: []Entry{{Player: player, Name: fmt.Sprint("game", n), Score: score, Merit: score}},
+	}}
 }
 
 // walk collects a whole list, two items at a time.
@@ -161,7 +175,7 @@ func walk[T any](t testing.TB, name func(T) string, page func(Page) ([]T, string
 func scoreNames(t testing.TB, s *Store, speed string) []string {
 	t.Helper()
 	return walk(t, func(g Game) string { return g.Name }, func(p Page) ([]Game, string, error) {
-		return s.Scores(t.Context(), "classic", speed, p)
+		return s.Scores(t.Context(), Ranking{Mode: "classic", Speed: speed}, p)
 	})
 }
 
@@ -174,7 +188,7 @@ func replayIDs(t testing.TB, s *Store, player string) []string {
 
 func best(t testing.TB, s *Store, player, speed string) int {
 	t.Helper()
-	score, err := s.Best(t.Context(), player, "classic", speed)
+	score, err := s.Best(t.Context(), player, Ranking{Mode: "classic", Speed: speed})
 	ok(t, err)
 	return score
 }

@@ -7,11 +7,15 @@ import (
 )
 
 const (
-	// trimBatch is how many rows one transaction drops, so that a save never
-	// waits long behind it.
-	trimBatch = 500
+	// These are how many rows one transaction drops, so that a result or a save
+	// never waits long behind it.
+	gamesPerTrim, replaysPerTrim = 200, 50
 	// maxKeptScores is how much of each best-of list outlasts its age.
 	maxKeptScores = 1000
+	// An owner who holds less than 1/safeShare of a limit is never singled out.
+	safeShare = 64
+	// The owner "" stands for many people, so its holding counts for this many.
+	unownedCountAs = 4
 )
 
 // Limits bound what is stored. Zero means no limit.
@@ -20,111 +24,164 @@ type Limits struct {
 	Games       int
 }
 
-// Trim drops the oldest replays and games until the rest are within l. While
-// they are, it reads two rows and writes nothing.
+// Trim drops a few replays and games if they are past l, and reports whether it
+// should be called again. While they are within l, it reads two rows and writes
+// nothing.
+//
+// The oldest of the owner who holds most go first. If nobody holds much, the
+// oldest of all do.
 //
 // The top of each best-of list stays whatever its age: 1,000 games, or a
 // hundredth of l.Games if that is fewer. A player's own best scores stay until
 // the last of that player's games has gone.
-func (s *Store) Trim(ctx context.Context, l Limits) error {
-	if err := s.trim(ctx, totalReplayBytes, l.ReplayBytes, session.dropReplays); err != nil {
-		return err
+func (s *Store) Trim(ctx context.Context, l Limits) (more bool, err error) {
+	moreReplays, err := s.trim(ctx, totalReplayBytes, l.ReplayBytes, session.dropReplays)
+	if err != nil {
+		return false, err
 	}
 	hundredth := int64(l.Games / 100)
-	return s.trim(ctx, totalGames, int64(l.Games), func(q session, excess int64) (int64, error) {
+	moreGames, err := s.trim(ctx, totalGames, int64(l.Games), func(q session, from trimScope, excess int64) (charges, error) {
 		// Dropping a few more than needed spreads the cost of passing over
 		// the kept games.
-		return q.dropGames(min(excess+hundredth, trimBatch), min(max(hundredth, 1), maxKeptScores))
+		return q.dropGames(from, min(excess+hundredth, gamesPerTrim), min(max(hundredth, 1), maxKeptScores))
 	})
+	return moreReplays || moreGames, err
 }
 
-// trim calls drop, which returns how much it freed, until a total is in limit.
-func (s *Store) trim(ctx context.Context, total string, limit int64, drop func(q session, excess int64) (int64, error)) error {
-	for limit > 0 {
-		if amount, err := s.read(ctx).total(total); err != nil || amount <= limit {
-			return err
-		}
-		var freed int64
-		err := s.transact(ctx, logged, func(q session) error {
-			freed = 0
-			amount, err := q.lockTotal(total)
-			if err != nil || amount <= limit {
-				return err
-			}
-			if freed, err = drop(q, amount-limit); err != nil {
-				return err
-			}
-			return q.addToTotal(total, -freed)
-		})
-		if err != nil || freed == 0 {
-			return err
-		}
+// A trimScope is the rows that a trim may drop: one owner's, or everybody's.
+type trimScope struct {
+	owner    string
+	everyone bool
+	// lead is how much more the owner holds than is safe.
+	lead int64
+}
+
+// filter returns a condition that uses $1, which must be the owner.
+func (t trimScope) filter() string {
+	if t.everyone {
+		return `$1 = ''`
 	}
-	return nil
+	return `owner = $1`
 }
 
-func (q session) dropReplays(excess int64) (freed int64, err error) {
-	for n := 0; n < trimBatch && freed < excess; n++ {
-		size, err := q.number(`
-			DELETE FROM replays WHERE id = (SELECT id FROM replays ORDER BY at, id LIMIT 1)
-			RETURNING length(data) + $1`, rowBytes)
-		if err != nil || size == 0 {
-			return freed, err
+// trim calls drop, which returns what it freed, if a total is past its limit.
+func (s *Store) trim(ctx context.Context, total string, limit int64, drop func(q session, from trimScope, excess int64) (charges, error)) (more bool, err error) {
+	if limit == 0 {
+		return false, nil
+	}
+	if amount, err := s.read(ctx).total(total); err != nil || amount <= limit {
+		return false, err
+	}
+	err = s.transact(ctx, logged, func(q session) error {
+		more = false
+		amount, err := q.lockTotal(total)
+		if err != nil || amount <= limit {
+			return err
 		}
-		freed += size
+		from, err := q.firstToGo(total, limit)
+		if err != nil {
+			return err
+		}
+		var freed charges
+		if !from.everyone {
+			freed, err = drop(q, from, min(amount-limit, from.lead))
+		}
+		if err == nil && len(freed) == 0 {
+			freed, err = drop(q, trimScope{everyone: true}, amount-limit)
+		}
+		if err != nil {
+			return err
+		}
+		more = len(freed) > 0 && amount+freed.sum() > limit
+		return q.charge(total, freed)
+	})
+	return more, err
+}
+
+func (q session) firstToGo(total string, limit int64) (trimScope, error) {
+	owner, most, err := q.largestHolding(total)
+	if err != nil {
+		return trimScope{}, err
+	}
+	unowned, err := q.holding(total, "")
+	if unowned/unownedCountAs > most {
+		owner, most = "", unowned
+	}
+	if lead := most - limit/safeShare; lead > 0 {
+		return trimScope{owner: owner, lead: lead}, err
+	}
+	return trimScope{everyone: true}, err
+}
+
+func (q session) dropReplays(from trimScope, excess int64) (charges, error) {
+	freed := charges{}
+	for n := 0; n < replaysPerTrim && -freed.sum() < excess; n++ {
+		var owner string
+		var size int64
+		err := q.row(`
+			DELETE FROM replays WHERE id = (SELECT id FROM replays WHERE `+from.filter()+` ORDER BY at, id LIMIT 1)
+			RETURNING owner, length(data)`, from.owner).Scan(&owner, &size)
+		if errors.Is(err, ErrNotFound) {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		freed[owner] -= rowBytes + size
 	}
 	return freed, nil
 }
 
 type oldGame struct {
 	place
-	list   scoreList
-	player string
-	ranked bool
+	list          Ranking
+	player, owner string
+	ranked        bool
 }
 
-type scoreList struct{ mode, speed string }
+// A place is a position in a Ranking.
+type place struct{ merit, id int64 }
 
-// A place is a position in a scoreList.
-type place struct{ score, id int64 }
-
-func (p place) below(o place) bool { return p.score < o.score || p.score == o.score && p.id > o.id }
+func (p place) below(o place) bool { return p.merit < o.merit || p.merit == o.merit && p.id > o.id }
 
 // dropGames drops up to count of the oldest games that are not among the kept
 // best of their list.
-func (q session) dropGames(count, kept int64) (dropped int64, err error) {
-	lastKept := map[scoreList]place{}
+func (q session) dropGames(from trimScope, count, kept int64) (charges, error) {
+	freed := charges{}
+	lastKept := map[Ranking]place{}
 	for after := int64(0); ; {
 		games, err := list(q, func(g *oldGame) []any {
-			return []any{&g.id, &g.score, &g.list.mode, &g.list.speed, &g.player, &g.ranked}
-		}, `SELECT id, score, mode, speed, player, ranked FROM games WHERE id > $1 ORDER BY id LIMIT $2`, after, trimBatch)
+			return []any{&g.id, &g.merit, &g.list.Mode, &g.list.Speed, &g.list.Unit, &g.player, &g.owner, &g.ranked}
+		}, `
+			SELECT id, `+gameMerit+`, mode, speed, unit, player, owner, ranked FROM games
+			WHERE `+from.filter()+` AND id > $2 ORDER BY id LIMIT $3`, from.owner, after, gamesPerTrim)
 		if err != nil || len(games) == 0 {
-			return dropped, err
+			return freed, err
 		}
 		for _, g := range games {
 			after = g.id
 			if _, known := lastKept[g.list]; !known {
 				if lastKept[g.list], err = q.nthPlace(g.list, kept); err != nil {
-					return 0, err
+					return nil, err
 				}
 			}
 			if g.ranked && !g.below(lastKept[g.list]) {
 				continue
 			}
 			if err := q.dropGame(g); err != nil {
-				return 0, err
+				return nil, err
 			}
-			if dropped++; dropped == count {
-				return dropped, nil
+			if freed[g.owner]--; -freed.sum() == count {
+				return freed, nil
 			}
 		}
 	}
 }
 
 // nthPlace returns the lowest place there can be if the list is shorter than n.
-func (q session) nthPlace(l scoreList, n int64) (p place, err error) {
-	err = q.row(`SELECT score, id FROM games WHERE ranked AND mode = $1 AND speed = $2 ORDER BY score DESC, id LIMIT 1 OFFSET $3`,
-		l.mode, l.speed, n-1).Scan(&p.score, &p.id)
+func (q session) nthPlace(l Ranking, n int64) (p place, err error) {
+	err = q.row(`
+		SELECT `+gameMerit+`, id FROM games WHERE ranked AND mode = $1 AND speed = $2 AND unit = $3
+		ORDER BY `+gameMerit+` DESC, id LIMIT 1 OFFSET $4`, l.Mode, l.Speed, l.Unit, n-1).Scan(&p.merit, &p.id)
 	if errors.Is(err, ErrNotFound) {
 		return place{math.MinInt64, math.MaxInt64}, nil
 	}

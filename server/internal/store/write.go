@@ -1,0 +1,98 @@
+package store
+
+import (
+	"context"
+	"errors"
+)
+
+// An Update is one thing that a room has to store. One that holds nothing only
+// tries the database.
+type Update struct {
+	Claim
+	// Owner is the opaque key of the address whose share it counts against.
+	Owner string
+
+	Result *Result
+	Replay *Replay
+	// Rescue is a save that nobody waits for.
+	Rescue *Save
+	// Checkpoint is the room's state, which comes with its Listing.
+	Checkpoint []byte
+	Listing    Listing
+	// Closed deletes the room.
+	Closed bool
+	// Fault deletes the room too, but sets its checkpoint aside with this reason.
+	Fault string
+
+	// Rejection is why the database never takes this update. It is then not
+	// applied, but set aside for someone to look at.
+	Rejection string
+}
+
+// A Receipt is what became of an Update.
+type Receipt struct {
+	// Fenced says that the claim has lapsed, and nothing was written.
+	Fenced bool
+	// Practice says that another attempt at the result's round was stored first.
+	Practice bool
+	// Refusal is the limit that kept a rescue out.
+	Refusal error
+}
+
+// Write applies updates in order, in one transaction, and returns a receipt for
+// each. Repeating it changes nothing, so it can be retried after any error. An
+// error that is ErrRejected is the fault of one of the updates.
+func (s *Store) Write(ctx context.Context, updates []Update) ([]Receipt, error) {
+	receipts := make([]Receipt, len(updates))
+	err := s.transact(ctx, logged, func(q session) error {
+		lapsed, err := q.holdAll(updates)
+		if err != nil {
+			return err
+		}
+		games, replayBytes := charges{}, charges{}
+		for i, u := range updates {
+			if lapsed[u.Claim] {
+				receipts[i] = Receipt{Fenced: true}
+			} else if receipts[i], err = q.apply(u, games, replayBytes); err != nil {
+				return err
+			}
+		}
+		// All nodes share the totals, so they are locked last.
+		if err := q.charge(totalGames, games); err != nil {
+			return err
+		}
+		return q.charge(totalReplayBytes, replayBytes)
+	})
+	if err != nil {
+		return nil, blameRow(err)
+	}
+	return receipts, nil
+}
+
+func (q session) apply(u Update, games, replayBytes charges) (r Receipt, err error) {
+	var added int64
+	switch {
+	case u.Rejection != "":
+		err = q.setUpdateAside(u)
+	case u.Result != nil:
+		added, r.Practice, err = q.addResult(u.Owner, *u.Result)
+		games[u.Owner] += added
+	case u.Replay != nil:
+		added, err = q.addReplay(u.Owner, *u.Replay)
+		replayBytes[u.Owner] += added
+	case u.Rescue != nil:
+		save := *u.Rescue
+		save.Rescued = true
+		_, err = q.putSave(u.Owner, save)
+		if errors.Is(err, ErrTooManySaves) || errors.Is(err, ErrShareUsed) || errors.Is(err, ErrFull) {
+			return Receipt{Refusal: err}, nil
+		}
+	case u.Checkpoint != nil:
+		err = q.putCheckpoint(u)
+	case u.Fault != "":
+		err = q.setRoomAside(u.Room, u.Fault)
+	case u.Closed:
+		err = q.deleteRoom(u.Room)
+	}
+	return r, err
+}
