@@ -7,11 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"snake.example/snake/engine"
 	"snake.example/snake/protocol"
 	"snake.example/snake/server/internal/hub"
+	"snake.example/snake/server/internal/match"
 	"snake.example/snake/server/internal/outbox"
-	"snake.example/snake/server/internal/room"
 	"snake.example/snake/server/internal/store"
 )
 
@@ -46,7 +45,7 @@ func (a *API) query(r *http.Request, who audience, reads func(*query) []outbox.T
 	values := r.URL.Query()
 	q := &query{
 		id:   protocol.CleanText(r.PathValue("id"), protocol.MaxRoomRunes),
-		mode: cmp.Or(values.Get("mode"), room.DefaultMode), speed: values.Get("speed"),
+		mode: cmp.Or(values.Get("mode"), match.DefaultMode), speed: values.Get("speed"),
 		page: store.Page{After: values.Get("after"), Limit: defaultPageSize},
 	}
 	var refusal *protocol.Error
@@ -56,12 +55,12 @@ func (a *API) query(r *http.Request, who audience, reads func(*query) []outbox.T
 	} else if who == players {
 		refusal = protocol.Errorf(protocol.CodeBadToken, `This route needs your token, as "Authorization: Bearer TOKEN".`)
 	}
-	mode, badMode := room.FindMode(q.mode)
-	_, badSpeed := room.TickPercent(cmp.Or(protocol.Speed(q.speed), protocol.Normal))
+	mode, badMode := match.FindMode(q.mode)
+	_, badSpeed := match.TickPercent(cmp.Or(protocol.Speed(q.speed), protocol.Normal))
 	if refusal = cmp.Or(refusal, badMode, badSpeed); refusal != nil {
 		return nil, refusal
 	}
-	q.unit = unitOf(mode)
+	q.unit = (&match.Rules{Mode: mode}).Unit()
 	var err error
 	if limit := values.Get("limit"); limit != "" {
 		if q.page.Limit, err = strconv.Atoi(limit); err != nil || q.page.Limit < 1 || q.page.Limit > maxPageSize {
@@ -70,16 +69,6 @@ func (a *API) query(r *http.Request, who audience, reads func(*query) []outbox.T
 	}
 	q.db, err = a.Archive.Store(r.Context(), reads(q)...)
 	return q, err
-}
-
-func unitOf(mode engine.Mode) protocol.Unit {
-	switch {
-	case !mode.Settings.LastAlive:
-		return protocol.UnitPoints
-	case mode.Lockstep:
-		return protocol.UnitTicks
-	}
-	return protocol.UnitSeconds
 }
 
 func (q *query) ranking() store.Ranking {

@@ -73,9 +73,9 @@ func testFencing(t *testing.T, d database) {
 	equal(t, len(b.Registry.Claims()), 2)
 	forwarded.dismissed(protocol.CodeRoomMoved, protocol.CloseRetry)
 
-	fenced, err := a.Store.Write(t.Context(), []store.Update{{Claim: claim, Closed: true}})
+	receipts, err := a.Store.Write(t.Context(), []store.Update{{Claim: claim, Closed: true}})
 	ok(t, err)
-	equal(t, fenced, []store.Claim{claim})
+	equal(t, receipts, []store.Receipt{{Fenced: true}})
 	saver.send(`{"type":"save"}`)
 	saver.dismissed(protocol.CodeRoomMoved, protocol.CloseRetry)
 	equal(t, d.number(`SELECT count(*) FROM saves`), 0)
