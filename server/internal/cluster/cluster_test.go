@@ -152,6 +152,7 @@ func testOutage(t *testing.T, d database, pg *pgtest.Server) {
 	host.send(`{"type":"ready"}`)
 	guest.send(`{"type":"ready"}`)
 	replay := guest.awaitPhase(protocol.PhaseOver).Replay
+	equal(t, await[*protocol.Error](guest).Code, protocol.CodeNotStored)
 	a.resume(host)
 
 	pg.Restart(t)
