@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"encoding/csv"
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -113,6 +114,42 @@ func TestAMistypedBotCommandIsNamed(t *testing.T) {
 		got := runCommand(t, clientEnv(t), "snake-client", args...)
 		if mustContain(t, got.Stderr, wants); got.Code == 0 {
 			t.Errorf("%v succeeded", args)
+		}
+	}
+}
+
+func TestProgramsAreMarkedInARoomAndAreCompanyForEachOther(t *testing.T) {
+	t.Parallel()
+	need(t, "sh")
+	s := startServer(t)
+	watcher := s.Join("pair", `"name":"eve","watch":true,"mode":"tron","options":{"bots":3,"lockstep":true,"tick_ms":2000,"countdown":0}`)
+	log := filepath.Join(t.TempDir(), "frames")
+	var programs []*process
+	for name, output := range map[string]string{"one": log, "two": os.DevNull} {
+		script := scratchFile(t, "bot.sh", `while read -r f; do echo "$f" >>`+output+`; echo up; done`)
+		programs = append(programs, startProcess(t, clientEnv(t), binary(t, "snake-client"),
+			"bot", s.Address, "--room", "pair", "--name", name, "--players", "2", "--rounds", "1", "--", "sh", script))
+	}
+	playing := watcher.AwaitPhase(protocol.PhasePlaying)
+	for _, name := range []string{"one", "two"} {
+		if seat := snakeNamed(playing, name); !seat.Bot || !seat.Program || seat.Benched {
+			t.Errorf("others see %+v", seat)
+		}
+	}
+	for _, program := range programs {
+		if program.Wait() != 0 {
+			t.Error("a bot failed")
+		}
+	}
+	lines, _ := os.ReadFile(log)
+	first, _, _ := strings.Cut(string(lines), "\n")
+	var given protocol.Frame
+	if err := json.Unmarshal([]byte(first), &given); err != nil || len(given.Snakes) != 3 {
+		t.Fatalf("the bot was given %s (%v)", first, err)
+	}
+	for _, seat := range given.Snakes {
+		if program := seat.Name == "one" || seat.Name == "two"; seat.Bot == program || seat.Program != program || seat.Ready {
+			t.Errorf("the bot sees %+v", seat.Seat)
 		}
 	}
 }
