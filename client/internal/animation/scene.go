@@ -75,8 +75,16 @@ func title(language text.Language, frame *protocol.Frame) string {
 func (s *scene) drawStandings(frame *protocol.Frame) {
 	const maxRows, placeWidth = 10, 24
 	rows, fullBar := standings.Of(frame), max(frame.Target, 1)
+	// Points are shown until the results say what the round is ranked by.
+	shown := func(row protocol.Result) (int, protocol.Unit) {
+		if len(frame.Results) > 0 {
+			return row.Merit, frame.Goal.Unit
+		}
+		return row.Score, protocol.UnitPoints
+	}
 	for _, row := range rows {
-		fullBar = max(fullBar, row.Score)
+		value, _ := shown(row)
+		fullBar = max(fullBar, value)
 	}
 	left, right := s.stage.Max.X+margin, s.Rect.Max.X-margin
 	for i, row := range rows[:min(len(rows), s.stage.Dy()/rowHeight, maxRows)] {
@@ -90,17 +98,15 @@ func (s *scene) drawStandings(frame *protocol.Frame) {
 			s.write(strconv.Itoa(row.Place), left, baseline, quiet)
 			nameLeft += placeWidth
 		}
-		score := strconv.Itoa(row.Score)
-		if len(frame.Results) > 0 {
-			score = s.script.Language.Merit(row.Merit, frame.Goal.Unit)
-		}
+		value, unit := shown(row)
+		score := s.script.Language.Merit(value, unit)
 		scoreLeft := right - s.letters.width(score)
 		s.write(score, scoreLeft, baseline, color)
 		s.write(s.letters.fit(row.Name, scoreLeft-nameLeft-8), nameLeft, baseline, color)
 
 		const radius = 3
 		start, length := point{float64(left + radius), float64(baseline + 11)}, float64(panelWidth-2*radius)
-		progress := float64(max(row.Score, 0)) / float64(fullBar)
+		progress := float64(max(value, 0)) / float64(fullBar)
 		s.stroke(start, start.plus(length, 0), radius, checker)
 		s.stroke(start, start.plus(max(length*progress, 2*radius), 0), radius, skin(frame, row.Color))
 	}
