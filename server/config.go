@@ -97,7 +97,9 @@ func (c *Config) complete() error {
 func (c *Config) limits() quota.Limits {
 	return quota.Limits{
 		PerAddress: c.MaxPerAddress, NoShares: c.Ephemeral,
-		Rooms: c.MaxRooms, Bots: c.MaxBots, Cells: c.MaxCells, Watchers: c.MaxWatchers, Processors: runtime.GOMAXPROCS(0),
+		Rooms: c.MaxRooms, Bots: c.MaxBots, Cells: c.MaxCells, Watchers: c.MaxWatchers,
+		// A class needs more than a quarter of a lone processor.
+		Processors: float64(max(runtime.GOMAXPROCS(0), 2)),
 	}
 }
 

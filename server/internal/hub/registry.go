@@ -41,7 +41,7 @@ type Registry struct {
 
 // NewRegistry returns a registry with no rooms.
 func NewRegistry(config Config) *Registry {
-	return &Registry{config: config, thinkers: room.NewThinkers(config.Quota.Limits().Processors), byName: map[string]*hostedRoom{}}
+	return &Registry{config: config, thinkers: room.NewThinkers(), byName: map[string]*hostedRoom{}}
 }
 
 func (g *Registry) find(name string) *hostedRoom {

@@ -119,12 +119,13 @@ func TestALoadedGameAndAChangeOfModeKeepToTheShare(t *testing.T) {
 func TestAnAddressThatTakesTooMuchTimeSlowsOnlyItself(t *testing.T) {
 	const giant = `,"steps":true,"mode":"arena","options":{"private":true,"width":256,"height":256,"bots":100,"tick_ms":20}`
 	limits := defaultLimits()
+	limits.Processors = 0.1 // so that even a busy machine gives the giants more than their share
 	h := startHub(t, limits)
 	hog, neighbour := h.from(1), h.from(2)
-	race := neighbour.join("", `,"options":{"countdown":0,"tick_ms":20,"target":10000}`)
+	race := neighbour.join("", `,"options":{"countdown":0,"target":10000}`)
 	race.send(`{"type":"ready"}`)
 	go race.drain()
-	for range 12 {
+	for range 6 {
 		if p, refusal := hog.try("", giant); refusal == nil {
 			go p.drain()
 		}

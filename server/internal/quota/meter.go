@@ -15,8 +15,6 @@ const (
 	// A timer can't keep a shorter rest, and players would give up on a longer one.
 	minRest = time.Millisecond
 	maxRest = 5 * time.Second
-	// A tick that is longer than this makes its neighbours' ticks late.
-	longTick = time.Millisecond
 )
 
 // A Meter charges the time of one room or connection to an account, and says how
@@ -24,8 +22,8 @@ const (
 type Meter struct {
 	account     atomic.Pointer[Account]
 	connections atomic.Int32
-	// lanes is set while the meter's ticks are long and its account in debt.
-	lanes atomic.Pointer[chan struct{}]
+	// longTicks is how many more ticks need a Lane.
+	longTicks atomic.Int32
 
 	allowance, lastRest time.Duration
 	// These count from the quota's epoch. A restUntil of 0 is long ago.
@@ -83,9 +81,6 @@ func (m *Meter) Stop(s Span) {
 		if work := m.beyondAllowance(now-s.start, now); work > 0 {
 			a.spend(work, now, maxWallDebt)
 		}
-		if m.lanes.Load() != nil {
-			m.lanes.Store(nil)
-		}
 		return
 	}
 	work := m.beyondAllowance(a.quota.threadTime()-s.start, now)
@@ -93,9 +88,6 @@ func (m *Meter) Stop(s Span) {
 	a.spend(work, now, maxDebt)
 	if m.lastRest = min(time.Duration(float64(work)*a.restFactor(now)), maxRest); m.lastRest > 0 {
 		m.restUntil = min(max(m.restUntil, now-restWindow)+m.lastRest, now+maxRest)
-	}
-	if work > longTick {
-		m.lanes.Store(&a.time.lanes)
 	}
 }
 
@@ -124,25 +116,5 @@ func (m *Meter) LostTicks() {
 	if a := m.account.Load(); a != nil {
 		until := int64(m.restUntil + overdrawnFor)
 		a.time.overdrawnUntil.Store(max(until, a.time.overdrawnUntil.Load()))
-	}
-}
-
-// A Lane is the right to run a long tick. The zero Lane was not needed.
-type Lane struct{ lanes *chan struct{} }
-
-// Queue makes the long ticks of an address in debt take turns, so that they never
-// hold every processor at once.
-func (m *Meter) Queue() Lane {
-	lanes := m.lanes.Load()
-	if lanes != nil {
-		*lanes <- struct{}{}
-	}
-	return Lane{lanes}
-}
-
-// Leave lets the next tick run.
-func (l Lane) Leave() {
-	if l.lanes != nil {
-		<-*l.lanes
 	}
 }

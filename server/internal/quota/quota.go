@@ -24,8 +24,8 @@ type Limits struct {
 	NoShares bool
 	// Watchers is for each room, the others for the whole server.
 	Rooms, Bots, Cells, Watchers int
-	// Processors is how many goroutines run at once.
-	Processors int
+	// Processors is the time that the server has to share out.
+	Processors float64
 }
 
 // Quota is safe for concurrent use. It calls nothing while it holds its lock.

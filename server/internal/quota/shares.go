@@ -7,11 +7,10 @@ const (
 	parts = 4
 	// A share of a tiny limit would be of no use, so none is less than these: a
 	// few rooms, of which one can be the largest.
-	leastRooms      = 4
-	leastBots       = protocol.MaxPlayers
-	leastCells      = protocol.MaxSide * protocol.MaxSide
-	leastWatchers   = 8
-	leastProcessors = 0.5
+	leastRooms    = 4
+	leastBots     = protocol.MaxPlayers
+	leastCells    = protocol.MaxSide * protocol.MaxSide
+	leastWatchers = 8
 
 	// The rest grow with the limit on connections, from this many.
 	leastConnections        = 60
@@ -44,7 +43,7 @@ func sharesOf(l Limits) shares {
 		roomsPerMinute: connections * roomsPerMinuteEach,
 		joinsPerMinute: connections * joinsPerMinuteEach,
 		joinsAtOnce:    connections * joinsAtOnceEach,
-		processors:     max(float64(l.Processors)/parts, leastProcessors),
+		processors:     l.Processors / parts,
 	}
 }
 

@@ -99,6 +99,36 @@ func TestATournamentIsPacedAndTheClassBesideItMeetsNoShare(t *testing.T) {
 	})
 }
 
+func TestLongTicksTakeTurnsAndShortOnesDoNotWait(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		q := New(defaults)
+		tick := func(m *Meter, cost time.Duration) {
+			defer m.Queue().Leave()
+			time.Sleep(cost)
+		}
+		var rooms []*Meter
+		for range 5 {
+			m := &q.Restore(q.at("192.0.2.1"), Usage{Rooms: 1}).Meter
+			tick(m, 6*time.Millisecond)
+			rooms = append(rooms, m)
+		}
+		for range longTicksRemembered {
+			tick(rooms[0], 0)
+		}
+		var running sync.WaitGroup
+		start := time.Now()
+		for _, m := range rooms[1:] {
+			running.Go(func() { tick(m, 6*time.Millisecond) })
+		}
+		synctest.Wait()
+		tick(rooms[0], 0)
+		short := time.Since(start)
+		if running.Wait(); short != 0 || time.Since(start) != 24*time.Millisecond {
+			t.Errorf("the short tick ended after %v, and the long ones after %v", short, time.Since(start))
+		}
+	})
+}
+
 func TestWaitingOnABusyMachineIsNoDebt(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		q := New(defaults)

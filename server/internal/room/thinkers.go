@@ -1,6 +1,7 @@
 package room
 
 import (
+	"runtime"
 	"time"
 
 	"snake.example/snake/engine"
@@ -12,8 +13,8 @@ import (
 type Thinkers = *quota.Pool[*bot.Bot]
 
 // NewThinkers leaves one processor to the ticks, where there is more than one.
-func NewThinkers(processors int) Thinkers {
-	return quota.NewPool(max(processors-1, 1), func() *bot.Bot { return bot.New(bot.Hard) })
+func NewThinkers() Thinkers {
+	return quota.NewPool(max(runtime.GOMAXPROCS(0)-1, 1), func() *bot.Bot { return bot.New(bot.Hard) })
 }
 
 // ask has q answered. The hard bots of an owner who is past their share of time
@@ -56,6 +57,7 @@ func (r *Room) takeQuestion() (q *Question) {
 func (r *Room) answer(q *Question, id int) (inTime bool) {
 	var dir engine.Dir
 	r.thinkers.Do(r.meter.Account(), func(thinker *bot.Bot) {
+		runtime.Gosched() // ticks that are due go first
 		if inTime = r.awaits(q); inTime {
 			dir = thinker.Move(q.Game, id)
 		}
