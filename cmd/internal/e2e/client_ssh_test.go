@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"snake.example/snake/protocol"
 )
 
 // An sshServer is a snake-server with --ssh, and a user's record of its host key.
@@ -109,4 +111,26 @@ func TestSSHCountsAgainstTheLimitOfAnAddress(t *testing.T) {
 	if _, refusal := s.TryJoin("otter", `"name":"lin"`); refusal == nil {
 		t.Error("a websocket from the same address was let in")
 	}
+}
+
+func TestSSHWatchesARoomAndFollowsALink(t *testing.T) {
+	t.Parallel()
+	s := startSSHServer(t)
+	s.Join("friday", `"name":"lin"`)
+	s.Visit("", "-t", "ada@127.0.0.1", "friday", "--watch").AwaitText("room friday", "lin")
+	host := s.Join("den", `"name":"bob","options":{"private":true}`)
+	s.Visit("", "-t", "ada@127.0.0.1", "http://"+s.Address+"/r/"+host.Joined.Room).AwaitText("bob", "ada")
+	if rooms := decodeAs[protocol.RoomList](t, []byte(s.Get("/api/v1/rooms").Body)).Rooms; len(rooms) != 1 || rooms[0].Players != 1 {
+		t.Errorf("the public rooms are %+v", rooms)
+	}
+}
+
+func TestSSHPlayersRoomsAreChargedToTheirAddress(t *testing.T) {
+	t.Parallel()
+	s := startSSHServer(t, "--max-rooms", "16")
+	s.Visit("", "-t", "ada@127.0.0.1", "friday").AwaitText("room friday", "Invite friends")
+	for _, room := range []string{"second", "third", "fourth"} {
+		s.Join(room, `"name":"lin"`)
+	}
+	expectRefusal(t, s.site, "fifth", `"name":"lin"`, protocol.CodeShareUsed, "share of 4 rooms")
 }

@@ -24,6 +24,8 @@ func TestNodes(t *testing.T) {
 		"people who arrive together share a room":         testQuickMatch,
 		"quick match passes over a dead node":             testQuickMatchFallsBack,
 		"quick match does not run out of names":           testQuickMatchNames,
+		"every node knows which rooms exist, and how":     testIntent,
+		"a room is charged to its maker on any node":      testShares,
 		"a node that stops hands its rooms over":          testHandOver,
 		"a node that wakes writes nothing":                testFencing,
 		"a node without the database is told of its end":  testDismissal,
