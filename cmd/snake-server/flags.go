@@ -30,7 +30,7 @@ type commandLine struct {
 	Advertise     string `group:"Several nodes" placeholder:"ADDR" help:"Where the other nodes reach this one."`
 	ClusterSecret string `group:"Several nodes" placeholder:"TEXT" help:"The secret that all nodes share."`
 
-	MaxPerAddress count    `group:"Limits" placeholder:"N" default:"64" help:"Connections from one address; 0 lifts every per-address limit (default: ${default})."`
+	MaxPerAddress count    `group:"Limits" placeholder:"N" default:"64" help:"Connections from one address; 0 lifts every limit and share of an address (default: ${default})."`
 	MaxRooms      limit    `group:"Limits" placeholder:"N" default:"${rooms}" help:"Rooms at once (default: ${default})."`
 	MaxBots       limit    `group:"Limits" placeholder:"N" default:"${bots}" help:"Built-in bots in all rooms together (default: ${default})."`
 	MaxCells      limit    `group:"Limits" placeholder:"N" default:"${cells}" help:"Board cells in all rooms together (default: ${default})."`

@@ -39,15 +39,12 @@ func TestUnderPressureFromOneAddressOnDefaultSettings(t *testing.T) {
 	const largest = `"name":"zed","steps":true,"mode":"arena",` +
 		`"options":{"private":true,"width":256,"height":256,"bots":100,"tick_ms":20,"countdown":0}`
 	greedy := s.With("X-Forwarded-For", "192.0.2.1")
-	// Held seats keep their rooms, so these outnumber the connections.
 	for made := 0; ; made++ {
-		p, refusal := greedy.TryJoin("", largest)
-		if refusal != nil {
-			t.Logf("after %d rooms: %s", made, refusal.Message)
+		if _, refusal := greedy.TryJoin("", largest); refusal != nil {
+			if t.Logf("after %d rooms: %s", made, refusal.Message); refusal.Code != protocol.CodeShareUsed {
+				t.Errorf("the refusal is %s", refusal.Code)
+			}
 			break
-		}
-		if made < 56 {
-			p.Cut()
 		}
 	}
 	time.Sleep(20 * time.Second)
