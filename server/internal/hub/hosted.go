@@ -8,6 +8,7 @@ import (
 
 	"snake.example/snake/protocol"
 	"snake.example/snake/server/internal/archive"
+	"snake.example/snake/server/internal/match"
 	"snake.example/snake/server/internal/quota"
 	"snake.example/snake/server/internal/room"
 	"snake.example/snake/server/internal/store"
@@ -58,11 +59,11 @@ func (r *hostedRoom) pending() bool {
 	return r.listing.Pending
 }
 
-func usageOf(size room.Size) quota.Usage {
+func usageOf(size match.Size) quota.Usage {
 	return quota.Usage{Rooms: 1, Bots: size.Bots, Cells: size.Cells}
 }
 
-func (r *hostedRoom) Resize(size room.Size) *protocol.Error {
+func (r *hostedRoom) Resize(size match.Size) *protocol.Error {
 	return r.reservation.Resize(usageOf(size))
 }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/match"
 	"snake.example/snake/server/internal/quota"
 	"snake.example/snake/server/internal/room"
 	"snake.example/snake/server/internal/store"
@@ -123,7 +124,7 @@ func (h *Hub) enter(r *request, hosted *hostedRoom, intent protocol.Intent) (pla
 		entrant.Rules = &rules
 	}
 	entrant.Invite = r.Invite(name)
-	if !makes && (r.account == nil || hosted.reservation.Owner() != nil) {
+	if !makes && (r.account == nil || hosted.reservation.Account() != nil) {
 		return h.join(r, hosted, entrant)
 	}
 	// The room passes to whoever chooses its rules, or comes first to one that has no owner.
@@ -131,12 +132,13 @@ func (h *Hub) enter(r *request, hosted *hostedRoom, intent protocol.Intent) (pla
 	if refusal != nil {
 		return nil, refusal
 	}
+	hosted.archive.SetOwner(r.account.Owner())
 	p, err := h.join(r, hosted, entrant)
 	if err != nil {
 		undo()
-		return nil, err
+		hosted.archive.SetOwner(hosted.reservation.Account().Owner())
 	}
-	return p, nil
+	return p, err
 }
 
 func (h *Hub) join(r *request, hosted *hostedRoom, e room.Entrant) (placement, error) {
@@ -162,10 +164,10 @@ func (h *Hub) join(r *request, hosted *hostedRoom, e room.Entrant) (placement, e
 	return nil, refusal
 }
 
-func (h *Hub) resolve(r *request, private bool) (rules room.Rules, refusal *protocol.Error) {
+func (h *Hub) resolve(r *request, private bool) (rules match.Rules, refusal *protocol.Error) {
 	options := r.join.Options
 	options.Private = private
-	r.account.Measure(func() { rules, refusal = room.Resolve(r.join.Mode, r.join.Speed, options, h.maps) })
+	r.account.Measure(func() { rules, refusal = match.Resolve(r.join.Mode, r.join.Speed, options, h.maps) })
 	return rules, refusal
 }
 

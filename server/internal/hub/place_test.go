@@ -124,5 +124,5 @@ func TestWatchersWaitInARoomThatItsFirstPlayerMakes(t *testing.T) {
 	watcher.awaitFrame(func(f *protocol.Frame) bool { return f.Mode == "tron" })
 	players.refused("friday", wantsNew, protocol.CodeRoomExists, "friday")
 	equal(t, h.listed(), "friday:1")
-	equal(t, h.rooms.find("friday").reservation.Owner(), players.account())
+	equal(t, h.rooms.find("friday").reservation.Account(), players.account())
 }

@@ -94,7 +94,7 @@ func TestARoomStoredWithoutAnOwnerIsChargedToWhoeverComesFirst(t *testing.T) {
 	h.from(2).refused("", `,"resume":"wrong@friday"`, protocol.CodeUnknownResume, "")
 	h.from(3).resume(p)
 	h.from(4).join("friday", "")
-	equal(t, h.rooms.find("friday").reservation.Owner(), h.from(3).account())
+	equal(t, h.rooms.find("friday").reservation.Account(), h.from(3).account())
 }
 
 func TestALoadedGameAndAChangeOfModeKeepToTheShare(t *testing.T) {

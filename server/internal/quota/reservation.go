@@ -116,8 +116,8 @@ func (r *Reservation) charge(owner *Account, usage Usage) {
 	r.Meter.bill(owner)
 }
 
-// Owner returns the account that the room is charged to.
-func (r *Reservation) Owner() *Account {
+// Account returns the account that the room is charged to.
+func (r *Reservation) Account() *Account {
 	r.quota.mu.Lock()
 	defer r.quota.mu.Unlock()
 	return r.owner

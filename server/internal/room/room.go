@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/match"
 	"snake.example/snake/server/internal/quota"
 )
 
@@ -28,7 +29,7 @@ type Room struct {
 	// postponed says that the core is due to be woken, and the timer is set for
 	// the end of a rest.
 	postponed bool
-	question  *Question // not yet taken up
+	question  *match.Question // not yet taken up
 	thinking  bool
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"snake.example/snake/engine"
 	"snake.example/snake/engine/bot"
+	"snake.example/snake/server/internal/match"
 	"snake.example/snake/server/internal/quota"
 )
 
@@ -19,7 +20,7 @@ func NewThinkers() Thinkers {
 
 // ask has q answered. The hard bots of an owner who is past their share of time
 // don't think, so normal ones move for them.
-func (r *Room) ask(q *Question) {
+func (r *Room) ask(q *match.Question) {
 	if r.meter.Account().Overdrawn() {
 		return
 	}
@@ -46,7 +47,7 @@ func (r *Room) think() {
 	}
 }
 
-func (r *Room) takeQuestion() (q *Question) {
+func (r *Room) takeQuestion() (q *match.Question) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	q, r.question, r.thinking = r.question, nil, r.question != nil
@@ -54,7 +55,7 @@ func (r *Room) takeQuestion() (q *Question) {
 }
 
 // answer reports false if q's tick has passed.
-func (r *Room) answer(q *Question, id int) (inTime bool) {
+func (r *Room) answer(q *match.Question, id int) (inTime bool) {
 	var dir engine.Dir
 	r.thinkers.Do(r.meter.Account(), func(thinker *bot.Bot) {
 		runtime.Gosched() // ticks that are due go first
@@ -71,7 +72,7 @@ func (r *Room) answer(q *Question, id int) (inTime bool) {
 	return inTime
 }
 
-func (r *Room) awaits(q *Question) bool {
+func (r *Room) awaits(q *match.Question) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.core.Open(q)
