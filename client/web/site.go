@@ -11,6 +11,7 @@ import (
 	"maps"
 	"net/http"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,14 +42,16 @@ type site struct {
 
 func newSite() *site {
 	s := &site{assets: map[string]*file{}}
-	bodies := sharedData()
+	bodies := map[string][]byte{}
 	// Embedded files can always be listed and read.
 	_ = fs.WalkDir(assetFiles, "assets", func(name string, entry fs.DirEntry, _ error) error {
 		if !entry.IsDir() {
-			bodies[strings.TrimPrefix(name, "assets/")], _ = assetFiles.ReadFile(name)
+			body, _ := assetFiles.ReadFile(name)
+			bodies[strings.TrimPrefix(name, "assets/")] = withoutComments(body)
 		}
 		return nil
 	})
+	maps.Copy(bodies, sharedData(slices.Concat(slices.Collect(maps.Values(bodies))...)))
 	digest := sha256.New()
 	for _, name := range slices.Sorted(maps.Keys(bodies)) {
 		s.assets[name] = newFile(name, bodies[name])
@@ -59,6 +62,18 @@ func newSite() *site {
 		s.pages[depth] = newFile("index.html", s.page(depth))
 	}
 	return s
+}
+
+// Only a comment that begins its line is taken, since that can't be inside an
+// ordinary string or a regular expression.
+var leadingComment = regexp.MustCompile(`(?m)^[ \t]*(/\*(?s:.*?)\*/|//.*)`)
+
+// withoutComments spares visitors the types and the prose, which are a fifth of
+// the download. Every line keeps its number, so that errors point into the source.
+func withoutComments(source []byte) []byte {
+	return leadingComment.ReplaceAllFunc(source, func(comment []byte) []byte {
+		return bytes.Repeat([]byte("\n"), bytes.Count(comment, []byte("\n")))
+	})
 }
 
 // page fills in index.html. Naming every module up front saves a round trip for

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"encoding/json"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -50,17 +51,65 @@ func TestThePageAndAllThatItLoadsAreOursAndUnder100KB(t *testing.T) {
 	}
 }
 
-func TestThePageGetsTheCataloguesOwnFilesToKeep(t *testing.T) {
+func TestThePageGetsItsOwnPartOfTheCatalogueToKeep(t *testing.T) {
 	site, assets := Handler(), "/assets/"+newSite().version
 	list := get(site, assets+"/languages.json").Body.String()
 	for _, language := range text.Languages() {
 		file := get(site, assets+"/languages/"+string(language)+".json")
-		if file.Body.String() != string(language.File()) || file.Header().Get("Cache-Control") != keepForever {
+		var served map[string]map[string]string
+		if err := json.Unmarshal(file.Body.Bytes(), &served); err != nil || served["ini"] != nil || served["mode"]["tron"] != language.Mode("tron") {
+			t.Errorf("%s has the terminal's entries, or lacks the modes (%v): %s", language, err, file.Body)
+		}
+		for name, script := range scripts() {
+			for _, id := range regexp.MustCompile(`\bt\(\s*"(\w+)\.(\w+)"`).FindAllStringSubmatch(script, -1) {
+				if section := served[id[1]]; section[id[2]] == "" && section[id[2]+"_other"] == "" {
+					t.Errorf("%s says %s.%s, which %s lacks", name, id[1], id[2], language)
+				}
+			}
+		}
+		if file.Header().Get("Cache-Control") != keepForever {
 			t.Errorf("%s answers %d with %v", language, file.Code, file.Header())
 		}
 		if !strings.Contains(list, language.Name()) {
 			t.Errorf("%s is not among %s", language, list)
 		}
+	}
+}
+
+func scripts() map[string]string {
+	all := map[string]string{}
+	for name, file := range newSite().assets {
+		if strings.HasSuffix(name, ".js") {
+			all[name] = string(file.body)
+		}
+	}
+	return all
+}
+
+// A mode's name may pick a look in the palette and words in the catalogue, and nothing else.
+func TestNoScriptNamesAMode(t *testing.T) {
+	var english map[string]map[string]string
+	if err := json.Unmarshal(text.English.File(), &english); err != nil || len(english["mode"]) == 0 {
+		t.Fatalf("found no modes (%v)", err)
+	}
+	for name, script := range scripts() {
+		for mode := range english["mode"] {
+			pattern := `\b` + mode + `\b`
+			if mode == "traps" { // also a field of a frame
+				pattern = `"traps"`
+			}
+			if regexp.MustCompile(pattern).MatchString(script) {
+				t.Errorf("%s names the mode %s", name, mode)
+			}
+		}
+	}
+}
+
+func TestCommentsAreLeftOutAndLinesKeepTheirNumbers(t *testing.T) {
+	source := "// About.\n  /**\n   * @param {string} a\n   */\nf(\"http://x/*\", /** @type {A} */ (a));\n/** One. */ g();\n"
+	want := "\n\n\n\nf(\"http://x/*\", /** @type {A} */ (a));\n g();\n"
+	if got := string(withoutComments([]byte(source))); got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

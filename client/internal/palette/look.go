@@ -1,5 +1,7 @@
 package palette
 
+import "encoding/json"
+
 const defaultLook = "default"
 
 // A Look is what makes a mode's board itself. In the file, a mode's look holds
@@ -11,7 +13,9 @@ type Look struct {
 	// SoloColor, if set, takes the seat's place for a snake that is alone.
 	SoloColor *Color
 	// Follow keeps the view on one snake even where the whole board would fit.
-	Follow   bool
+	Follow bool
+	// Preview is the little board that stands for the mode in the browser's menus.
+	Preview  json.RawMessage
 	Terminal TerminalLook
 }
 

@@ -1,5 +1,5 @@
 // Package palette holds the colours of the terminal, the browser and the GIF.
-// They are data, in palette.json, which the browser is sent as it is.
+// They are data, in palette.json, which the browser reads too.
 package palette
 
 import (

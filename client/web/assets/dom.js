@@ -137,6 +137,8 @@ const MAX_NOTICES = 3;
 /** @param {string} text shown for a few seconds, over any screen */
 export function notify(text) {
   const notices = /** @type {HTMLElement} */ (document.getElementById("notices"));
+  // Shown anew, it comes above any dialog that has opened since.
+  for (const shown of [false, true]) notices.togglePopover?.(shown);
   const others = [...notices.children].filter((notice) => notice.textContent !== text);
   const notice = h("p", "", text);
   fill(notices, ...others.slice(1 - MAX_NOTICES), notice);

@@ -2,10 +2,10 @@
 
 import { loadPalette } from "./board/looks.js";
 import { fill } from "./dom.js";
-import { ROOT } from "./navigation.js";
+import { leaveScreen, ROOT, unescaped } from "./navigation.js";
 import { entrance } from "./room/entrance.js";
 import { home } from "./screens/home.js";
-import { failure } from "./screens/page.js";
+import { loadFailure } from "./screens/page.js";
 import { preferences } from "./screens/preferences.js";
 import { pickedReplay, replays } from "./screens/replays.js";
 import { rooms } from "./screens/rooms.js";
@@ -35,8 +35,7 @@ const MENUS = {
 /** @type {Screen} */
 function addressed(signal) {
   const [kind, escaped = ""] = location.pathname.slice(ROOT.pathname.length).split("/");
-  // Unlike decodeURIComponent, this accepts a link that was cut in the middle of a letter.
-  const name = new URLSearchParams(`name=${escaped.replace(/[+&]/g, encodeURIComponent)}`).get("name") ?? "";
+  const name = unescaped(escaped);
   if (kind === "r") return entrance(name, signal);
   if (kind === "replay") return storedReplay(name, signal);
   return (MENUS[location.hash] ?? home)(signal);
@@ -45,6 +44,7 @@ function addressed(signal) {
 let visit = new AbortController();
 
 async function show() {
+  if (!(await leaveScreen())) return;
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
@@ -54,7 +54,7 @@ async function show() {
   try {
     screen = await addressed(signal);
   } catch (error) {
-    screen = failure(error, signal);
+    screen = loadFailure(error, signal);
   }
   if (signal.aborted) return;
   container.ariaBusy = "false";

@@ -17,6 +17,46 @@ export function go(path, { state, replace } = {}) {
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
+/** @type {{mayLeave: () => Promise<boolean>, address: string} | undefined} */
+let guard;
+
+/**
+ * Gives the current screen a say before any other takes its place, also by the browser's Back button.
+ * @param {() => Promise<boolean>} mayLeave
+ * @param {AbortSignal} signal ends the guard
+ */
+export function guardScreen(mayLeave, signal) {
+  guard = { mayLeave, address: location.href };
+  signal.addEventListener("abort", () => {
+    if (guard?.mayLeave === mayLeave) guard = undefined;
+  });
+}
+
+/** Asks the guard, once the address has changed. If the screen stays, its address is put back. */
+export async function leaveScreen() {
+  const asked = guard;
+  if (!asked || (await asked.mayLeave())) return true;
+  if (location.href !== asked.address) history.pushState(null, "", asked.address);
+  return false;
+}
+
+/**
+ * Gives the current screen another address.
+ * @param {string} path
+ */
+export function readdress(path) {
+  history.replaceState(null, "", addressOf(path));
+  if (guard) guard.address = location.href;
+}
+
+/**
+ * Unlike decodeURIComponent, this accepts a link that was cut in the middle of a letter.
+ * @param {string} escaped one part of a path
+ */
+export function unescaped(escaped) {
+  return new URLSearchParams(`name=${escaped.replace(/[+&]/g, encodeURIComponent)}`).get("name") ?? "";
+}
+
 /** @param {string} room */
 export function roomPath(room) {
   return `r/${encodeURIComponent(room)}`;

@@ -1,6 +1,6 @@
 // What each mode looks like. The server says what is there; how it is drawn is in the palette.
 
-/** @import { Frame } from "../protocol/frame.js" */
+/** @import { Cell, Food, Frame } from "../protocol/frame.js" */
 import { fetchData } from "../data.js";
 
 /**
@@ -14,16 +14,17 @@ import { fetchData } from "../data.js";
  * @property {"apple" | "target" | "square" | "spark"} food
  * @property {string} [soloColor] takes the seat's place for a snake that is alone
  * @property {boolean} [follow] the view follows a snake even where the board would fit
- * @property {boolean} [lastAlive] standings go by survival, and show health
- * @property {boolean} [unscored] there are no points to show
+ * @property {Preview} preview
+ *
+ * @typedef {[x: number, y: number, moves: string]} Trail A tail's cell, then U, R, D or L for each move to the head.
+ *
+ * @typedef {object} Preview The little board that stands for a mode in the menus.
+ * @property {Trail[]} snakes
+ * @property {Food[]} [food]
+ * @property {Cell[]} [traps]
+ * @property {Trail} [hazards]
+ * @property {boolean} [wrap]
  */
-
-/** @type {ReadonlyMap<string, Partial<Look>>} How the modes that aren't won on points are ranked. */
-const RANKINGS = new Map([
-  ["survival", { lastAlive: true }],
-  ["tron", { lastAlive: true, unscored: true }],
-  ["battlesnake", { lastAlive: true }],
-]);
 
 /** @type {typeof import("../../../internal/palette/palette.json")} */
 export let palette;
@@ -34,7 +35,7 @@ const looks = new Map();
 export async function loadPalette() {
   palette = await fetchData("palette.json");
   for (const [mode, own] of Object.entries(palette.looks))
-    looks.set(mode, /** @type {Look} */ ({ ...palette.looks.default, ...own, ...RANKINGS.get(mode) }));
+    looks.set(mode, /** @type {Look} */ ({ ...palette.looks.default, ...own }));
 }
 
 /**

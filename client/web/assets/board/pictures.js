@@ -2,10 +2,10 @@
 
 /** @import { MapInfo } from "../net/api.js" */
 /** @import { Cell, Dir, Frame, Snake } from "../protocol/frame.js" */
+/** @import { Trail } from "./looks.js" */
 import { VECTORS } from "../protocol/frame.js";
 import { Board } from "./board.js";
-
-/** @typedef {[x: number, y: number, moves: string]} Trail A tail's cell, then U, R, D or L for each move to the head. */
+import { lookOf } from "./looks.js";
 
 /** @type {Readonly<Record<string, Dir>>} */
 const MOVES = { U: "up", R: "right", D: "down", L: "left" };
@@ -19,23 +19,6 @@ const LETTERS = [
   [25, 5, "LLLUURRLLUURRR"],
 ];
 const LETTER_TICK_MS = 60;
-
-/** @type {Readonly<Record<string, Trail[] | undefined>>} */
-const PREVIEWS = {
-  tron: [
-    [0, 4, "RRRUUURRR"],
-    [8, 0, "DDDLLL"],
-  ],
-  classic: [[1, 3, "RRUURRR"]],
-  pond: [[0, 2, "RRRRDDLLUUUR"]],
-  traps: [[1, 3, "RRUURR"]],
-  garden: [[1, 3, "RRUURR"]],
-};
-/** @type {Trail[]} */
-const RIVALS = [
-  [1, 3, "UURRRR"],
-  [3, 3, "RRRR"],
-];
 
 /**
  * Five snakes that crawl into the shape of the game's name.
@@ -67,18 +50,9 @@ export function titlePicture(label, signal) {
  * @param {AbortSignal} signal
  */
 export function modePicture(mode, signal) {
-  const frame = picture({ mode, width: 9, height: 5, snakes: (PREVIEWS[mode] ?? RIVALS).map(snakeAlong) });
-  if (mode !== "tron") frame.food = [{ x: 7, y: 1, size: mode === "pond" ? 2 : 1 }];
-  if (mode === "classic") frame.food = [{ x: 7, y: 3, size: 1 }];
-  if (mode === "arena") frame.food.push({ x: 0, y: 0, size: 1 }, { x: 3, y: 2, size: 1 }, { x: 8, y: 4, size: 1 });
-  if (mode === "survival") frame.hazards = snakeAlong([0, 0, "RRRRRRRRDDDDLLLLLLLLUUU"], 0).body;
-  if (mode === "traps")
-    frame.traps = [
-      [1, 1],
-      [5, 3],
-      [8, 4],
-    ];
-  frame.wrap = mode === "pond" || mode === "arena";
+  const { snakes, hazards, ...things } = lookOf(mode).preview;
+  const frame = picture({ mode, width: 9, height: 5, snakes: snakes.map(snakeAlong), ...things });
+  if (hazards) frame.hazards = snakeAlong(hazards, 0).body;
   return stillPicture(frame, signal);
 }
 
@@ -119,7 +93,7 @@ function snakeAlong([x, y, moves], seat) {
  * @returns {Frame}
  */
 function picture(parts) {
-  const status = { tick: 0, round: 0, mode: "race", speed: "", wrap: false, tick_ms: 0, replay: "", max_players: 0 };
+  const status = { tick: 0, round: 0, mode: "", speed: "", wrap: false, tick_ms: 0, replay: "", max_players: 0 };
   return {
     ...status,
     phase: "playing",

@@ -44,10 +44,11 @@ export class Session {
   /** @type {Audience} */
   audience = { watching: 0 };
   connected = false;
+  /** The page itself has hung up, for good. */
+  closed = false;
   #requests = new Requests((message) => this.send(message));
   /** @type {{resolve: () => void, reject: (reason: Refusal) => void, left?: boolean} | undefined} */
   #seating;
-  #closed = false;
   #events = new EventTarget();
   #root;
   #join;
@@ -85,9 +86,11 @@ export class Session {
     return this.frame.phase !== "lobby" && this.frame.phase !== "over";
   }
 
-  /** Whether the player is the only person seated. */
+  /** Whether the player is seated with none but the server's own bots. */
   get alone() {
-    return this.own !== undefined && this.frame.snakes.every((snake) => snake.bot || snake === this.own);
+    return (
+      this.own !== undefined && this.frame.snakes.every((snake) => (snake.bot && !snake.program) || snake === this.own)
+    );
   }
 
   /**
@@ -152,7 +155,7 @@ export class Session {
 
   /** Hangs up, and leaves the seat held for a join with the same token and name, or with its secret. */
   disconnect() {
-    this.#closed = true;
+    this.closed = true;
     this.connected = false;
     clearTimeout(this.#retry);
     this.#link?.close();
@@ -260,7 +263,7 @@ export class Session {
   async #connectIfReachable() {
     const options = { cache: /** @type {const} */ ("no-store"), signal: AbortSignal.timeout(PROBE_TIMEOUT_MS) };
     const response = await fetch(new URL("healthz", this.#root), options).catch(() => undefined);
-    if (this.#closed) return;
+    if (this.closed) return;
     if (response && response.status < 500) this.#connect();
     else this.#retryOrEnd(new Refusal("unreachable"));
   }

@@ -7,6 +7,7 @@ import { h } from "../dom.js";
 import { snakeOf } from "../protocol/frame.js";
 import { crashesBetween } from "../protocol/replay.js";
 import { crashLine, t } from "../text/text.js";
+import { perform } from "./actions.js";
 
 const MAX_CHAT_LENGTH = 200;
 const KEPT_LINES = 100;
@@ -38,10 +39,11 @@ export class Chat {
     this.#last = session.frame;
     this.#talk.onsubmit = (event) => {
       event.preventDefault();
-      if (session.send({ type: "chat", text: this.#input.value })) this.#input.value = "";
+      this.#send();
     };
     session.on("chat", ({ name, text, from = 0 }) => {
-      const line = this.#line(snakeOf(session.frame, from), h("b", "", h("bdi", "", name)), " ", h("bdi", "", text));
+      const speaker = h("b", "", h("bdi", "", name), from === 0 && h("small", "", ` (${t("badge.watching")})`));
+      const line = this.#line(snakeOf(session.frame, from), speaker, " ", h("bdi", "", text));
       append(this.#lines, line, KEPT_LINES);
       this.#lines.scrollTop = this.#lines.scrollHeight;
     });
@@ -60,6 +62,14 @@ export class Chat {
 
   focus() {
     this.#input.focus();
+  }
+
+  /** A line that is refused goes back into the field. */
+  async #send() {
+    const text = this.#input.value;
+    this.#input.value = "";
+    if (text.trim() === "" || (await perform(this.#session, { type: "chat", text }))) return;
+    this.#input.value = `${text} ${this.#input.value}`.trimEnd();
   }
 
   /**

@@ -3,13 +3,15 @@
 /** @import { Refusal } from "../net/refusal.js" */
 /** @import { Plan } from "./plan.js" */
 import { titlePicture } from "../board/pictures.js";
-import { button, h } from "../dom.js";
-import { addressOf, go, ROOT, roomPath } from "../navigation.js";
+import { h, notify } from "../dom.js";
+import { go, ROOT, readdress, roomPath } from "../navigation.js";
 import { Session } from "../net/session.js";
-import { failure, nameField, playerName } from "../screens/page.js";
+import { nameField, playerName } from "../screens/page.js";
 import { setting, token } from "../settings.js";
-import { roomTitle, t } from "../text/text.js";
-import { play, UNNAMED } from "./plan.js";
+import { isPrivate, roomTitle, t } from "../text/text.js";
+import { perform } from "./actions.js";
+import { play, UNNAMED, visit } from "./plan.js";
+import { turnedAway } from "./refusals.js";
 import { room } from "./room.js";
 
 const SEAT_KEY = `snake:${ROOT.pathname}:seat`;
@@ -21,13 +23,22 @@ const SEAT_KEY = `snake:${ROOT.pathname}:seat`;
 export async function entrance(name, signal) {
   const watch = new URLSearchParams(location.search).has("watch");
   /** @type {Plan | undefined} */
-  const plan =
-    history.state ?? takeHeldSeat() ?? (name && setting("name") ? { room: name, join: { watch } } : undefined);
+  const plan = history.state ?? takeHeldSeat() ?? (name && setting("name") ? byLink(name, watch) : undefined);
   history.replaceState(null, "");
   if (plan) return enter(plan, signal);
   if (name) return greeting(name, watch, signal);
   go("", { replace: true });
   return h("div");
+}
+
+/**
+ * Anyone may write a link to a public name, so that opens the room. A private link only leads to one that is there.
+ * @param {string} name
+ * @param {boolean} watch
+ * @returns {Plan}
+ */
+function byLink(name, watch) {
+  return { ...visit(name, watch), orMake: !isPrivate(name) };
 }
 
 /**
@@ -42,7 +53,7 @@ function greeting(name, watch, signal) {
   const form = h("form", "start", field, h("button", "primary large", watch ? t("rooms.watch") : t("rooms.join")));
   form.onsubmit = (event) => {
     event.preventDefault();
-    play({ room: name, join: { watch } }, true);
+    play(byLink(name, watch), true);
   };
   return h(
     "section",
@@ -60,36 +71,51 @@ function greeting(name, watch, signal) {
  */
 async function enter(plan, signal) {
   const session = new Session(ROOT, plan.room ?? "", { ...plan.join, name: playerName(), token: token() });
-  signal.addEventListener("abort", () => {
-    // Leaving by the browser's Back button must not cost a solo game.
-    if (plan.solo && session.connected && session.running && session.alone) session.send({ type: "save" });
-    session.close();
-  });
+  signal.addEventListener("abort", () => session.close());
   /** @type {Refusal | undefined} */
   const refusal = await new Promise((resolve) => {
     session.on("change", resolve, { once: true });
     session.on("ended", resolve, { once: true });
   });
-  if (refusal?.code === "unknown_resume" && plan.room && !plan.solo)
-    return enter({ room: plan.room, join: {} }, signal);
-  if (refusal) return turnedAway(refusal, plan, signal);
+  if (!refusal) return seated(session, plan, signal);
+  const { room: name, solo, join } = plan;
+  if (refusal.code === "unknown_resume" && name && !solo) return enter(byLink(name, false), signal);
+  if (refusal.code === "unknown_room" && plan.orMake)
+    return enter({ ...plan, join: { watch: join.watch }, orMake: false, made: true }, signal);
+  return turnedAway(refusal, plan, signal);
+}
 
-  const named = !plan.solo && !setting("hideInvitation");
-  const path = named ? roomPath(session.joined.room) + (session.own ? "" : "?watch") : UNNAMED;
-  history.replaceState(null, "", addressOf(path));
-  if (plan.ready) session.send({ type: "ready" });
-  const seated = new AbortController();
-  signal.addEventListener("abort", () => seated.abort());
-  addEventListener("pagehide", () => holdSeat(session, plan), { signal: seated.signal });
+/**
+ * @param {Session} session has its first frame
+ * @param {Plan} plan
+ * @param {AbortSignal} signal
+ */
+function seated(session, { solo = false, ready, made }, signal) {
+  const inRoom = new AbortController();
+  signal.addEventListener("abort", () => inRoom.abort());
+  const named = !solo && !setting("hideInvitation");
+  let addressedFor = -1;
+  const showAddress = () => {
+    const { room, you } = session.joined;
+    if (you !== addressedFor) readdress(named ? roomPath(room) + (you ? "" : "?watch") : UNNAMED);
+    addressedFor = you;
+  };
+  showAddress();
+  session.on("change", showAddress, { signal });
+  if (ready) perform(session, { type: "ready" });
+  if (made && session.own) notify(t("rooms.made", { room: named ? session.joined.room : "…" }));
 
-  const screen = room(session, plan.solo ?? false, seated.signal);
+  // Hanging up without leaving makes the server hold the seat, and save a game played alone.
+  const hangUp = () => {
+    holdSeat(session, solo);
+    session.disconnect();
+  };
+  addEventListener("pagehide", hangUp, { signal: inRoom.signal });
+
+  const screen = room(session, solo, inRoom.signal);
   session.on("ended", (reason) => {
-    seated.abort();
-    const notice = turnedAway(
-      reason,
-      { room: session.joined.room, join: { watch: !session.own }, solo: plan.solo },
-      signal,
-    );
+    inRoom.abort();
+    const notice = turnedAway(reason, { ...byLink(session.joined.room, !session.own), solo }, signal);
     screen.replaceWith(notice);
     notice.querySelector("h1")?.focus();
   });
@@ -97,28 +123,12 @@ async function enter(plan, signal) {
 }
 
 /**
- * @param {Refusal} reason
- * @param {Plan} plan
- * @param {AbortSignal} signal
- */
-function turnedAway(reason, plan, signal) {
-  /** @type {(label: string, act: () => void) => HTMLElement} */
-  const offer = (label, act) => failure(reason, signal, button(label, act, { className: "primary" }));
-  if (reason.code === "room_full")
-    return offer(t("rooms.watch"), () => play({ room: plan.room, join: { watch: true } }, true));
-  // The server saves a solo game whose player is gone.
-  if (plan.solo && plan.room) return offer(t("menu.continue"), () => go("#continue"));
-  if (reason.code === "bad_option") return offer(t("common.back"), () => history.back());
-  return offer(t("common.try_again"), () => play(plan, true));
-}
-
-/**
  * The secret is stored only while the page is away, so that a duplicated tab doesn't take the seat over.
  * @param {Session} session
- * @param {Plan} plan
+ * @param {boolean} solo
  */
-function holdSeat({ joined }, { solo }) {
-  const plan = { room: joined.room, join: { resume: joined.resume, watch: joined.you === 0 }, solo };
+function holdSeat({ joined: { room, you, resume } }, solo) {
+  const plan = you ? { room, join: { resume }, solo } : byLink(room, true);
   try {
     sessionStorage.setItem(SEAT_KEY, JSON.stringify({ address: location.href, plan }));
   } catch {

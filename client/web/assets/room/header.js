@@ -6,6 +6,7 @@ import { h, iconButton, say } from "../dom.js";
 import { heading } from "../screens/page.js";
 import { setting } from "../settings.js";
 import { gameTitle, minutes, named, roomTitle, t } from "../text/text.js";
+import { mayPause, perform } from "./actions.js";
 
 const SLOW_RTT_MS = 200;
 
@@ -33,14 +34,9 @@ export class Header {
 
   update() {
     const { frame, running, pilot, connected } = this.#session;
-    const { map, target, locked, time_limit } = frame;
-    say(this.#title, gameTitle(frame));
-    const details = [
-      this.#room,
-      map && named("map", map),
-      target && t("game.first_to", { target }),
-      locked && t("badge.locked"),
-    ];
+    const { map, pending, locked, time_limit } = frame;
+    say(this.#title, pending ? t("lobby.pending") : gameTitle(frame));
+    const details = [this.#room, map && named("map", map), locked && t("badge.locked")];
     say(this.#details, details.filter(Boolean).join(" · "));
     say(this.#clock, running && time_limit ? minutes((time_limit - frame.tick) * frame.tick_ms) : "");
     say(this.#rtt, connected ? `${Math.round(pilot.clock.rtt)} ms` : "–");
@@ -54,12 +50,6 @@ export class Header {
   /** The server says why, if the player may not. */
   togglePause() {
     const { running, own, frame } = this.#session;
-    if (running && own) this.#session.send({ type: "pause", paused: frame.phase !== "paused" });
+    if (running && own) perform(this.#session, { type: "pause", paused: frame.phase !== "paused" });
   }
-}
-
-/** @param {Session} session */
-export function mayPause({ frame, own, alone, running }) {
-  if (!own || !running || frame.phase === "waiting") return false;
-  return alone || (frame.private ? frame.host === own.id : frame.phase === "paused");
 }

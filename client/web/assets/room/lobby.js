@@ -2,14 +2,15 @@
 
 /** @import { Child } from "../dom.js" */
 /** @import { Session } from "../net/session.js" */
+/** @import { People } from "./people.js" */
 /** @import { Why } from "./why.js" */
 import { button, h, link, refiller, say } from "../dom.js";
 import { addressOf, replayPath } from "../navigation.js";
-import { get } from "../net/api.js";
-import { named, outcome, rules, t } from "../text/text.js";
-import { hostControls } from "./host.js";
+import { t } from "../text/text.js";
+import { perform, seatIsFree, takeSeat } from "./actions.js";
+import { HostControls } from "./host.js";
 import { invitation } from "./invitation.js";
-import { seatButton } from "./overlay.js";
+import { Summary } from "./summary.js";
 
 /** Keys that were meant for the round must not dismiss its result. */
 const IN_FLIGHT_MS = 600;
@@ -17,95 +18,69 @@ const IN_FLIGHT_MS = 600;
 export class Lobby {
   #session;
   #why;
+  #people;
   #solo;
   #host;
-  #summary = h("div", { className: "summary", role: "status" });
-  #refillSummary = refiller(this.#summary);
+  #summary;
   #extras = h("div", "actions");
   #refillExtras = refiller(this.#extras);
-  #ready = button("", () => this.confirm(), { className: "primary large", key: "Enter" });
-  #clock = h("p", "note");
+  #main = button("", () => this.confirm(), { key: "Enter" });
+  #note = h("p", "note");
   #invite;
   #runningAt = -Infinity;
-  /** @type {{round: number, score?: number}} The player's best from before that round. */
-  #best = { round: 0 };
 
   /**
    * @param {Session} session
    * @param {boolean} solo
    * @param {Why} why
-   * @param {AbortSignal} signal
+   * @param {People} people
    */
-  constructor(session, solo, why, signal) {
+  constructor(session, solo, why, people) {
     this.#session = session;
     this.#why = why;
+    this.#people = people;
     this.#solo = solo;
-    this.#host = hostControls(session, !solo, signal);
+    this.#summary = new Summary(session, why);
+    this.#host = new HostControls(session, !solo);
     this.#invite = h(
       "details",
       { open: true, hidden: solo },
       h("summary", "", t("invite.title")),
       invitation(session.joined),
     );
-    const action = session.own ? this.#ready : seatButton(session);
-    const parts = [this.#summary, action, this.#clock, this.#extras, this.#invite, this.#host.element];
+    const parts = [this.#summary.element, this.#main, this.#note, this.#extras, this.#invite, this.#host.element];
     this.element = h("section", "card lobby", ...parts);
   }
 
   update() {
     const { frame, own, running, connected } = this.#session;
     this.element.hidden = running || !connected;
+    this.#summary.update();
     if (running) {
       this.#runningAt = performance.now();
       this.#invite.open = false;
-      this.#recallBest();
       return;
     }
     const over = frame.phase === "over";
-    this.#refillSummary([frame.phase, frame.round, frame.mode, this.#best], () =>
-      over ? this.#result() : this.#rules(),
-    );
-    this.#refillExtras([over, frame.replay, this.#why.cause], () => (over ? this.#afterthoughts() : []));
-    say(this.#ready.children[0], own?.ready ? t("lobby.waiting") : over ? t("result.play_again") : t("lobby.ready"));
-    this.#ready.ariaDisabled = String(own?.ready ?? false);
-    say(this.#clock, frame.countdown ? t("lobby.starts_in", { seconds: frame.countdown }) : "");
+    const start = over ? t("result.play_again") : t("lobby.ready");
+    say(this.#main.children[0], !own ? t("lobby.take_seat") : own.ready ? t("lobby.not_ready") : start);
+    this.#main.className = own?.ready ? "large" : "primary large";
+    this.#main.hidden = !own && !seatIsFree(this.#session);
+    const status = !own ? t("lobby.watching") : own.ready ? t("lobby.waiting") : "";
+    say(this.#note, frame.countdown ? t("lobby.starts_in", { seconds: frame.countdown }) : status);
+    this.#refillExtras([over, frame.replay, this.#why.cause, this.#people.title], () => [
+      ...(over ? this.#afterthoughts() : []),
+      !this.#solo && button(this.#people.title, () => this.#people.open(), { key: "M" }),
+    ]);
     this.#host.update();
   }
 
-  /** Says that the player is ready, which also enters a benched one into the running round. */
+  /** Seats a watcher, enters a benched player into the running round, or says whether the player is ready. */
   confirm() {
     const { own, running } = this.#session;
     const settled = performance.now() - this.#runningAt > IN_FLIGHT_MS;
-    if (own && (running ? own.benched : settled)) this.#session.send({ type: "ready" });
-  }
-
-  /** @returns {Child[]} */
-  #rules() {
-    const { mode } = this.#session.frame;
-    return [h("h2", "", named("mode", mode)), h("p", "", rules(mode))];
-  }
-
-  /** @returns {Child[]} */
-  #result() {
-    const { frame, own } = this.#session;
-    const single = frame.snakes.length === 1;
-    const played = own !== undefined && !own.benched;
-    const won = played && frame.winners.includes(own.id) && (!single || own.alive);
-    const title =
-      won && frame.winners.length === 1 ? t("result.you_win") : single ? t("result.game_over") : outcome(frame);
-    const best = played && this.#best.round === frame.round ? this.#best.score : undefined;
-    const record = own && best !== undefined && own.score > best;
-    return [
-      h("span", { className: "emblem", ariaHidden: "true" }, won ? "🏆" : single || own?.death ? "💀" : "🏁"),
-      h("h2", "", title),
-      single && played && h("b", "final", t("result.points", { count: own.score })),
-      won && frame.filled && h("p", "", t("result.filled")),
-      own?.death && h("p", "", this.#why.cause),
-      single &&
-        (record
-          ? h("p", "record", t("result.new_best"))
-          : !!best && h("p", "note", t("game.best_is", { score: best }))),
-    ];
+    if (seatIsFree(this.#session)) takeSeat(this.#session);
+    else if (own && (running ? own.benched : settled)) perform(this.#session, { type: "ready", ready: !own.ready });
   }
 
   /** @returns {Child[]} */
@@ -119,20 +94,5 @@ export class Lobby {
       frame.replay !== "" && (this.#solo ? link(path, "button", t("result.watch_replay")) : inNewTab),
       this.#solo && link("", "button", t("menu.title")),
     ];
-  }
-
-  /** Asks while the round runs, since afterwards the best includes it. */
-  #recallBest() {
-    const { round, ranked, mode, speed, snakes } = this.#session.frame;
-    if (this.#best.round === round) return;
-    /** @type {{round: number, score?: number}} */
-    const best = { round };
-    this.#best = best;
-    // Without an answer the result simply doesn't mention a best.
-    if (ranked && snakes.length === 1)
-      get("best", { mode, speed }).then(
-        (answer) => Object.assign(best, answer),
-        () => {},
-      );
   }
 }

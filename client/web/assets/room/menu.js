@@ -1,66 +1,74 @@
-// The menu over a room: leaving and saving, the keys, the invitation and the host's lock.
+// The menu over a room: saving, ending and leaving, the invitation and the keys.
 
 /** @import { Session } from "../net/session.js" */
-import { button, fill, h, notify } from "../dom.js";
-import { go } from "../navigation.js";
+/** @import { Departure } from "./departure.js" */
+/** @import { People } from "./people.js" */
+import { ask, Dialog } from "../dialog.js";
+import { button, h } from "../dom.js";
 import { keyList } from "../screens/preferences.js";
 import { t } from "../text/text.js";
-import { lockToggle } from "./host.js";
+import { isHost, mayEnd, perform, playsAlone } from "./actions.js";
 import { invitation } from "./invitation.js";
 
 export class Menu {
-  element = h("dialog", { className: "card", ariaLabel: t("game.menu") });
+  dialog = new Dialog(t("game.menu"));
   #session;
+  #departure;
+  #people;
 
   /**
    * @param {Session} session
-   * @param {AbortSignal} signal
+   * @param {Departure} departure
+   * @param {People} people
    */
-  constructor(session, signal) {
+  constructor(session, departure, people) {
     this.#session = session;
-    // The page saves only in order to leave. A refusal leaves the game paused, and says why.
-    const leaveSaved = () => {
-      notify(t("saves.saved"));
-      this.#leave();
-    };
-    session.on("saved", leaveSaved, { signal });
-    this.element.onclick = ({ target }) => target === this.element && this.element.close();
+    this.#departure = departure;
+    this.#people = people;
   }
 
   open() {
-    const session = this.#session;
-    if (this.#canSave) session.send({ type: "pause", paused: true });
-    const actions = h(
-      "div",
-      "actions",
-      button(t("game.back"), () => this.element.close(), { className: "primary", key: "Esc" }),
-      this.#canSave && button(t("keys.save_and_leave"), () => this.quit()),
-      button(t("game.leave"), () => this.#leave()),
-    );
-    const lock = session.frame.host === session.joined.you && lockToggle(session).element;
-    const guests = [h("h2", "", t("invite.title")), invitation(session.joined), lock];
-    fill(this.element, h("div", "", actions, ...guests, h("div", "keyboard", h("h2", "", t("keys.title")), keyList())));
-    this.element.showModal();
+    this.#fill();
+    this.dialog.open();
+  }
+
+  update() {
+    if (this.dialog.isOpen) this.#fill();
   }
 
   /** Saves and leaves when alone, and asks first where others would be left behind. */
   quit() {
+    const { own, alone } = this.#session;
+    if (own && !alone) this.open();
+    else this.#departure.leave();
+  }
+
+  #fill() {
     const session = this.#session;
-    if (this.#canSave) {
-      this.element.close();
-      session.send({ type: "pause", paused: true });
-      session.send({ type: "save" });
-    } else if (session.own && (session.running || !session.alone)) this.open();
-    else this.#leave();
+    this.dialog.refill([playsAlone(session), mayEnd(session), isHost(session)], () => [
+      h("div", "actions", ...this.#actions()),
+      h("h2", "", t("invite.title")),
+      invitation(session.joined),
+      h("div", "keyboard", h("h2", "", t("keys.title")), keyList()),
+    ]);
   }
 
-  get #canSave() {
-    const { connected, running, alone, own } = this.#session;
-    return connected && running && alone && !own?.benched;
-  }
-
-  #leave() {
-    this.#session.close();
-    go("");
+  #actions() {
+    const session = this.#session;
+    /** @type {(label: string, act: () => void) => HTMLElement} */
+    const entry = (label, act) =>
+      button(label, () => {
+        this.dialog.close();
+        act();
+      });
+    const end = () => ask(t("game.confirm_end"), t("game.end"), () => perform(session, { type: "end" }));
+    const discard = () => ask(t("saves.confirm_discard"), t("game.leave"), () => this.#departure.discard());
+    return [
+      button(t("game.back"), () => this.dialog.close(), { className: "primary", key: "Esc" }),
+      entry(playsAlone(session) ? t("keys.save_and_leave") : t("game.leave"), () => this.#departure.leave()),
+      mayEnd(session) && entry(t("game.end"), end),
+      entry(this.#people.title, () => this.#people.open()),
+      playsAlone(session) && entry(t("saves.leave_unsaved"), discard),
+    ];
   }
 }

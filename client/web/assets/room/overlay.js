@@ -5,8 +5,7 @@
 /** @import { Why } from "./why.js" */
 import { button, h, refiller } from "../dom.js";
 import { t } from "../text/text.js";
-import { mayPause } from "./header.js";
-import { play } from "./plan.js";
+import { mayPause, perform, seatIsFree, takeSeat } from "./actions.js";
 
 export class Overlay {
   element = h("div", { className: "overlay", role: "status" });
@@ -33,6 +32,8 @@ export class Overlay {
       own?.ready,
       own?.death,
       mayPause(this.#session),
+      seatIsFree(this.#session),
+      own?.id,
     ];
     this.#refill(shown, () => [this.#content()]);
   }
@@ -53,14 +54,17 @@ export class Overlay {
           h("span", "touch", t("browser.swipe_to_start")),
         );
       case "paused": {
-        const resume = () => session.send({ type: "pause", paused: false });
+        const resume = () => perform(session, { type: "pause", paused: false });
         const way = mayPause(session) && button(t("game.resume"), resume, { className: "primary", key: "Space" });
         return h("div", "card sign", h("h2", "", t("game.paused")), way);
       }
       case "playing":
-        if (!own) return h("p", "banner", t("lobby.watching"), seatButton(session));
+        if (!own) {
+          const seat = seatIsFree(session) && button(t("lobby.take_seat"), () => takeSeat(session), { key: "Enter" });
+          return h("p", "banner", t("lobby.watching"), seat);
+        }
         if (own.benched) {
-          const ready = () => session.send({ type: "ready" });
+          const ready = () => perform(session, { type: "ready" });
           return h("p", "banner", t("game.benched"), !own.ready && button(t("game.join_in"), ready, { key: "Enter" }));
         }
         return own.death && h("p", "banner", this.#why.cause, this.#why.button());
@@ -68,12 +72,4 @@ export class Overlay {
         return undefined;
     }
   }
-}
-
-/**
- * Lets a watcher become a player.
- * @param {Session} session
- */
-export function seatButton({ joined }) {
-  return button(t("lobby.take_seat"), () => play({ room: joined.room, join: {} }, true));
 }

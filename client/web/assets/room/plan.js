@@ -1,18 +1,24 @@
 // Setting out for a room. The plan travels in the browser's history, where the entrance finds it.
 
 /** @import { Join } from "../net/session.js" */
-import { go } from "../navigation.js";
+import { go, ROOT, unescaped } from "../navigation.js";
 
 /**
  * @typedef {object} Plan What a player set out to do.
  * @property {Join} join
  * @property {string} [room] none means a quick match
  * @property {boolean} [ready] start without waiting in the lobby
+ * @property {boolean} [orMake] make the room if there is none
+ * @property {boolean} [made] there was none, which the player should hear
  * @property {boolean} [solo] nobody else is expected
  */
 
 /** The address of a game whose room is not to be named in the address bar. */
 export const UNNAMED = "#play";
+
+const LINK = /(https?:\/\/)?([\w[][^\s?#]*?)\/r\/([^\s/?#]+)\/?(\?[^\s#]*)?/i;
+/** The room of a command, or a private room's whole name, which must never become part of a public one. */
+const ROOM_IN_WORDS = /--room[ =](\S+)|([^\s/]*--[a-z2-7]{16})\b/i;
 
 /**
  * @param {Plan} plan
@@ -20,4 +26,40 @@ export const UNNAMED = "#play";
  */
 export function play(plan, replace = false) {
   go(UNNAMED, { state: plan, replace });
+}
+
+/**
+ * The plan to enter a room that should be there.
+ * @param {string} room
+ * @param {boolean} [watch]
+ * @returns {Plan}
+ */
+export function visit(room, watch = false) {
+  return { room, join: { watch, intent: "existing" } };
+}
+
+/**
+ * Goes where a pasted link or command leads, and reports whether the text was one.
+ * @param {string} text
+ */
+export function followInvitation(text) {
+  const [, scheme = `${location.protocol}//`, server, escaped, query] = LINK.exec(text) ?? [];
+  const root = server && parseAddress(`${scheme}${server}/`);
+  if (root) {
+    if (root.href === ROOT.href) play(visit(unescaped(escaped), new URLSearchParams(query).has("watch")));
+    else location.assign(new URL(`r/${escaped}${query ?? ""}`, root));
+    return true;
+  }
+  const [, commanded, secret] = ROOM_IN_WORDS.exec(text) ?? [];
+  if (commanded ?? secret) play(visit(commanded ?? secret));
+  return (commanded ?? secret) !== undefined;
+}
+
+/** @param {string} address */
+function parseAddress(address) {
+  try {
+    return new URL(address);
+  } catch {
+    return undefined;
+  }
 }

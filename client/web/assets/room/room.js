@@ -7,11 +7,15 @@ import { lookOf } from "../board/looks.js";
 import { h, notify } from "../dom.js";
 import { onKeys, onSwipes } from "../input.js";
 import { explain, t } from "../text/text.js";
+import { playsAlone } from "./actions.js";
+import { Briefing } from "./briefing.js";
 import { Chat } from "./chat.js";
+import { Departure } from "./departure.js";
 import { Header } from "./header.js";
 import { Lobby } from "./lobby.js";
 import { Menu } from "./menu.js";
 import { Overlay } from "./overlay.js";
+import { People } from "./people.js";
 import { Standings } from "./standings.js";
 import { Why } from "./why.js";
 
@@ -36,17 +40,21 @@ export function room(session, solo, signal) {
     (now) => ({ ...session.timeline.scene(now, session.pilot, session.joined.you), tag }),
     signal,
   );
-  const menu = new Menu(session, signal);
+  const departure = new Departure(session, signal);
+  const people = new People(session);
+  const menu = new Menu(session, departure, people);
+  const briefing = new Briefing(session, people);
   const why = new Why(session, signal);
   const header = new Header(session, solo, menu);
   const overlay = new Overlay(session, why);
-  const lobby = new Lobby(session, solo, why, signal);
-  const standings = new Standings(session.joined.you, (id) => session.send({ type: "kick", id }));
+  const lobby = new Lobby(session, solo, why, people);
+  const standings = new Standings();
   const chat = new Chat(session, solo);
   const stage = h(
     "div",
     { className: "stage", tabIndex: -1, autofocus: true },
     board.canvas,
+    briefing.warning,
     overlay.element,
     why.element,
   );
@@ -56,8 +64,11 @@ export function room(session, solo, signal) {
     h("span", "keyboard", t("browser.key_hint")),
     h("span", "touch", t("browser.swipe_hint")),
   );
-  const side = h("aside", "", standings.element, chat.element, hint);
-  const screen = h("section", "game", header.element, stage, lobby.element, side, menu.element);
+  const side = h("aside", "", briefing.element, standings.element, chat.element, hint);
+  const dialogs = [menu, people, departure].map(({ dialog }) => dialog.element);
+  const screen = h("section", "game", header.element, stage, lobby.element, side, ...dialogs);
+  const covered = () => screen.querySelector("dialog[open]") !== null;
+  const pauseIfUnseen = pauser(session, () => document.hidden || covered());
 
   const update = () => {
     const { frame, own, running } = session;
@@ -67,7 +78,7 @@ export function room(session, solo, signal) {
       screen.dataset.phase = frame.phase;
       screen.classList.toggle("running", running);
       // Space must pause the game, not press the button that started it.
-      if (running && !menu.element.open) stage.focus({ preventScroll: true });
+      if (running && !covered()) stage.focus({ preventScroll: true });
       if (running) scrollTo(0, 0);
     }
     screen.style.setProperty(
@@ -75,13 +86,17 @@ export function room(session, solo, signal) {
       lookOf(frame.mode).follow ? "4 / 5" : `${frame.width + 2} / ${frame.height + 2}`,
     );
     hint.hidden = !own || !running;
-    for (const part of [why, header, overlay, lobby, chat]) part.update();
-    standings.update(frame);
+    pauseIfUnseen();
+    for (const part of [why, header, overlay, lobby, chat, briefing, menu, people, departure]) part.update();
+    standings.update(frame, session.joined.you);
     board.wake(Math.max(1200, frame.tick_ms));
   };
   session.on("change", update, { signal });
-  session.on("refused", (refusal) => notify(explain(refusal)), { signal });
-  menu.element.addEventListener("close", () => stage.focus({ preventScroll: true }));
+  // Any other error that answers no request is about a key, or is the reason for which the session ends.
+  session.on("refused", (refusal) => refusal.code === "not_stored" && notify(explain(refusal)), { signal });
+  screen.addEventListener("close", () => covered() || stage.focus({ preventScroll: true }), { capture: true });
+  new MutationObserver(pauseIfUnseen).observe(screen, { subtree: true, attributeFilter: ["open"] });
+  document.addEventListener("visibilitychange", pauseIfUnseen, { signal });
   update();
 
   /** @param {Dir} heading */
@@ -96,19 +111,34 @@ export function room(session, solo, signal) {
     Enter: () => lobby.confirm(),
     Escape: () => (chat.element.matches(":focus-within") ? stage.focus() : why.open ? why.close() : menu.open()),
     "?": () => menu.open(),
+    m: () => people.open(),
     q: () => menu.quit(),
     t: () => chat.focus(),
     x: () => why.toggle(),
   };
-  onSwipes(screen, (heading) => menu.element.open || steer(heading));
+  onSwipes(screen, (heading) => covered() || steer(heading));
   onKeys(signal, (key, heading, repeat) => {
+    if (covered()) return false;
     const command = heading ? () => steer(heading) : commands[key];
     if (!repeat) command?.();
     return command !== undefined;
   });
-  const pauseUnseen = () => {
-    if (document.hidden && session.alone && session.running) session.send({ type: "pause", paused: true });
-  };
-  document.addEventListener("visibilitychange", pauseUnseen, { signal });
   return screen;
+}
+
+/**
+ * Returns a check that keeps a game played alone from running where its player can't see it, also after a reconnection.
+ * @param {Session} session
+ * @param {() => boolean} unseen
+ */
+function pauser(session, unseen) {
+  let asking = false;
+  return async () => {
+    const moving = session.frame.phase === "playing" || session.frame.phase === "countdown";
+    if (asking || !moving || !session.connected || !playsAlone(session) || !unseen()) return;
+    asking = true;
+    // If this fails, the next frame asks again.
+    await session.request({ type: "pause", paused: true }).catch(() => {});
+    asking = false;
+  };
 }

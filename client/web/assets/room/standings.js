@@ -1,56 +1,63 @@
-// The list beside the board: who is here and ready, or who leads.
+// The list beside the board: who is here and ready, or who leads. The order and the places are the server's.
 
-/** @import { Frame, Snake } from "../protocol/frame.js" */
-import { lookOf, seatColor } from "../board/looks.js";
-import { h, iconButton, say } from "../dom.js";
-import { t } from "../text/text.js";
+/** @import { Frame, Result, Snake } from "../protocol/frame.js" */
+import { seatColor } from "../board/looks.js";
+import { h, say } from "../dom.js";
+import { merit, t } from "../text/text.js";
+
+/**
+ * @typedef {object} Standing
+ * @property {Snake | Result} entry what the row says of the round
+ * @property {Snake} [seat] absent once its player has left
+ */
 
 /** During a round only the top ten are listed, and the player. */
 const LEADERS = 10;
 const FULL_HEALTH = 100;
+/** Sorts after any place. */
+const UNPLACED = 1e6;
 
 export class Standings {
   element = h("ol", { className: "card standings", ariaLabel: t("game.standings") });
-  #you;
-  #kick;
-  /** @type {Map<number, Row>} Rows last as long as their seats, so that a press on one is never lost to a tick. */
+  /** @type {Map<number, Row>} */
   #rows = new Map();
 
   /**
+   * @param {Frame} frame
    * @param {number} you
-   * @param {(id: number) => void} [kick]
    */
-  constructor(you, kick) {
-    this.#you = you;
-    this.#kick = kick;
-  }
-
-  /** @param {Frame} frame */
-  update(frame) {
+  update(frame, you) {
     const everyone = frame.phase === "lobby" || frame.phase === "over";
-    const order = ranked(frame);
-    const listed = order.filter(({ id }, place) => everyone || place < LEADERS || id === this.#you);
-    const rows = new Map(listed.map(({ id }) => [id, this.#rows.get(id) ?? new Row(id, this.#kick)]));
+    const listed = standingsOf(frame).filter(({ entry }, i) => everyone || i < LEADERS || entry.id === you);
+    const rows = new Map(listed.map(({ entry: { id } }) => [id, this.#rows.get(id) ?? new Row()]));
     for (const [id, row] of this.#rows) if (!rows.has(id)) row.element.remove();
     this.#rows = rows;
-    const goal = frame.target ?? Math.max(1, ...order.map(({ score }) => score));
+    const fullScore = frame.target ?? Math.max(1, ...listed.map(({ entry }) => entry.score));
     for (const [i, row] of [...rows.values()].entries()) {
-      row.update(frame, listed[i], order.indexOf(listed[i]) + 1, goal, this.#you);
+      row.update(frame, listed[i], fullScore, you);
       if (this.element.children[i] !== row.element)
         this.element.insertBefore(row.element, this.element.children[i] ?? null);
     }
+    this.element.hidden = listed.length === 0;
   }
 }
 
 /**
- * Winners first, then by score; where only survival counts, the living first.
+ * The results, and then those who had no part in them. A frame from before there were places gives the winners, and
+ * then the seats in their order.
  * @param {Frame} frame
+ * @returns {Standing[]}
  */
-function ranked({ snakes, winners, mode }) {
-  const { lastAlive } = lookOf(mode);
+function standingsOf({ snakes, winners, results = [] }) {
+  // Someone who left and came back has a new id, but the same name.
+  const finishers = results.map((entry) => ({
+    entry,
+    seat: snakes.find(({ id }) => id === entry.id) ?? snakes.find(({ name }) => name === entry.name),
+  }));
   /** @param {Snake} snake */
-  const standing = ({ id, benched, alive }) => (winners.includes(id) ? 3 : benched ? 0 : lastAlive && alive ? 2 : 1);
-  return [...snakes].sort((a, b) => standing(b) - standing(a) || b.score - a.score);
+  const order = ({ id, place, benched }) => (winners.includes(id) ? 0 : place || UNPLACED + Number(benched ?? false));
+  const others = snakes.filter((snake) => !finishers.some(({ seat }) => seat === snake));
+  return [...finishers, ...others.sort((a, b) => order(a) - order(b)).map((seat) => ({ entry: seat, seat }))];
 }
 
 class Row {
@@ -60,53 +67,61 @@ class Row {
   #wins = h("span", "wins");
   #score = h("b", "score");
   #bar = h("span", "bar");
-  #kick;
-
-  /**
-   * @param {number} id
-   * @param {((id: number) => void) | undefined} kick
-   */
-  constructor(id, kick) {
-    this.#kick = iconButton("close quiet", "", () => kick?.(id));
-    const who = h("span", "who", this.#name, this.#badges);
-    this.element = h("li", "", this.#place, who, this.#wins, this.#kick, this.#score, this.#bar);
-  }
+  element = h("li", "", this.#place, h("span", "who", this.#name, this.#badges), this.#wins, this.#score, this.#bar);
 
   /**
    * @param {Frame} frame
-   * @param {Snake} snake
-   * @param {number} place
-   * @param {number} goal the score that fills the bar
+   * @param {Standing} standing
+   * @param {number} fullScore the score that fills the bar
    * @param {number} you
    */
-  update(frame, snake, place, goal, you) {
-    const look = lookOf(frame.mode);
-    const [lobby, between] = [frame.phase === "lobby", frame.phase === "lobby" || frame.phase === "over"];
+  update(frame, standing, fullScore, you) {
+    const { entry, seat } = standing;
+    const [lobby, over] = [frame.phase === "lobby", frame.phase === "over"];
     const { classList, style } = this.element;
-    const shared = frame.snakes.filter(({ bot }) => !bot).length > 1;
-    const badges = [
-      snake.id === you && t("badge.you"),
-      snake.bot && t("badge.bot"),
-      between && shared && snake.id === frame.host && t("badge.host"),
-      snake.away && t("badge.away"),
-      snake.benched && !between && t("badge.watching"),
-      snake.ready && !snake.bot && t("badge.ready"),
-    ];
-    say(this.#place, lobby ? (snake.ready || snake.bot ? "✓" : "") : String(place));
-    say(this.#name, snake.name);
-    say(this.#badges, badges.filter(Boolean).join(" · "));
-    say(this.#wins, snake.wins ? `★${snake.wins}` : "");
-    this.#wins.title = t("result.rounds_won", { count: snake.wins ?? 0 });
-    say(this.#score, lobby || look.unscored || snake.benched ? "" : String(snake.score));
-    this.#kick.hidden = frame.host !== you || snake.id === you || snake.bot === true;
-    this.#kick.ariaLabel = this.#kick.title = t("host.remove", { name: snake.name });
+    const ready = seat?.ready || (seat?.bot && !seat.program);
+    say(this.#place, lobby ? (ready ? "✓" : "") : String(entry.place || ""));
+    say(this.#name, entry.name);
+    say(this.#badges, badges(frame, standing, you));
+    say(this.#wins, entry.wins ? `★${entry.wins}` : "");
+    this.#wins.title = t("result.rounds_won", { count: entry.wins ?? 0 });
+    say(this.#score, figure(frame, entry));
 
-    const health = snake.alive ? snake.health / FULL_HEALTH : 0;
-    this.#bar.hidden = lobby || frame.snakes.length === 1;
-    this.#bar.title = look.lastAlive ? t("game.health") : t("game.score");
-    style.setProperty("--share", String(look.lastAlive ? health : Math.min(snake.score / goal, 1)));
-    style.setProperty("--seat", seatColor(frame, snake.color));
-    classList.toggle("own", snake.id === you);
-    classList.toggle("out", !between && !snake.alive);
+    const outlast = frame.goal?.kind === "outlast";
+    const health = seat?.alive ? seat.health / FULL_HEALTH : 0;
+    this.#bar.hidden = lobby || over || frame.snakes.length === 1;
+    this.#bar.title = outlast ? t("game.health") : t("game.score");
+    style.setProperty("--share", String(outlast ? health : Math.min(entry.score / fullScore, 1)));
+    style.setProperty("--seat", seatColor(frame, entry.color));
+    classList.toggle("own", seat?.id === you);
+    classList.toggle("out", !lobby && !over && !seat?.alive);
   }
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Snake | Result} entry
+ */
+function figure({ phase, goal, results }, entry) {
+  if ("merit" in entry) return merit(entry.merit, goal?.unit);
+  return phase === "lobby" || results || goal?.trails || entry.benched ? "" : String(entry.score);
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Standing} standing
+ * @param {number} you
+ */
+function badges({ phase, snakes, host }, { entry, seat }, you) {
+  const between = phase === "lobby" || phase === "over";
+  const shared = snakes.filter(({ bot }) => !bot).length > 1;
+  const all = [
+    seat?.id === you && t("badge.you"),
+    entry.bot && t("badge.bot"),
+    between && shared && seat && seat.id === host && t("badge.host"),
+    seat?.away && t("badge.away"),
+    seat?.benched && !between && t("badge.watching"),
+    seat?.ready && (!seat.bot || seat.program) && t("badge.ready"),
+  ];
+  return all.filter(Boolean).join(" · ");
 }

@@ -14,7 +14,8 @@ export function home(signal) {
   const start = h("form", "start", nameField(), quickRace);
   start.onsubmit = (event) => {
     event.preventDefault();
-    play({ join: { mode: "race" }, ready: true });
+    // The mode is the server's default one.
+    play({ join: {}, ready: true });
   };
   const tiles = [
     ["solo", t("menu.solo"), t("menu.solo_note")],

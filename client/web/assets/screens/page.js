@@ -4,6 +4,7 @@
 import { button, field, h, link, notify } from "../dom.js";
 import { onKeys } from "../input.js";
 import { go } from "../navigation.js";
+import { Refusal } from "../net/refusal.js";
 import { remember, setting } from "../settings.js";
 import { explain, t } from "../text/text.js";
 
@@ -30,15 +31,22 @@ export function backLink(path) {
 }
 
 /**
+ * For a screen whose data did not come.
  * @param {unknown} error
  * @param {AbortSignal} signal
- * @param {HTMLElement} [remedy]
  */
-export function failure(
-  error,
-  signal,
-  remedy = button(t("common.try_again"), () => location.reload(), { className: "primary" }),
-) {
+export function loadFailure(error, signal) {
+  const final = error instanceof Refusal && !error.temporary;
+  const again = button(t("common.try_again"), () => location.reload(), { className: "primary" });
+  return failure(error, signal, !final && again);
+}
+
+/**
+ * @param {unknown} error
+ * @param {AbortSignal} signal
+ * @param {Child} [remedy]
+ */
+export function failure(error, signal, remedy) {
   const reason = h("p", { role: "alert" }, explain(error));
   const actions = h("div", "actions", remedy, link("", "button", t("menu.title")));
   return page(t("common.failed"), signal, h("div", "card empty", reason, actions));

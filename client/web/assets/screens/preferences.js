@@ -56,6 +56,7 @@ export function keyList() {
     ["Enter", t("browser.ready_key")],
     ["X", t("why.title")],
     ["T", t("keys.chat")],
+    ["M", t("people.title")],
     ["Q", t("keys.save_and_leave")],
     ["Esc", t("game.menu")],
   ];

@@ -4,7 +4,7 @@
 import { modePicture } from "../board/pictures.js";
 import { button, field, h, link, refiller } from "../dom.js";
 import { get } from "../net/api.js";
-import { play } from "../room/plan.js";
+import { followInvitation, play, visit } from "../room/plan.js";
 import { gameTitle, named, t } from "../text/text.js";
 import { emptyList, page, row } from "./page.js";
 
@@ -39,10 +39,10 @@ export async function rooms(signal) {
   }, REFRESH_MS);
 
   const name = h("input", { name: "room", required: true, spellcheck: false });
-  const byName = h("form", "inline", field(t("setup.room_name"), name), h("button", "", t("rooms.join")));
+  const byName = h("form", "inline", field(t("rooms.name_or_link"), name), h("button", "", t("rooms.join")));
   byName.onsubmit = (event) => {
     event.preventDefault();
-    play({ room: name.value, join: {} });
+    if (!followInvitation(name.value)) play(visit(name.value.trim()));
   };
   return page(
     t("menu.rooms"),
@@ -59,13 +59,15 @@ export async function rooms(signal) {
 function roomRow(room, signal) {
   /** @type {(label: string, watch: boolean) => HTMLButtonElement} */
   const way = (label, watch) => {
-    const act = () => play({ room: room.name, join: { watch } });
+    const act = () => play(visit(room.name, watch));
     return Object.assign(button(label, act), { ariaLabel: `${label} ${room.name}` });
   };
   const join = Object.assign(way(t("rooms.join"), false), {
-    className: "primary",
+    className: room.locked ? "" : "primary",
     disabled: room.players >= room.max_players,
   });
-  const details = `${gameTitle(room)} · ${room.players}/${room.max_players} · ${named("phase", room.phase)}`;
+  const facts = [gameTitle(room), `${room.players}/${room.max_players}`, named("phase", room.phase)];
+  // Its own members can come back into a locked room, so the buttons stay.
+  const details = [...facts, ...(room.locked ? [`🔒 ${t("badge.locked")}`] : [])].join(" · ");
   return row(modePicture(room.mode, signal), room.name, details, way(t("rooms.watch"), true), join);
 }

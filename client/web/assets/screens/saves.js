@@ -6,7 +6,7 @@ import { button, h, notify, say } from "../dom.js";
 import { go } from "../navigation.js";
 import { get, request } from "../net/api.js";
 import { play } from "../room/plan.js";
-import { explain, gameTitle, localTime, t } from "../text/text.js";
+import { explain, gameTitle, localTime, named, t } from "../text/text.js";
 import { emptyList, page, row } from "./page.js";
 
 /** @param {AbortSignal} signal */
@@ -16,8 +16,19 @@ export async function saves(signal) {
       className: "primary",
     });
     load.autofocus = i === 0;
-    const details = `${t("result.points", { count: save.score })} · ${t("legend.length", { count: save.length })} · ${localTime(save.at)}`;
-    return row(modePicture(save.mode, signal), gameTitle(save), details, deleteButton(save), load);
+    const details = [
+      save.practice && named("unranked", "practice"),
+      t("result.points", { count: save.score }),
+      t("legend.length", { count: save.length }),
+      localTime(save.at),
+    ];
+    return row(
+      modePicture(save.mode, signal),
+      gameTitle(save),
+      details.filter(Boolean).join(" · "),
+      deleteButton(save),
+      load,
+    );
   });
   return page(
     t("menu.continue"),

@@ -5,7 +5,7 @@
 import { choices, field, fill, h, link, select } from "../dom.js";
 import { replayPath } from "../navigation.js";
 import { get } from "../net/api.js";
-import { explain, gameTitle, localTime, named, speeds, t } from "../text/text.js";
+import { explain, gameTitle, localTime, merit, named, speeds, t, unrankedMark } from "../text/text.js";
 import { emptyList, moreButton, page } from "./page.js";
 
 /** @param {AbortSignal} signal */
@@ -55,9 +55,10 @@ async function history() {
     const replay = game.replay !== "" && link(replayPath(game.replay), "", t("replay.title"));
     return cells(
       game.number,
-      game.score,
-      h("span", "", gameTitle(game), game.won && " 🏆"),
+      game.unit ? merit(game.merit ?? 0, game.unit) : game.score,
+      h("span", "words", gameTitle(game), !game.ranked && h("small", "", unrankedMark(game.unranked))),
       localTime(game.at),
+      `${game.place || ""}${game.won ? " 🏆" : ""}`,
       replay,
     );
   };
@@ -68,7 +69,7 @@ async function history() {
     return next;
   });
   return [
-    table(["#", t("game.score"), t("setup.mode"), t("game.time"), t("replay.title")], body),
+    table(["#", t("game.score"), t("setup.mode"), t("game.time"), t("scores.place"), t("replay.title")], body),
     h("p", "note", t("scores.total", { count: total })),
     more,
   ];
@@ -84,8 +85,10 @@ async function best(query) {
   const body = h("tbody");
   /** @param {Score[]} scores */
   const add = (scores) => {
-    for (const { name, score, speed, at } of scores) {
-      body.append(cells(body.rows.length + 1, score, h("bdi", "", name), localTime(at), named("speed", speed)));
+    for (const { name, score, unit, speed, at } of scores) {
+      body.append(
+        cells(body.rows.length + 1, merit(score, unit), h("bdi", "", name), localTime(at), named("speed", speed)),
+      );
     }
   };
   add(scores);

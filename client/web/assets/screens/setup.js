@@ -5,8 +5,9 @@
 import { mapPicture, modePicture } from "../board/pictures.js";
 import { choices, field, fill, h, say, toggle } from "../dom.js";
 import { get } from "../net/api.js";
-import { play } from "../room/plan.js";
-import { named, rules, speeds, t } from "../text/text.js";
+import { followInvitation, play } from "../room/plan.js";
+import { modeRules } from "../text/goal.js";
+import { named, speeds, t } from "../text/text.js";
 import { nickname, page } from "./page.js";
 
 const BOT_COUNTS = [0, 2, 3, 4, 6, 8, 20, 50, 100];
@@ -25,11 +26,17 @@ export async function solo(signal) {
 /** @param {AbortSignal} signal */
 export async function newRoom(signal) {
   const { modes, maps } = await get("info");
-  const suggestion = `${nickname().toLowerCase()}-${Math.floor(100 + 900 * Math.random())}`;
+  const suggestion = history.state?.room ?? `${nickname().toLowerCase()}-${Math.floor(100 + 900 * Math.random())}`;
   const name = h("input", { name: "room", value: suggestion, required: true, maxLength: MAX_ROOM_LENGTH });
+  // The field would cut a link short.
+  name.onpaste = ({ clipboardData }) => !followInvitation(clipboardData?.getData("text") ?? "");
   const unlisted = h("input", { name: "private" });
   const form = gameForm(modes, maps ?? [], t("rooms.make"), signal, (join) => {
-    play({ room: name.value, join: { ...join, options: { ...join.options, private: unlisted.checked } } });
+    if (followInvitation(name.value)) return;
+    play({
+      room: name.value,
+      join: { ...join, intent: "new", options: { ...join.options, private: unlisted.checked } },
+    });
   });
   form.prepend(h("div", "fields", field(t("setup.room_name"), name), toggle(t("browser.private"), unlisted)));
   return page(t("rooms.make"), signal, form);
@@ -72,6 +79,8 @@ function gameForm(modes, maps, action, signal, submit) {
   /** @param {Event} [event] */
   const update = (event) => {
     if (!event || (event.target instanceof HTMLInputElement && event.target.name === "mode")) offerBots(bots, mode());
+    for (const [i, line] of form.querySelectorAll(".modes small").entries())
+      say(line, modeRules(modes[i], value("speed")));
     levels.disabled = bots.value === "0";
     say(
       ranking,
@@ -114,7 +123,7 @@ function modeChoices(modes, signal) {
     modes.map(({ name }) => [
       name,
       modePicture(name, signal),
-      h("span", "words", h("b", "", named("mode", name)), h("small", "", rules(name))),
+      h("span", "words", h("b", "", named("mode", name)), h("small")),
     ]),
   );
 }

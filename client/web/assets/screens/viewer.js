@@ -9,6 +9,7 @@ import { request } from "../net/api.js";
 import { crashesBetween, Replay } from "../protocol/replay.js";
 import { copyButton } from "../room/invitation.js";
 import { Standings } from "../room/standings.js";
+import { goalLine } from "../text/goal.js";
 import { crashLine, gameTitle, outcome, t } from "../text/text.js";
 import { backLink, heading } from "./page.js";
 import { runUp, transport } from "./transport.js";
@@ -30,12 +31,12 @@ export async function storedReplay(id, signal) {
 export function viewer(replay, id, signal) {
   const first = replay.frame(0);
   const playback = new Playback(replay);
-  const standings = new Standings(0);
+  const standings = new Standings();
   const banner = h("p", { className: "banner", role: "status" });
   /** @param {number} now */
   const sceneAt = (now) => {
     const scene = playback.scene(now);
-    standings.update(scene.frame);
+    standings.update(scene.frame, 0);
     say(banner, caption(replay, playback.position, scene.frame));
     controls.update(scene.frame);
     if (playback.playing) board.wake();
@@ -66,6 +67,7 @@ export function viewer(replay, id, signal) {
       "aside",
       "",
       replay.cutOff && h("p", "card warning", t("replay.cut_off")),
+      h("p", "goal", goalLine(first.goal)),
       standings.element,
       sharing && h("div", "actions", ...sharing),
     ),

@@ -7,14 +7,27 @@ import { named, t, translated } from "./catalogue.js";
 
 export { named, t };
 
+const SECRET_ENDING = /--[a-z2-7]{16}\b/gi;
+
 /** @returns {[string, string][]} each speed, or level of bot, with its title */
 export function speeds() {
   return ["easy", "normal", "hard"].map((speed) => [speed, named("speed", speed)]);
 }
 
-/** @param {string} mode */
-export function rules(mode) {
-  return named("rules", mode, "");
+/**
+ * What a list ranks by. Points are a bare number, and so is a unit that only a newer server knows.
+ * @param {number} number
+ * @param {string} [unit]
+ */
+export function merit(number, unit) {
+  if (unit === "seconds") return t("merit.seconds", { number });
+  return unit === "ticks" ? t("merit.ticks", { count: number }) : String(number);
+}
+
+/** @param {string} [reason] */
+export function unrankedMark(reason = "") {
+  const why = named("unranked", reason, "");
+  return why ? t("scores.unranked_because", { reason: why }) : t("scores.unranked");
 }
 
 /** @param {{mode: string, speed: string}} game */
@@ -28,7 +41,7 @@ export function explain(error) {
   const { code, message } = error;
   // The server's own words say more than a code can, to those who read English.
   const usual = (!translated(`error.${code}`) && message) || named("error", code, code, { detail: message });
-  return named("browser_error", code, usual);
+  return named("browser_error", code, usual).replace(SECRET_ENDING, "");
 }
 
 /**
@@ -39,7 +52,7 @@ export function explain(error) {
  */
 export function crashLine(frame, { id, name, death }, you) {
   if (!death) return "";
-  const killer = snakeOf(frame, death.by);
+  const killer = snakeOf(frame, death.by) ?? frame.results?.find((result) => result.id === death.by);
   const other = !killer ? t("game.another_snake") : killer.id === you ? t("badge.you") : killer.name;
   if (id === you) return named("own_crash", death.cause, t("game.you_crashed"), { other });
   return named("crash", death.cause, t("game.crashed", { name }), { name, other });
@@ -47,7 +60,8 @@ export function crashLine(frame, { id, name, death }, you) {
 
 /** @param {Frame} frame */
 export function outcome(frame) {
-  const names = frame.winners.flatMap((id) => snakeOf(frame, id)?.name ?? []);
+  const entries = frame.results ?? frame.snakes;
+  const names = frame.winners.flatMap((winner) => entries.find(({ id }) => id === winner)?.name ?? []);
   if (names.length === 0) return t("result.game_over");
   if (names.length === 1) return t("result.winner", { name: names[0] });
   return t("result.tie", { names: names.join(t("common.list_separator")) });
@@ -79,5 +93,10 @@ function twoDigits(number) {
  * @param {string} room
  */
 export function roomTitle(room) {
-  return room.replace(/--\w{16}$/, "");
+  return room.replace(SECRET_ENDING, "");
+}
+
+/** @param {string} room */
+export function isPrivate(room) {
+  return roomTitle(room) !== room;
 }

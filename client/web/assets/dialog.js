@@ -1,0 +1,55 @@
+// Cards that open over a screen, and keep its keys while they are open.
+
+/** @import { Child } from "./dom.js" */
+import { button, fill, h, refiller } from "./dom.js";
+import { t } from "./text/text.js";
+
+export class Dialog {
+  #content = h("div");
+  #refill = refiller(this.#content);
+
+  /** @param {string} label */
+  constructor(label) {
+    this.element = h("dialog", { className: "card", ariaLabel: label }, this.#content);
+    // The content fills the dialog, so only the backdrop is its own to be clicked.
+    this.element.addEventListener("click", ({ target }) => target === this.element && this.close());
+  }
+
+  get isOpen() {
+    return this.element.open;
+  }
+
+  /** @param {...Child} content replaces what it shows, if there is any */
+  open(...content) {
+    if (content.length > 0) fill(this.#content, ...content);
+    if (!this.isOpen) this.element.showModal();
+    else this.element.querySelector("button")?.focus();
+  }
+
+  /** @type {ReturnType<typeof refiller>} */
+  refill(dependencies, build) {
+    this.#refill(dependencies, build);
+  }
+
+  close() {
+    this.element.close();
+  }
+}
+
+/**
+ * Asks before something that is hard to undo. The focus starts on No.
+ * @param {string} question
+ * @param {string} yes
+ * @param {() => void} act
+ */
+export function ask(question, yes, act) {
+  const dialog = new Dialog(question);
+  const agree = () => {
+    dialog.close();
+    act();
+  };
+  const no = button(t("common.no"), () => dialog.close(), { key: "Esc" });
+  document.querySelector("#screen > *")?.append(dialog.element);
+  dialog.element.addEventListener("close", () => dialog.element.remove());
+  dialog.open(h("p", "question", question), h("div", "actions", no, button(yes, agree, { className: "primary" })));
+}
