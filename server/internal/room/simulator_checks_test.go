@@ -20,8 +20,10 @@ func (s *sim) checkRoom(r *simRoom) {
 	if !r.core.Ended() {
 		truth := &protocol.Frame{}
 		r.core.picture(truth, s.now)
+		truth.StorageDown = r.core.publisher.feed.Frame().StorageDown // the room looks when it wakes
 		r.checkOwners(truth)
 		r.checkPictures(truth)
+		r.checkPlaces(truth)
 		r.checkResult(truth)
 	}
 }
@@ -40,7 +42,7 @@ func (r *simRoom) checkClaims() {
 			s.failf("seat %d is held for too long", id)
 		default:
 			claim.unused = !seat.Active
-			claim.owed = c.lineup.round.LastSave.ID == "" && c.lineup.rules.Endless && c.lineup.round.running() && (claim.owed || c.lineup.round.match.Merit(id) > 0)
+			claim.owed = !r.saved && c.lineup.rules.Endless && c.lineup.round.running() && (claim.owed || c.lineup.round.match.Merit(id) > 0)
 		}
 	}
 }
@@ -49,7 +51,7 @@ func (r *simRoom) checkClaims() {
 func (r *simRoom) release(id int) {
 	_, handed := r.handed[simOutcome{r.round(), id}]
 	_, finished := r.handed[simOutcome{round: r.round()}]
-	if claim := r.claims[id]; claim != nil && claim.owed && !handed && !finished {
+	if claim := r.claims[id]; claim != nil && claim.owed && !r.saved && !handed && !finished {
 		r.sim.failf("seat %d left the arena, and its score has no result", id)
 	}
 	delete(r.claims, id)
@@ -69,7 +71,7 @@ func (r *simRoom) checkOwners(truth *protocol.Frame) {
 	}
 	for i, snake := range truth.Snakes {
 		claim := r.claims[snake.ID]
-		if snake.Bot == (claim != nil) || claim != nil && snake.Away != (claim.link == nil) {
+		if builtIn := snake.Bot && !snake.Program; builtIn == (claim != nil) || claim != nil && snake.Away != (claim.link == nil) {
 			s.failf("seat %+v has no owner, or the wrong one: %+v", snake.Seat, claim)
 		}
 		for _, other := range truth.Snakes[:i] {
@@ -82,7 +84,7 @@ func (r *simRoom) checkOwners(truth *protocol.Frame) {
 
 func (r *simRoom) checkPictures(truth *protocol.Frame) {
 	for i, p := range r.sim.people {
-		if p.connected() && p.link.room == r && !p.link.stalled && !r.core.lineup.changed && !p.link.frame.Equal(truth) {
+		if p.connected() && p.link.room == r && !p.link.stalled && !r.core.lineup.changed && !p.link.sees(truth) {
 			r.sim.failf("person %d sees another picture:\n%s\nthan the server:\n%s", i, protocol.Encode(p.link.frame), protocol.Encode(truth))
 		}
 	}
@@ -91,16 +93,49 @@ func (r *simRoom) checkPictures(truth *protocol.Frame) {
 	}
 }
 
+func (l *simLink) sees(truth *protocol.Frame) bool {
+	samePlace := func(a, b protocol.Snake) bool { return a.Place == b.Place }
+	return l.frame.Equal(truth) && (l.steps && !l.extended || slices.EqualFunc(l.frame.Snakes, truth.Snakes, samePlace))
+}
+
+// checkPlaces holds the places against what the frame itself shows, and a result
+// against its announcement.
+func (r *simRoom) checkPlaces(truth *protocol.Frame) {
+	for _, a := range truth.Snakes {
+		if (a.Place > 0) != (truth.Phase != protocol.PhaseLobby && !a.Benched) {
+			r.sim.failf("%+v has the wrong place for its part", a)
+		}
+		for _, b := range truth.Snakes {
+			ahead := a.Score > b.Score
+			if truth.Goal.Kind == protocol.GoalOutlast {
+				ahead = a.Alive && !b.Alive
+			}
+			if truth.Phase != protocol.PhaseOver && b.Place > 0 && ahead && a.Place >= b.Place {
+				r.sim.failf("%+v is not placed ahead of %+v", a, b)
+			}
+		}
+	}
+	if truth.Phase != protocol.PhaseOver {
+		r.announced = nil
+	} else if r.announced == nil || r.announced.Round != truth.Round {
+		r.announced = truth
+	} else if !slices.Equal(r.announced.Results, truth.Results) || !slices.Equal(r.announced.Winners, truth.Winners) {
+		r.sim.failf("the result %+v has become %+v", r.announced.Results, truth.Results)
+	}
+}
+
 // checkResult holds that an end which people can see is stored or on its way.
 func (r *simRoom) checkResult(truth *protocol.Frame) {
 	s, outcome := r.sim, simOutcome{round: r.round()}
 	result, handed := r.handed[outcome]
-	if truth.Phase != protocol.PhaseOver || r.core.lineup.rules.Endless || !handed && s.disk.stored[outcome] {
+	if truth.Phase != protocol.PhaseOver || r.core.lineup.rules.Endless || !handed && s.disk.settled[simEnding{outcome, r.name}] {
 		return
 	}
 	for _, snake := range truth.Snakes {
-		matches := func(e Entry) bool { return e.Score == snake.Score && e.Won == slices.Contains(truth.Winners, snake.ID) }
-		if !snake.Bot && !snake.Benched && !slices.ContainsFunc(result.Entries, matches) {
+		matches := func(e Entry) bool {
+			return e.Score == snake.Score && e.Place == snake.Place && e.Won == slices.Contains(truth.Winners, snake.ID)
+		}
+		if (!snake.Bot || snake.Program) && !snake.Benched && !slices.ContainsFunc(result.Entries, matches) {
 			s.failf("the round is over, and its result %+v lacks %+v", result, snake)
 		}
 	}
@@ -126,12 +161,15 @@ func (s *sim) checkPlayGoesOn() {
 			s.settle()
 		}
 	}
-	s.disk.write(len(s.disk.queue))
-	for _, r := range s.rooms {
-		for outcome := range r.handed {
-			if !s.disk.stored[outcome] {
-				s.failf("the result of %+v was never stored", outcome)
-			}
+	s.checkAllStored()
+}
+
+// checkAllStored holds that every ending is stored or reported, once the database is back.
+func (s *sim) checkAllStored() {
+	s.disk.drain()
+	for _, ending := range s.owed {
+		if !s.disk.settled[ending] {
+			s.failf("the result of %+v was neither stored nor reported", ending)
 		}
 	}
 }

@@ -15,8 +15,8 @@ type simEvent struct {
 	run  func(*sim, *simPerson)
 }
 
-// simEvents lists each event as often as its weight.
-func simEvents() (events []simEvent) {
+// events lists each event as often as its weight.
+func (s *sim) events() (events []simEvent) {
 	always, connected := func(*simPerson) bool { return true }, (*simPerson).connected
 	outside := func(p *simPerson) bool { return !p.connected() }
 	add := func(weight int, name string, fits func(*simPerson) bool, run func(*sim, *simPerson)) {
@@ -25,13 +25,17 @@ func simEvents() (events []simEvent) {
 	add(14, "joins", outside, (*sim).join)
 	add(30, "resumes", func(p *simPerson) bool { return !p.connected() && p.resume != "" }, (*sim).resume)
 	add(1, "resumes over a live socket", func(p *simPerson) bool { return p.connected() && p.resume != "" }, (*sim).resume)
-	add(8, "loads", func(p *simPerson) bool { return !p.connected() && p.save != nil }, (*sim).load)
-	add(6, "saves", connected, (*sim).save)
+	add(24, "loads", func(p *simPerson) bool { return !p.connected() && len(s.savesOf(p)) > 0 }, (*sim).load)
+	add(10, "saves", connected, (*sim).save)
 	add(24, "is ready", connected, func(_ *sim, p *simPerson) { p.link.send(&protocol.Ready{}) })
 	add(24, "turns", connected, (*sim).turn)
 	add(3, "pauses", connected, func(s *sim, p *simPerson) {
 		p.link.send(&protocol.Pause{Paused: simPick(s, nil, new(false))})
 	})
+	add(2, "ends the round", connected, func(_ *sim, p *simPerson) { p.link.send(&protocol.End{}) })
+	add(1, "is not ready", connected, func(_ *sim, p *simPerson) { p.link.send(&protocol.Ready{Ready: new(false)}) })
+	add(1, "hands over", connected, func(s *sim, p *simPerson) { p.link.send(&protocol.Promote{ID: s.random.IntN(8)}) })
+	add(1, "lifts a ban", connected, func(s *sim, p *simPerson) { p.link.send(&protocol.Unban{ID: s.random.IntN(8)}) })
 	add(1, "chats", connected, func(_ *sim, p *simPerson) { p.link.send(&protocol.Chat{Text: "again?"}) })
 	add(4, "leaves", connected, (*sim).leave)
 	add(4, "is cut", connected, func(s *sim, p *simPerson) { p.link.room.core.Disconnect(p.link.member, s.now) })
@@ -46,16 +50,18 @@ func simEvents() (events []simEvent) {
 	add(14, "seconds pass", always, func(s *sim, _ *simPerson) { s.pass(time.Duration(s.random.IntN(12_000))*time.Millisecond, 5) })
 	add(2, "a seat's hold passes", always, func(s *sim, _ *simPerson) { s.pass(protocol.SeatHold, 16) })
 	add(1, "server stalls", always, (*sim).stallServer)
-	add(6, "disk writes", always, func(s *sim, _ *simPerson) { s.disk.write(s.random.IntN(1 + 2*len(s.disk.queue))) })
+	add(5, "database changes", always, func(s *sim, _ *simPerson) {
+		s.disk.health = simPick(s, simSound, simSound, simSound, simStalled, simDown, simAmbiguous)
+	})
 	add(1, "server restarts", always, (*sim).restart)
 	add(2, "server crashes", always, (*sim).crash)
 	return events
 }
 
 func (s *sim) join(p *simPerson) {
-	e := Entrant{Name: p.name, Player: p.player, Watch: s.oneIn(6)}
+	e := Entrant{Name: p.name, Player: p.player, Watch: s.oneIn(6), Bot: s.oneIn(20), Quick: s.oneIn(4)}
 	open := slices.DeleteFunc(slices.Clone(s.rooms), func(r *simRoom) bool { return r.core.Ended() })
-	if len(open) > 0 {
+	if len(open) > 0 && !s.oneIn(5) {
 		s.enter(p, simPick(s, open...), e)
 		return
 	}
@@ -88,17 +94,32 @@ func (s *sim) resume(p *simPerson) {
 func (s *sim) save(p *simPerson) {
 	r := p.link.room
 	if save, _ := r.core.Save(p.link.member, s.now); save != nil {
-		p.save = &simStored{save.State, r.round()}
+		stored := r.capture(save)
+		if stored.Data = save.State.Encode(); s.disk.health == simSound {
+			s.disk.putSave(stored).acknowledged = true
+		}
 	}
 }
 
+func (s *sim) savesOf(p *simPerson) (ids []string) {
+	for key := range s.disk.saves {
+		if key.player == p.player {
+			ids = append(ids, key.id)
+		}
+	}
+	slices.Sort(ids)
+	return ids
+}
+
+// load takes up any save of the token, even one that another connection is playing.
 func (s *sim) load(p *simPerson) {
-	r, e := s.newRoom(""), Entrant{Name: simPick(s, p.name, "Viper"), Player: p.player}
-	core, err := JoinSaved(r.name, Loaded{State: s.reread(p.save.state)}, r.env(), &e, s.now)
+	save := s.disk.saves[simSaveKey{p.player, simPick(s, s.savesOf(p)...)}]
+	r, e, state := s.newRoom(""), Entrant{Name: simPick(s, p.name, "Viper"), Player: p.player}, s.read(save.Data)
+	core, err := JoinSaved(r.name, Loaded{save.ID, state, len(s.disk.attempts[state.ResultRound()]) > 0}, r.env(), &e, s.now)
 	if err != nil {
 		s.failf("a save does not load: %v", err)
 	}
-	r.adopt(core, *p.save)
+	r.adopt(core, state, save.round)
 	if !s.enter(p, r, e) {
 		s.failf("the owner of a save is refused")
 	}
@@ -113,7 +134,14 @@ func (s *sim) turn(p *simPerson) {
 	if s.oneIn(2) {
 		turn.Tick = max(0, p.link.room.core.lineup.round.tick()+simPick(s, -1, 0, 1, 1, 2, 3, 10))
 	}
-	p.link.send(turn)
+	r := p.link.room
+	before, plays := r.playedAt, p.link.member.seat != nil && r.core.lineup.round.plays(p.link.member.seat)
+	if r.round(); plays {
+		before, r.playedAt = r.playedAt, s.now
+	}
+	if !p.link.send(turn) {
+		r.playedAt = before
+	}
 }
 
 func (s *sim) leave(p *simPerson) {
@@ -149,7 +177,7 @@ func (s *sim) restart(*simPerson) {
 		}
 		r.core.Stop(protocol.Errorf(protocol.CodeRoomMoved, "Reconnect."), s.now)
 	}
-	s.disk.write(len(s.disk.queue))
+	s.checkAllStored()
 	s.boot()
 	for _, r := range s.rooms {
 		if board, ok := boards[r.name]; ok && !simSameBoard(board, simGame(r.core)) {
@@ -178,8 +206,8 @@ func simSameBoard(snapshot []byte, game *engine.Game) bool {
 
 // crash loses whatever the disk has not got to.
 func (s *sim) crash(*simPerson) {
-	s.disk.write(len(s.disk.queue) - s.random.IntN(4))
-	s.disk.queue = nil
+	s.disk.forgetQueue()
+	s.owed = nil
 	for _, p := range s.people {
 		if p.connected() {
 			p.link.closed = true

@@ -11,7 +11,6 @@ type simPerson struct {
 	link         *simLink
 	seat         int
 	resume       string
-	save         *simStored
 }
 
 func (p *simPerson) connected() bool { return p.link != nil && !p.link.closed }
@@ -22,7 +21,7 @@ type simLink struct {
 	room            *simRoom
 	member          *Member
 	seat            int
-	steps           bool
+	steps, extended bool
 	stalled, closed bool
 	unread          []Packet
 	joined          *protocol.Joined
@@ -31,8 +30,8 @@ type simLink struct {
 
 // enter reports whether p was let in.
 func (s *sim) enter(p *simPerson, r *simRoom, e Entrant) bool {
-	link := &simLink{room: r, steps: !s.oneIn(4)}
-	e.Peer, e.Steps, e.Timing = link, link.steps, s.oneIn(4)
+	link := &simLink{room: r, steps: !s.oneIn(4), extended: s.oneIn(2)}
+	e.Peer, e.Steps, e.Extended, e.Timing = link, link.steps, link.extended, s.oneIn(4)
 	member, refusal := r.core.Join(e, s.now)
 	if refusal != nil {
 		return false
@@ -44,7 +43,7 @@ func (s *sim) enter(p *simPerson, r *simRoom, e Entrant) bool {
 	link.seat = link.joined.You
 	p.link, p.seat, p.resume = link, link.seat, link.joined.Resume
 	if link.seat != 0 {
-		if claim := r.claims[link.seat]; claim != nil && e.Resume == "" && claim.link != nil {
+		if claim := r.claims[link.seat]; claim != nil && e.Resume == "" && (claim.link != nil || p.player == "") {
 			s.failf("seat %d was given out twice", link.seat)
 		}
 		r.claims[link.seat] = &simClaim{secretHash: Hash(p.resume), link: link}

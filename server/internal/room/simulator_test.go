@@ -36,8 +36,11 @@ type sim struct {
 
 	rooms  []*simRoom
 	people []*simPerson
-	disk   simDisk
-	named  int // rooms and rounds so far
+	disk   *simDisk
+	rounds map[simRoundKey]simRound
+	// owed lists the endings that were handed over in this run of the server.
+	owed  []simEnding
+	named int // rooms and rounds so far
 
 	// sabotage runs after each event and before its checks.
 	sabotage func(s *sim, event string)
@@ -59,8 +62,9 @@ func simulate(seed uint64, maps []engine.Map, sabotage func(*sim, string)) (coun
 	modes := engine.Modes()
 	s := &sim{
 		random: rand.New(rand.NewPCG(seed, 4)), now: time.Unix(1e9, 0), mode: modes[seed%uint64(len(modes))].Name,
-		maps: maps, bot: bot.New(bot.Easy), disk: newSimDisk(), sabotage: sabotage, counts: map[string]int{},
+		maps: maps, bot: bot.New(bot.Easy), rounds: map[simRoundKey]simRound{}, sabotage: sabotage, counts: map[string]int{},
 	}
+	s.disk = newSimDisk(s)
 	defer func() {
 		cause := recover()
 		if _, fault := cause.(simFault); cause != nil && !fault {
@@ -74,7 +78,7 @@ func simulate(seed uint64, maps []engine.Map, sabotage func(*sim, string)) (coun
 		// Names and tokens repeat, one name is a bot's, and some people are guests.
 		s.people = append(s.people, &simPerson{name: simPick(s, "ada", "lin", "max", "Viper"), player: simPick(s, "", "one", "two", "two")})
 	}
-	events := simEvents()
+	events := s.events()
 	for played := 0; played < simEventsPerSeed; {
 		who := s.random.IntN(len(s.people))
 		event := simPick(s, events...)
@@ -96,8 +100,12 @@ func simulate(seed uint64, maps []engine.Map, sabotage func(*sim, string)) (coun
 	return s.counts, nil
 }
 
-// settle lets people read, and hard bots answer or be late.
+// settle lets people read, and hard bots answer or be late. The outbox sometimes
+// has no time to run.
 func (s *sim) settle() {
+	if !s.oneIn(3) {
+		s.disk.work()
+	}
 	for _, r := range s.rooms {
 		if q := r.core.Question(); q != nil && !s.oneIn(3) {
 			for _, id := range q.IDs {
@@ -176,7 +184,10 @@ func TestSimulator(t *testing.T) {
 		}
 	}
 	t.Logf("%d seeds: %v", *simSeeds, totals)
-	for _, name := range []string{"ticks", "steps read", "frames read", "resumed", "loaded", "restored", "results stored", "results repeated", "seats expired"} {
+	for _, name := range []string{
+		"ticks", "steps read", "frames read", "resumed", "loaded", "restored", "seats expired",
+		"results stored", "results repeated", "practice stored", "results set aside", "players warned", "rescued", "older saves passed over",
+	} {
 		if totals[name] == 0 && *simSeeds >= 100 {
 			t.Errorf("the simulation never reached %q", name)
 		}
@@ -200,6 +211,9 @@ func TestTheSimulatorCatchesPlantedFaults(t *testing.T) {
 				c.lineup.round.ID = NewSecret(c.env.Rand)
 			}
 		},
+		"replaced by older state": func(c *Core, _ string) {
+			c.env.Keeper.(*simRoom).sim.disk.lastWriteWins = true
+		},
 	} {
 		sabotage := func(s *sim, event string) {
 			for _, r := range s.rooms {
@@ -207,12 +221,12 @@ func TestTheSimulatorCatchesPlantedFaults(t *testing.T) {
 			}
 		}
 		seed, builtIn := uint64(0), engine.Maps()
-		for ; seed < 1000; seed++ {
+		for ; seed < 3000; seed++ {
 			if _, err := simulate(seed, builtIn, sabotage); err != nil && strings.Contains(err.Error(), symptom) {
 				break
 			}
 		}
-		if t.Logf("%q: seed %d", symptom, seed); seed == 1000 {
+		if t.Logf("%q: seed %d", symptom, seed); seed == 3000 {
 			t.Errorf("no seed found that something %s", symptom)
 		}
 	}
