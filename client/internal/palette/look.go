@@ -12,6 +12,8 @@ type Look struct {
 	Pattern, Border, Snake, Food string
 	// SoloColor, if set, takes the seat's place for a snake that is alone.
 	SoloColor *Color
+	// SampleFoodSize is the side of the food in a menu's preview, if not 1.
+	SampleFoodSize int
 	// Follow keeps the view on one snake even where the whole board would fit.
 	Follow bool
 	// Preview is the little board that stands for the mode in the browser's menus.

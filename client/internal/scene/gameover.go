@@ -1,9 +1,8 @@
 package scene
 
 import (
-	"strings"
-
 	"slices"
+	"strings"
 
 	"snake.example/snake/client/internal/grid"
 	"snake.example/snake/client/internal/ui"
@@ -32,8 +31,13 @@ func (s *Scene) GameOver(c *ui.Canvas, area grid.Rect, e Ending, hints ...ui.Hin
 	}
 	if s.Frame.Filled {
 		cause = c.Say("result.filled")
+	} else if !won && e.Snake.Death.Cause == "" {
+		art, cause = ui.Trophy, c.Say("result.ended")
 	}
 	score := ui.Styled(c.Say("game.score_is", "score", e.Snake.Score), c.Strong())
+	if unit := s.Frame.Goal.Unit; unit != protocol.UnitPoints && len(s.Frame.Results) > 0 {
+		score = ui.Styled(MeritTitle(c, unit)+" "+c.Merit(s.Frame.Results[0].Merit, unit), c.Strong())
+	}
 	if e.NewBest {
 		score = score.Add("  ★ "+c.Say("result.new_best"), c.Gold())
 	} else if s.Best > 0 {
@@ -48,6 +52,7 @@ func (s *Scene) GameOver(c *ui.Canvas, area grid.Rect, e Ending, hints ...ui.Hin
 	if e.LateTurn {
 		lines = append(lines, ui.Wrapped(c.Say("why.late_turn"), width, c.Quiet())...)
 	}
+	lines = append(lines, ui.Wrapped(s.Alert, width, c.Danger())...)
 	lines = append(lines, score, nil, ui.Styled(c.Say("result.ask_again"), c.Accent().Bolder()))
 	indent := min(len(picture), 1) * (ui.Widest(picture) + artGap)
 	w, h := indent+ui.Widest(lines), max(len(lines), len(picture))

@@ -1,12 +1,14 @@
 package scene
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
 	"snake.example/snake/client/internal/board"
 	"snake.example/snake/client/internal/grid"
 	"snake.example/snake/client/internal/palette"
+	"snake.example/snake/client/internal/standings"
 	"snake.example/snake/client/internal/ui"
 	"snake.example/snake/protocol"
 )
@@ -58,12 +60,17 @@ func (s *Scene) layout(c *ui.Canvas) layout {
 func (s *Scene) Play(c *ui.Canvas) grid.Rect {
 	l := s.layout(c)
 	s.picture(c).Draw(c.Grid, l.board.X, l.board.Y, l.fit)
-	framing, told := *s, false
+	framing, told, goal := *s, false, s.Goal
 	if l.sidebar.W > 0 {
 		told = s.sidebar(c, l.sidebar, l.fit.Way == board.Follow)
 	} else if own := s.Frame.Snake(s.Followed); own != nil {
-		framing.Details = slices.Insert(slices.Clone(s.Details), 0, s.shortScore(c, own))
+		goal = ui.Dotted(s.shortScore(c, own), goal)
 	}
+	if goal != "" {
+		framing.Details = slices.Insert(slices.Clone(s.Details), 0, ui.Plain(goal))
+	}
+	onEdge(c, l.board, 0, cmp.Or(c.EdgesWarning(s.Frame), s.Alert), grid.Style{FG: c.Danger().FG, Bold: true, Reverse: true})
+	onEdge(c, l.board, l.board.H-1, ui.Dotted(s.Marks...), c.Quiet())
 	if news := s.news(); !told && s.Note == nil && len(news) > 0 && news[0].freshIn(s.Frame) {
 		framing.Note = ui.Plain(c.Crash(news[0].Frame, news[0].Snake))
 	}
@@ -71,12 +78,19 @@ func (s *Scene) Play(c *ui.Canvas) grid.Rect {
 	return l.board
 }
 
-func (s *Scene) shortScore(c *ui.Canvas, own *protocol.Snake) ui.Line {
-	score := c.Say("game.score_is", "score", own.Score)
-	if standings := Standings(s.Frame); len(standings) > 1 {
-		score = ui.Dotted(score, strconv.Itoa(slices.Index(standings, own)+1)+"/"+strconv.Itoa(len(standings)))
+// onEdge writes on the board's border, where it hides nothing.
+func onEdge(c *ui.Canvas, board grid.Rect, row int, words string, style grid.Style) {
+	if words != "" {
+		c.WriteMiddle(board.Inset(1, 0), row, ui.Styled(" "+words+" ", style))
 	}
-	return ui.Styled(score, c.Strong())
+}
+
+func (s *Scene) shortScore(c *ui.Canvas, own *protocol.Snake) string {
+	score := c.Say("game.score_is", "score", own.Score)
+	if rivals := len(standings.Of(s.Frame)); rivals > 1 && own.Place > 0 {
+		return ui.Dotted(score, strconv.Itoa(own.Place)+"/"+strconv.Itoa(rivals))
+	}
+	return score
 }
 
 // Countdown puts the seconds that are left on the board.

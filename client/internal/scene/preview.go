@@ -3,6 +3,7 @@ package scene
 import (
 	"snake.example/snake/client/internal/board"
 	"snake.example/snake/client/internal/grid"
+	"snake.example/snake/client/internal/palette"
 	"snake.example/snake/client/internal/ui"
 	"snake.example/snake/protocol"
 )
@@ -40,25 +41,23 @@ func Sample(mode protocol.ModeInfo, w, h int) *protocol.Frame {
 	if !mode.Solo {
 		pose(f, at(18, 6), at(18, 8), at(10, 8), at(10, 6))
 	}
-	switch mode.Name {
-	case "tron":
-		pose(f, at(0, 5), at(3, 5), at(3, 0), at(19, 0), at(19, 3))
-	case "pond":
-		feed(at(16, 2), 2)
-	default:
-		feed(at(16, 3), 1)
+	goal := mode.Goals.Normal
+	if size := max(palette.Get().Look(mode.Name).SampleFoodSize, 1); !goal.Trails {
+		feed(at(16, 4-size), size)
 	}
-	switch mode.Name {
-	case "traps":
+	switch {
+	case goal.Trails:
+		pose(f, at(0, 5), at(3, 5), at(3, 0), at(19, 0), at(19, 3))
+	case goal.PointsPerTrap > 0:
 		f.Traps = []protocol.Cell{at(2, 1), at(11, 7), at(17, 9), at(19, 0)}
-	case "survival":
+	case goal.EdgesEveryTicks > 0:
 		for y := range h {
 			f.Hazards = append(f.Hazards, protocol.Cell{Y: y}, protocol.Cell{X: w - 1, Y: y})
 		}
 		for x := range w {
 			f.Hazards = append(f.Hazards, protocol.Cell{X: x}, protocol.Cell{X: x, Y: h - 1})
 		}
-	case "arena":
+	case mode.Endless:
 		pose(f, at(0, 3), at(0, 0), at(7, 0))
 		feed(at(14, 10), 1)
 	}

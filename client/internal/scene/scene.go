@@ -4,8 +4,6 @@ package scene
 
 import (
 	"cmp"
-	"fmt"
-	"slices"
 
 	"snake.example/snake/client/internal/board"
 	"snake.example/snake/client/internal/grid"
@@ -29,9 +27,15 @@ type Scene struct {
 	Best int
 
 	Title string
+	// Goal comes before the Details, in play.
+	Goal string
 	// Details go to the right of the title, the most needed first.
 	Details []ui.Line
 	Hints   []ui.Hint
+	// Alert is a warning, and Marks are small facts such as that the round is
+	// unranked. In play they lie on the board's upper and lower edge.
+	Alert string
+	Marks []string
 	// Note takes the place of the hints.
 	Note ui.Line
 }
@@ -82,68 +86,4 @@ func (s *Scene) tag(c *ui.Canvas, snake *protocol.Snake) ui.Span {
 		return ui.Span{Text: c.Say("badge.bot"), Style: c.Quiet()}
 	}
 	return ui.Span{}
-}
-
-// Standings orders the snakes from the best, with those who sit out last.
-func Standings(f *protocol.Frame) []*protocol.Snake {
-	standings := make([]*protocol.Snake, len(f.Snakes))
-	for i := range f.Snakes {
-		standings[i] = &f.Snakes[i]
-	}
-	class := func(s *protocol.Snake) int {
-		switch {
-		case slices.Contains(f.Winners, s.ID):
-			return 0
-		case s.Benched:
-			return 3
-		case !s.Alive && lastAliveWins(f):
-			return 2
-		}
-		return 1
-	}
-	slices.SortStableFunc(standings, func(a, b *protocol.Snake) int {
-		return cmp.Or(class(a)-class(b), cmp.Compare(b.Score, a.Score))
-	})
-	return standings
-}
-
-func lastAliveWins(f *protocol.Frame) bool {
-	return f.Mode == "survival" || f.Mode == "tron" || f.Mode == "battlesnake"
-}
-
-// Verdict says who has won.
-func (s *Scene) Verdict(c *ui.Canvas) ui.Line {
-	var names []string
-	for _, id := range s.Frame.Winners {
-		if winner := s.Frame.Snake(id); winner != nil {
-			names = append(names, winner.Name)
-		}
-	}
-	switch len(names) {
-	case 0:
-		return ui.Styled(c.Say("result.nobody"), c.Strong())
-	case 1:
-		return ui.Styled("★  "+c.Say("result.winner", "name", names[0])+"  ★", c.Gold())
-	}
-	return ui.Styled("★  "+c.Say("result.tie", "names", c.List(names))+"  ★", c.Gold())
-}
-
-// Goal says what the round is played to, and how long is left.
-func Goal(c *ui.Canvas, f *protocol.Frame) string {
-	var target, left string
-	if f.Target > 0 {
-		target = c.Say("game.first_to", "target", f.Target)
-	} else if lastAliveWins(f) {
-		target = c.Say("game.last_alive")
-	}
-	if f.TimeLimit > 0 && f.Phase != protocol.PhaseLobby && f.Phase != protocol.PhaseOver {
-		left = c.Say("game.time_left", "time", Clock((f.TimeLimit-f.Tick)*f.TickMS))
-	}
-	return ui.Dotted(target, left)
-}
-
-// Clock writes milliseconds as minutes and seconds.
-func Clock(ms int) string {
-	seconds := max(ms, 0) / 1000
-	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
 }

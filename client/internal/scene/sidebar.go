@@ -6,6 +6,8 @@ import (
 	"strconv"
 
 	"snake.example/snake/client/internal/grid"
+	"snake.example/snake/client/internal/standings"
+	"snake.example/snake/client/internal/text"
 	"snake.example/snake/client/internal/ui"
 	"snake.example/snake/protocol"
 )
@@ -63,14 +65,13 @@ func (s *Scene) soloScore(c *ui.Canvas, r grid.Rect, own *protocol.Snake) {
 	if own.Alive {
 		fact(c.Say("game.length"), strconv.Itoa(len(own.Body)), grid.Style{})
 	}
-	fact(c.Say("game.time"), Clock(s.Frame.Tick*s.Frame.TickMS), grid.Style{})
+	fact(c.Say("game.time"), text.Clock(s.Frame.Tick*s.Frame.TickMS), grid.Style{})
 }
 
 // scores gives each snake a row, and a second with a gauge if all fit.
 func (s *Scene) scores(c *ui.Canvas, r grid.Rect) grid.Rect {
-	standings := Standings(s.Frame)
-	gauges := 2*len(standings)+newsRows <= r.H
-	for _, snake := range standings {
+	gauges := 2*len(s.Frame.Snakes)+newsRows <= r.H
+	for _, snake := range Standings(s.Frame) {
 		if !gauges {
 			s.scoreRow(c, r, nil, snake, true)
 			r = r.Below(1)
@@ -79,7 +80,7 @@ func (s *Scene) scores(c *ui.Canvas, r grid.Rect) grid.Rect {
 		s.scoreRow(c, r, nil, snake, false)
 		const indent = 3
 		tagColumns := 2 + max(grid.Width(c.Say("badge.bot")), grid.Width(c.Say("badge.you")))
-		if part, whole := s.gauge(snake, standings[0]); snake.Benched {
+		if part, whole := s.gauge(snake); snake.Benched {
 			c.Left(r.After(indent), 1, c.Say("badge.watching"), c.Quiet())
 		} else {
 			c.Write(r.After(indent), 1, c.Bar(r.W-indent-tagColumns, part, whole, grid.Style{FG: s.swatch(c, snake)[0].Style.FG}))
@@ -90,13 +91,16 @@ func (s *Scene) scores(c *ui.Canvas, r grid.Rect) grid.Rect {
 	return r
 }
 
-// gauge is the way to the target, or else the health that is left.
-func (s *Scene) gauge(snake, leader *protocol.Snake) (part, whole int) {
+// gauge is the way to the target or the highest score, or else the health that is left.
+func (s *Scene) gauge(snake *protocol.Snake) (part, whole int) {
 	switch {
 	case s.Frame.Target > 0:
 		return snake.Score, s.Frame.Target
-	case !lastAliveWins(s.Frame):
-		return snake.Score, leader.Score
+	case s.Frame.Goal.Kind != protocol.GoalOutlast:
+		for i := range s.Frame.Snakes {
+			whole = max(whole, s.Frame.Snakes[i].Score)
+		}
+		return snake.Score, whole
 	case snake.Alive:
 		return snake.Health, fullHealth
 	}
@@ -109,7 +113,7 @@ func (s *Scene) scoreRow(c *ui.Canvas, r grid.Rect, rank ui.Line, snake *protoco
 		style.FG = c.Quiet().FG
 	}
 	score := ui.Styled(" "+strconv.Itoa(snake.Score), style)
-	if s.Frame.Mode == "tron" {
+	if s.Frame.Goal.Trails {
 		score = nil // nothing to eat
 	}
 	line := slices.Concat(rank, s.swatch(c, snake)).Add(" "+snake.Name, style)
@@ -126,27 +130,30 @@ func (s *Scene) scoreRow(c *ui.Canvas, r grid.Rect, rank ui.Line, snake *protoco
 	c.Write(r, 0, line)
 }
 
-// topTen lists the leaders, and under them the followed snake's own rank.
+// topTen lists the leaders, and under them the followed snake's own place.
 func (s *Scene) topTen(c *ui.Canvas, r grid.Rect) grid.Rect {
-	standings := Standings(s.Frame)
-	row := func(rank int) {
-		style := c.Quiet()
-		if standings[rank].ID == s.Followed {
+	seats := Standings(s.Frame)
+	row := func(snake *protocol.Snake) {
+		style, place := c.Quiet(), "  "
+		if snake.ID == s.Followed {
 			style = c.Selected()
 		}
-		s.scoreRow(c, r, ui.Styled(fmt.Sprintf("%2d", rank+1), style).Add(" ", grid.Style{}), standings[rank], true)
+		if snake.Place > 0 {
+			place = fmt.Sprintf("%2d", snake.Place)
+		}
+		s.scoreRow(c, r, ui.Styled(place, style).Add(" ", grid.Style{}), snake, true)
 		r = r.Below(1)
 	}
-	own := slices.Index(standings, s.Frame.Snake(s.Followed))
-	shown := max(min(len(standings), topRanks, r.H-2), 0)
-	for rank := range shown {
-		row(rank)
+	leaders := seats[:max(min(len(seats), topRanks, r.H-2), 0)]
+	for _, snake := range leaders {
+		row(snake)
 	}
-	if own >= shown {
+	own := s.Frame.Snake(s.Followed)
+	if own != nil && !slices.Contains(leaders, own) {
 		row(own)
 	}
-	if own >= 0 {
-		c.Left(r, 0, c.Say("game.rank", "place", own+1, "total", len(standings)), c.Accent().Bolder())
+	if own != nil && own.Place > 0 {
+		c.Left(r, 0, c.Say("game.rank", "place", own.Place, "total", len(standings.Of(s.Frame))), c.Accent().Bolder())
 	}
 	return r.Below(1)
 }
@@ -166,15 +173,15 @@ func (s *Scene) tellNews(c *ui.Canvas, r grid.Rect) (told bool) {
 	const maxTold = 4
 	news := s.news()
 	for _, crash := range news[:min(len(news), maxTold)] {
-		text, style := c.Crash(crash.Frame, crash.Snake), c.Quiet()
-		if len(grid.Wrap(text, r.W-2)) > r.H {
+		words, style := c.Crash(crash.Frame, crash.Snake), c.Quiet()
+		if len(grid.Wrap(words, r.W-2)) > r.H {
 			break
 		}
 		if crash.freshIn(s.Frame) {
 			style = c.Strong()
 		}
 		c.Left(r, 0, "×", c.Danger())
-		r, told = r.Below(r.H-c.Paragraph(r.After(2), text, style).H), true
+		r, told = r.Below(r.H-c.Paragraph(r.After(2), words, style).H), true
 	}
 	return told
 }

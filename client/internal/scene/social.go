@@ -26,6 +26,36 @@ func Invitation(c *ui.Canvas, ways protocol.Invitation, hidden bool, width int) 
 	return lines
 }
 
+// speaker marks a watcher, who might else pass for a player of a like name.
+func speaker(c *ui.Canvas, said protocol.Chat) string {
+	if said.From == 0 {
+		return c.Say("chat.watcher", "name", said.Name)
+	}
+	return said.Name
+}
+
+// Watchers names those who watch, as far as width allows, and counts the rest.
+func Watchers(c *ui.Canvas, audience protocol.Audience, width int) string {
+	if audience.Watching == 0 {
+		return ""
+	}
+	said := c.Say("people.watching_count", "count", audience.Watching)
+	var names []string
+	for _, watcher := range audience.Watchers {
+		names = append(names, watcher.Name)
+		list := c.List(names)
+		if rest := audience.Watching - len(names); rest > 0 {
+			list += " " + c.Say("lobby.and_more", "count", rest)
+		}
+		longer := c.Say("people.watching", "names", list)
+		if grid.Width(longer) > width {
+			break
+		}
+		said = longer
+	}
+	return said
+}
+
 // chat shows the latest lines that fit, above the one being typed.
 func (g *Gathering) chat(c *ui.Canvas, r grid.Rect) {
 	if g.Typing != nil {
@@ -40,7 +70,7 @@ func (g *Gathering) chat(c *ui.Canvas, r grid.Rect) {
 		if from := g.Frame.Snake(said.From); from != nil {
 			style.FG = c.Skin(from.Color).Color
 		}
-		for i, text := range grid.Wrap(said.Name+": "+said.Text, r.W) {
+		for i, text := range grid.Wrap(speaker(c, said)+": "+said.Text, r.W) {
 			if rest, named := strings.CutPrefix(text, said.Name); named && i == 0 {
 				lines = append(lines, ui.Styled(said.Name, style).Add(rest, grid.Style{}))
 			} else {

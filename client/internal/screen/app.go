@@ -82,6 +82,8 @@ type notice struct {
 	text  string
 	bad   bool
 	until time.Time
+	// stays keeps it through keys, for a player who is busy steering.
+	stays bool
 }
 
 func newApp(config Config, env terminal.Env, best theme.Theme) *App {
@@ -129,11 +131,22 @@ func (a *App) close(s screen) {
 
 func (a *App) tell(text string) { a.notice = notice{text: text, until: time.Now().Add(noticeTime)} }
 
-func (a *App) warn(text string) { a.notice = notice{text, true, time.Now().Add(noticeTime)} }
+func (a *App) warn(text string) {
+	a.tell(text)
+	a.notice.bad = true
+}
+
+// announce is warn for what no key has asked for, so that none dismisses it.
+func (a *App) announce(text string) {
+	a.warn(text)
+	a.notice.stays = true
+}
 
 // key hands a key to the top screen.
 func (a *App) key(key string) {
-	a.notice = notice{}
+	if !a.notice.stays {
+		a.notice = notice{}
+	}
 	t, types := a.top().(typist)
 	_, helping := a.top().(*help)
 	if key != "?" || helping || types && t.typing() {

@@ -27,7 +27,7 @@ type question struct {
 
 func (a *App) alert(title, text string) { a.open(&question{app: a, title: title, text: text}) }
 
-func (a *App) report(err error) { a.alert(a.say("common.failed"), a.language().Explain(err)) }
+func (a *App) report(err error) { a.alert(a.say("common.failed"), a.explain(err)) }
 
 func (a *App) ask(text, verb string, yes func()) {
 	a.open(&question{app: a, text: text, verb: verb, yes: yes})

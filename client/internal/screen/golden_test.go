@@ -37,6 +37,9 @@ func everyScreen() []pose {
 	traps.Traps, countdown.Countdown = []protocol.Cell{{X: 12, Y: 6}}, 3
 	filled := inPhase(classic.Clone(), protocol.PhaseOver)
 	filled.Filled, filled.Winners = true, []int{1}
+	survival, unstored, pending := game("survival", 30, 20, "ada", "小明"), race(), inPhase(game("race", 30, 20), protocol.PhaseLobby)
+	survival.Ranked, survival.Unranked, unstored.StorageDown, pending.Pending, pending.Host = false, protocol.UnrankedKick, true, true, 0
+	audience := protocol.Audience{Watching: 3, Watchers: []protocol.Person{{ID: 8, Name: "eve"}}, Banned: []protocol.Person{{ID: 9, Name: "max"}}}
 	return []pose{
 		{"welcome", func(*desk) {}},
 		{"menu", menu()},
@@ -53,7 +56,10 @@ func everyScreen() []pose {
 		{"settings", menu("7")},
 		{"about", menu("8")},
 		{"lobby", func(d *desk) { d.show(lobby()); d.room.hear(&protocol.Chat{From: 2, Name: "小明", Text: "ready?"}) }},
-		{"manage", playing(lobby(), "m")},
+		{"manage", func(d *desk) { d.show(lobby()); d.seat.audience = audience; d.press("m") }},
+		{"pending", func(d *desk) { d.show(pending); d.seat.audience = audience }},
+		{"edges closing", func(d *desk) { playing(survival)(d); d.seat.audience = audience }},
+		{"storage down", playing(unstored)},
 		{"countdown", playing(countdown)},
 		{"race", ending(race(), crashed(race(), 3, protocol.CauseSnake, 2))},
 		{"why", ending(race(), crashed(race(), 1, protocol.CauseHead, 2), "x")},

@@ -23,14 +23,17 @@ import (
 
 // A seat is a session whose frames the test supplies.
 type seat struct {
-	view    client.View
-	recent  []*protocol.Frame
-	steered []protocol.Dir
-	sent    []protocol.Message
+	view     client.View
+	recent   []*protocol.Frame
+	steered  []protocol.Dir
+	sent     []protocol.Message
+	audience protocol.Audience
+	// answer takes the answer to the latest request.
+	answer chan client.Answer
 }
 
 func (*seat) Joined() protocol.Joined {
-	return protocol.Joined{Room: "otter", You: 1, Invite: protocol.Invitation{
+	return protocol.Joined{Room: "otter", You: 1, Requests: true, Invite: protocol.Invitation{
 		URL: "http://example.org/r/otter", Command: "snake-client example.org --room otter", SSH: "ssh -t example.org otter",
 	}}
 }
@@ -42,9 +45,13 @@ func (s *seat) Recent() []*protocol.Frame     { return s.recent }
 func (s *seat) Steer(dir protocol.Dir)        { s.steered = append(s.steered, dir) }
 func (*seat) Close()                          {}
 
-func (s *seat) Send(m protocol.Message) bool {
-	s.sent = append(s.sent, m)
-	return true
+func (*seat) Disconnect()                    {}
+func (s *seat) Audience() protocol.Audience  { return s.audience }
+func (*seat) TakeSeat() <-chan client.Answer { return nil }
+
+func (s *seat) Request(m protocol.Message) <-chan client.Answer {
+	s.sent, s.answer = append(s.sent, m), make(chan client.Answer, 1)
+	return s.answer
 }
 
 // A desk is a player in front of the client, on fake time.

@@ -56,7 +56,7 @@ func (a *App) begin() {
 	problem := a.loadSettings()
 	a.open(&menu{app: a})
 	if a.Room != "" || a.Mode != "" || a.Watch {
-		a.joinAsTold()
+		a.joinFromFlags()
 		a.warn(problem)
 		return
 	}
@@ -72,8 +72,7 @@ func (a *App) end() {
 	defer a.working.Wait()
 	defer a.stop()
 	if a.room != nil {
-		defer a.room.session.Close()
-		a.room.saveAtExit()
+		a.room.exit.hangUp()
 	}
 }
 
@@ -124,6 +123,8 @@ func (a *App) input(term *terminal.Terminal, event terminal.Event) {
 		a.best.Background = event.Background
 	case event.Resized, event.Key == "ctrl-l":
 		term.Repaint()
+	case event.Key == "ctrl-c" && a.room != nil:
+		a.room.exit.interrupt()
 	case event.Key == "ctrl-c":
 		a.done = true
 	case event.Key != "ctrl-z":

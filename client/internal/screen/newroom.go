@@ -3,7 +3,6 @@ package screen
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"snake.example/snake/client/internal/ui"
 	"snake.example/snake/protocol"
@@ -16,7 +15,6 @@ const noBots protocol.Speed = "none"
 type newRoom struct {
 	app *App
 	catalog
-	taken []protocol.RoomInfo
 
 	name, mode, mapName string
 	speed, bots         protocol.Speed
@@ -24,23 +22,10 @@ type newRoom struct {
 	cursor              ui.Cursor
 }
 
-func (s *rooms) makeRoom() {
-	a := s.app
-	a.withCatalog(a.roomServer(), func(c catalog) {
-		form := &newRoom{app: a, catalog: c, taken: s.list, mode: c.Modes[0].Name, speed: protocol.Normal, bots: protocol.Normal}
-		form.name = form.unused(a.playerName())
-		a.open(form)
+func (a *App) openNewRoom(find Finder, name string) {
+	a.withCatalog(find, func(c catalog) {
+		a.open(&newRoom{app: a, catalog: c, name: name, mode: c.Modes[0].Name, speed: protocol.Normal, bots: protocol.Normal})
 	})
-}
-
-// unused numbers a name that is listed, since joining it would make no room.
-func (s *newRoom) unused(typed string) string {
-	base := cmp.Or(protocol.CleanRoom(typed), "snake")
-	name := base
-	for n := 2; slices.ContainsFunc(s.taken, func(r protocol.RoomInfo) bool { return r.Name == name }); n++ {
-		name = base + "-" + strconv.Itoa(n)
-	}
-	return name
 }
 
 func (s *newRoom) hasBots() bool { return s.Modes[slices.Index(s.modeNames(), s.mode)].Bots > 0 }
@@ -72,7 +57,7 @@ func (s *newRoom) rename() {
 	a := s.app
 	a.open(&prompt{
 		app: a, title: a.say("common.name"), advice: a.say("setup.name_note"),
-		field: ui.Field{Text: s.name, MaxRunes: protocol.MaxRoomRunes}, accept: func(name string) { s.name = s.unused(cmp.Or(name, s.name)) },
+		field: ui.Field{Text: s.name, MaxRunes: protocol.MaxRoomRunes}, accept: func(name string) { s.name = cmp.Or(protocol.CleanRoom(name), s.name) },
 	})
 }
 
@@ -86,7 +71,8 @@ func (s *newRoom) open() {
 	default:
 		options.BotLevel = string(s.bots)
 	}
-	s.app.travel(trip{find: known(s.server), room: s.name, from: s, join: protocol.Join{Mode: s.mode, Speed: s.speed, Options: options}})
+	join := protocol.Join{Mode: s.mode, Speed: s.speed, Options: options, Intent: protocol.IntentNew}
+	s.app.travel(trip{find: known(s.server), room: s.name, from: s, join: join})
 }
 
 func (s *newRoom) key(key string) {
@@ -112,6 +98,15 @@ func (s *newRoom) draw(c *ui.Canvas) {
 		c.Paragraph(notes, c.Say("setup.unranked"), c.Quiet())
 	}
 	if preview.W > 0 {
-		s.preview(c, preview, s.mode, s.mapName)
+		s.preview(c, preview, s.mode, s.mapName, s.speed)
 	}
+}
+
+func (a *App) toggle(label string, on bool, set func(bool)) ui.Item {
+	return ui.Choice(label, on, []bool{false, true}, func(on bool) string {
+		if on {
+			return a.say("common.yes")
+		}
+		return a.say("common.no")
+	}, set)
 }

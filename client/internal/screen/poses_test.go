@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"snake.example/snake/client/internal/standings"
 	"snake.example/snake/protocol"
 	"snake.example/snake/protocol/replay"
 )
@@ -12,7 +13,7 @@ func answers() map[string]any {
 	at := time.Date(2026, 12, 25, 14, 3, 9, 0, time.Local)
 	info := protocol.Info{Protocol: protocol.Subprotocol, Maps: []protocol.MapInfo{{Name: "lanes", Width: 30, Height: 20, Walls: row(24, 9, 20)}}}
 	for i, name := range []string{"race", "survival", "tron", "arena", "battlesnake", "classic", "pond", "traps", "garden"} {
-		info.Modes = append(info.Modes, protocol.ModeInfo{Name: name, Width: 30, Height: 20, Bots: 4, Solo: i > 4})
+		info.Modes = append(info.Modes, protocol.ModeInfo{Name: name, Width: 30, Height: 20, Bots: 4, Solo: i > 4, Goals: protocol.Goals{Normal: goalOf(name)}})
 	}
 	var recorder replay.Recorder
 	for _, f := range []*protocol.Frame{race(), crashed(race(), 2, protocol.CauseSnake, 1), results()} {
@@ -22,15 +23,16 @@ func answers() map[string]any {
 		"info": info,
 		"best": protocol.Best{Score: 5},
 		"rooms": protocol.RoomList{Rooms: []protocol.RoomInfo{
-			{Name: "otter", Mode: "race", Phase: protocol.PhaseLobby, Players: 2, MaxPlayers: 8},
+			{Name: "otter", Mode: "race", Phase: protocol.PhaseLobby, Players: 2, MaxPlayers: 8, Locked: true},
 			{Name: "三年二班", Mode: "arena", Phase: protocol.PhasePlaying, Players: 31, MaxPlayers: 100},
 		}},
-		"history": protocol.History{Total: 2, Games: []protocol.Game{
+		"history": protocol.History{Total: 3, Games: []protocol.Game{
+			{Number: 3, Mode: "tron", At: at, Place: 3, Merit: 43, Unit: protocol.UnitSeconds, Unranked: protocol.UnrankedKick},
 			{Number: 2, Score: 20, Mode: "race", At: at, Won: true, Ranked: true, Replay: "r1"},
 			{Number: 1, Score: 7, Mode: "garden", Speed: protocol.Hard, At: at.Add(-time.Hour)},
 		}},
 		"scores":     protocol.ScoreList{Scores: []protocol.Score{{Name: "小明", Score: 21, At: at}, {Name: "ada", Score: 20, At: at}}},
-		"saves":      protocol.SaveList{Saves: []protocol.SaveInfo{{ID: "s1", Mode: "traps", Score: 6, Length: 9, At: at}}},
+		"saves":      protocol.SaveList{Saves: []protocol.SaveInfo{{ID: "s1", Mode: "traps", Score: 6, Length: 9, At: at, Practice: true}}},
 		"replays":    protocol.ReplayList{Replays: []protocol.ReplayInfo{{ID: "r1", Mode: "race", Names: []string{"ada", "小明"}, At: at}}},
 		"replays/r1": recorder.File(),
 	}
@@ -49,13 +51,37 @@ func game(mode string, w, h int, names ...string) *protocol.Frame {
 		Phase: protocol.PhasePlaying, Mode: mode, Width: w, Height: h, TickMS: 120, Round: 1, MaxPlayers: 100, Host: 1,
 		Ranked: true, Private: len(names) == 1, Wrap: mode == "pond" || mode == "arena",
 	}}
+	f.Goal = goalOf(mode)
 	for i, name := range names {
 		f.Snakes = append(f.Snakes, protocol.Snake{
 			Seat:  protocol.Seat{ID: i + 1, Name: name, Color: i, Bot: i > 1},
 			Alive: true, Score: 7 + i*5%8, Health: 100, Dir: protocol.Right, Body: row(8+i*3%15, (3+2*i)%h, 5),
 		})
 	}
+	return placed(f)
+}
+
+func placed(f *protocol.Frame) *protocol.Frame {
+	for i := range f.Snakes {
+		f.Snakes[i].Place = 1
+		for _, rival := range f.Snakes {
+			if rival.Score > f.Snakes[i].Score {
+				f.Snakes[i].Place++
+			}
+		}
+	}
 	return f
+}
+
+func goalOf(mode string) protocol.Goal {
+	return map[string]protocol.Goal{
+		"race":     {Kind: protocol.GoalPoints, Points: 20, Seconds: 180, Returns: true, CrashPercent: 50},
+		"survival": {Kind: protocol.GoalOutlast, Unit: protocol.UnitSeconds, Hunger: true, EdgesSeconds: 48, EdgesTick: 400, EdgesEveryTicks: 40},
+		"arena":    {Kind: protocol.GoalEndless, Returns: true},
+		"classic":  {Kind: protocol.GoalLength, Length: 600},
+		"pond":     {Kind: protocol.GoalLength, Length: 500, Harmless: true},
+		"traps":    {Kind: protocol.GoalScore, PointsPerTrap: 2},
+	}[mode]
 }
 
 func race() *protocol.Frame {
@@ -86,6 +112,10 @@ func lobby() *protocol.Frame {
 func results() *protocol.Frame {
 	f := inPhase(race(), protocol.PhaseOver)
 	f.Tick, f.Winners, f.Replay, f.Snakes[1].Score, f.Snakes[1].Wins = f.Tick+2, []int{2}, "r1", 20, 1
+	for _, row := range standings.Of(placed(f)) {
+		row.Merit = row.Score
+		f.Results = append(f.Results, row)
+	}
 	return f
 }
 

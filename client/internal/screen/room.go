@@ -6,28 +6,23 @@ import (
 	"time"
 
 	"snake.example/snake/client"
-	"snake.example/snake/client/internal/scene"
-	"snake.example/snake/client/internal/ui"
+	"snake.example/snake/client/internal/standings"
 	"snake.example/snake/protocol"
-)
-
-const (
-	// lastLook is how long the board stays after a round ends. Keys that were
-	// meant for the snake fall into it.
-	lastLook     = 900 * time.Millisecond
-	maxChatLines = 50
 )
 
 // A session is what a room needs of a *client.Session.
 type session interface {
 	Joined() protocol.Joined
+	Audience() protocol.Audience
 	View(now time.Time) client.View
 	Changed() <-chan struct{}
 	Events() <-chan protocol.Message
 	Recent() []*protocol.Frame
 	Steer(protocol.Dir)
-	Send(protocol.Message) bool
+	Request(protocol.Message) <-chan client.Answer
+	TakeSeat() <-chan client.Answer
 	Close()
+	Disconnect()
 }
 
 // A room is the screen of a seat or a watcher's place, in every phase.
@@ -36,44 +31,90 @@ type room struct {
 	trip       trip
 	server     client.Server
 	session    session
-	you        int
 	firstRound int
 
-	view client.View
-	// last is the board to show; at the end of a round it keeps the wrecks.
-	last    *protocol.Frame
-	camera  camera
-	crashes []scene.Crash
-	// fatal holds the moments before the own snake's latest crash.
-	fatal    []*protocol.Frame
-	lateTurn bool
-	// enteredAt is the tick on which the own snake last appeared.
-	enteredAt int
-	endedAt   time.Time
-	// best is the record before this round, or -1 while it is not known.
-	best int
+	presence
+	round    *round
+	camera   camera
+	requests requests
+	chat     chat
+	exit     exit
+}
 
-	chat []protocol.Chat
-	line *ui.Field
-	// saving is set from asking for a save until the answer.
-	saving bool
+// A presence is the player's part in a room at one moment.
+type presence struct {
+	view client.View
+	// you is the player's snake, or 0 while they watch.
+	you int
+}
+
+func (p *presence) own() *protocol.Snake { return p.view.Frame.Snake(p.you) }
+
+// between reports whether no round is running.
+func (p *presence) between() bool {
+	return p.view.Frame.Phase == protocol.PhaseLobby || p.view.Frame.Phase == protocol.PhaseOver
+}
+
+// playing reports whether the player has a part in a running round.
+func (p *presence) playing() bool { return !p.between() && p.own() != nil && !p.own().Benched }
+
+// joinedSeat reports whether a seat was joined, rather than filled by the server's own bot.
+func joinedSeat(s protocol.Snake) bool { return !s.Bot || s.Program }
+
+// alone reports whether the player is the only one seated, but for the server's bots.
+func (p *presence) alone() bool {
+	return p.you != 0 && !slices.ContainsFunc(p.view.Frame.Snakes, func(s protocol.Snake) bool { return joinedSeat(s) && s.ID != p.you })
+}
+
+// solitaire reports whether the round was one snake's, with nobody to wait for.
+func (p *presence) solitaire() bool {
+	if len(p.view.Frame.Snakes) != 1 {
+		return false
+	}
+	played := standings.Of(p.view.Frame)
+	return len(played) == 1 && played[0].ID == p.you && p.own() != nil
+}
+
+func (p *presence) hosts() bool { return p.you != 0 && p.view.Frame.Host == p.you }
+
+// seatFree reports whether a watcher could become a player.
+func (p *presence) seatFree() bool {
+	f, taken := p.view.Frame, 0
+	for _, s := range f.Snakes {
+		if joinedSeat(s) {
+			taken++
+		}
+	}
+	return p.you == 0 && !f.Locked && taken < f.MaxPlayers
+}
+
+func (p *presence) mayPause() bool {
+	f := p.view.Frame
+	return f.Phase != protocol.PhaseWaiting &&
+		(p.alone() || f.Private && p.hosts() || !f.Private && p.you != 0 && f.Phase == protocol.PhasePaused)
 }
 
 func (a *App) enter(t trip, server client.Server, s session, ready bool) {
-	r := &room{app: a, trip: t, server: server, session: s, you: s.Joined().You, view: s.View(time.Now())}
-	r.firstRound, r.camera.followed, r.last = r.view.Frame.Round, r.you, r.view.Frame
-	r.newRound()
+	r := &room{app: a, trip: t, server: server, session: s}
+	r.exit.room = r
+	r.look(time.Now())
+	r.firstRound, r.camera.followed = r.view.Frame.Round, r.you
+	r.beginRound()
 	a.room, a.playedOn = r, server.Address
 	a.open(r)
 	if ready && r.you != 0 && r.between() {
-		s.Send(&protocol.Ready{})
+		r.request(&protocol.Ready{})
 	}
 }
 
-// leave goes back to the menu, or to the list of rooms.
-func (r *room) leave() {
+func (r *room) look(now time.Time) {
+	r.presence = presence{view: r.session.View(now), you: r.session.Joined().You}
+}
+
+// close gives up the seat, and goes back to the menu or to the list of rooms.
+func (r *room) close() {
 	a := r.app
-	a.room = nil
+	a.room, a.notice = nil, notice{}
 	a.working.Go(r.session.Close)
 	a.close(r)
 	if r.trip.own {
@@ -82,132 +123,111 @@ func (r *room) leave() {
 	a.lookAround()
 }
 
-func (r *room) own() *protocol.Snake { return r.view.Frame.Snake(r.you) }
-
-// between reports whether no round is running.
-func (r *room) between() bool {
-	return r.view.Frame.Phase == protocol.PhaseLobby || r.view.Frame.Phase == protocol.PhaseOver
-}
-
-// alone reports whether the player is the only person seated.
-func (r *room) alone() bool {
-	return r.you != 0 && !slices.ContainsFunc(r.view.Frame.Snakes, func(s protocol.Snake) bool { return !s.Bot && s.ID != r.you })
-}
-
-// solitaire reports whether the round was one snake's, with nobody to wait for.
-func (r *room) solitaire() bool {
-	return r.own() != nil && !r.own().Benched && len(r.view.Frame.Snakes) == 1
-}
-
-func (r *room) hosts() bool { return r.you != 0 && r.view.Frame.Host == r.you }
-
 // update takes in what has happened since the last picture.
 func (r *room) update(now time.Time) {
-	before := r.view.Frame
-	r.view = r.session.View(now)
-	if err := r.view.Err; err != nil {
-		r.leave()
-		r.app.turnBack(r.trip, err)
+	before := r.presence
+	r.look(now)
+	if r.requests.deliver(); r.app.room != r {
 		return
 	}
-	f := r.view.Frame
-	if f.Round != before.Round || f.Tick < before.Tick {
-		r.newRound()
-		before = f
+	if err := r.view.Err; err != nil {
+		r.exit.cutOff(err)
+		return
 	}
-	for _, crash := range scene.CrashesBetween(before, f) {
-		r.crashes = append(r.crashes[max(len(r.crashes)-scene.MaxCrashes+1, 0):], crash)
-		if crash.Snake.ID == r.you {
-			r.fatal, r.lateTurn = lastMoments(r.session.Recent(), r.you), false
-		}
-	}
-	r.lateTurn = r.lateTurn || r.view.LateTurn
-	if was, is := before.Snake(r.you), r.own(); is != nil && is.Alive && (was == nil || !was.Alive) {
-		r.enteredAt = f.Tick
-	}
+	was, f := before.view.Frame, r.view.Frame
 	switch {
-	case f.Phase != protocol.PhaseOver:
-		r.last = f
-	case before.Phase != protocol.PhaseOver && before.Phase != protocol.PhaseLobby:
-		r.endedAt, r.last = now, scene.WithWrecks(latestBefore(r.session.Recent(), f), f)
+	case f.Round != was.Round:
+		r.uncover()
+		r.beginRound()
+		was = f
+	case f.Tick < was.Tick: // a server that restarted has gone back to its checkpoint
+		r.beginRound()
+		was = f
+	case was.Ranked && !f.Ranked && !r.between():
+		r.app.announce(r.app.language().UnrankedNotice(f.Unranked))
 	}
-	r.camera.track(r.last, r.you)
+	r.round.follow(was, r.view, r.you, r.session.Recent, now)
+	r.camera.track(r.round.last, r.you)
+	if before.view.Reconnecting && !r.view.Reconnecting && r.app.top() != screen(r) {
+		r.pauseIfAlone() // or the game would go on behind a menu
+	}
+	r.exit.retry()
 }
 
-// latestBefore finds the frame before f as the server sent it, without the lead.
-func latestBefore(recent []*protocol.Frame, f *protocol.Frame) *protocol.Frame {
-	for _, earlier := range slices.Backward(recent) {
-		if earlier.Round == f.Round && earlier.Tick < f.Tick {
-			return earlier
-		}
-	}
-	return f
-}
-
-func (r *room) newRound() {
-	f := r.view.Frame
-	r.crashes, r.fatal, r.lateTurn, r.line, r.best = nil, nil, false, nil, -1
-	r.enteredAt, r.endedAt = f.Tick, time.Time{}
-	// Whatever was being read between rounds must not hide the new one.
+// uncover closes whatever was being read or typed, which would hide a new round.
+func (r *room) uncover() {
+	r.chat.line = nil
 	if i := slices.Index(r.app.stack, screen(r)); i >= 0 {
 		r.app.stack = r.app.stack[:i+1]
 	}
-	if !f.Ranked || r.between() || len(f.Snakes) != 1 || r.you == 0 || r.server.Token == "" {
+}
+
+func (r *room) beginRound() {
+	f := r.view.Frame
+	begun := newRound(f)
+	r.round = begun
+	if r.playing() && f.Unranked == protocol.UnrankedPractice {
+		r.app.announce(r.app.language().UnrankedNotice(f.Unranked))
+	}
+	if !f.Ranked || !r.playing() || r.server.Token == "" {
 		return
 	}
 	background(r.app.life, r.app, func(ctx context.Context) (int, error) {
 		return r.server.Best(ctx, f.Mode, f.Speed)
 	}, func(best int, err error) {
-		if err == nil && r.view.Frame.Round == f.Round {
-			r.best = best
+		if err == nil {
+			begun.best = &best
 		}
 	})
 }
 
+// hear takes what the server says unasked.
 func (r *room) hear(m protocol.Message) {
 	switch m := m.(type) {
 	case *protocol.Chat:
-		r.chat = append(r.chat[max(len(r.chat)-maxChatLines+1, 0):], *m)
-	case *protocol.Saved:
-		r.saved()
+		r.chat.add(*m)
 	case *protocol.Error:
-		if r.saving && refusesSave(m) {
-			r.notSaved(r.app.language().Explain(m))
+		if m.Code == protocol.CodeNotStored && r.view.Frame.Goal.Kind != protocol.GoalEndless {
+			r.round.notStored = m
 		} else if m.Code != protocol.CodeTurnTooEarly {
-			r.app.warn(r.app.language().Explain(m))
+			r.app.announce(r.app.explain(m))
 		}
 	}
 }
 
-// A camera keeps a view that can't show the whole board on one snake.
-type camera struct {
-	followed int
-	focus    protocol.Cell
-	placed   bool
-}
+// request sends m, and shows why if it is refused.
+func (r *room) request(m protocol.Message) { r.requests.add(r.session.Request(m), r.warnIfRefused) }
 
-// track stays on the viewer's own snake, and else picks the leader.
-func (cam *camera) track(f *protocol.Frame, you int) {
-	present := func(s *protocol.Snake) bool { return s != nil && len(s.Body)+len(s.Entry) > 0 }
-	if present(f.Snake(you)) {
-		cam.followed = you
-	} else if s := f.Snake(cam.followed); len(f.Snakes) > 0 && (s == nil || s.Benched) {
-		cam.followed = scene.Standings(f)[0].ID
-	}
-	if s := f.Snake(cam.followed); present(s) {
-		cam.focus, cam.placed = slices.Concat(s.Entry, s.Body[:min(len(s.Body), 1)])[0], true
-	} else if !cam.placed || !f.Contains(cam.focus) {
-		cam.focus = protocol.Cell{X: f.Width / 2, Y: f.Height / 2}
+func (r *room) warnIfRefused(answer client.Answer) {
+	if answer.Err != nil {
+		r.app.warn(r.app.explain(answer.Err))
 	}
 }
 
-// next moves on to another living snake.
-func (cam *camera) next(f *protocol.Frame) {
-	var living []int
-	for _, s := range f.Snakes {
-		if s.Alive {
-			living = append(living, s.ID)
+// current reports whether the server is new enough to end a game, take ready
+// back, undo a kick and hand the host's role over.
+func (r *room) current() bool { return r.session.Joined().Requests }
+
+// pauseIfAlone reports whether it has asked to stop a game that was moving.
+func (r *room) pauseIfAlone() bool {
+	phase := r.view.Frame.Phase
+	moving := r.alone() && !r.view.Reconnecting && (phase == protocol.PhasePlaying || phase == protocol.PhaseCountdown)
+	if moving {
+		r.session.Request(&protocol.Pause{Paused: new(true)}) // refused only if there is nothing left to stop
+	}
+	return moving
+}
+
+// holdStill pauses before the process is stopped, and waits until that is done.
+func (r *room) holdStill() {
+	if !r.pauseIfAlone() {
+		return
+	}
+	for giveUp := time.After(time.Second); r.session.View(time.Now()).Frame.Phase != protocol.PhasePaused; {
+		select {
+		case <-r.session.Changed():
+		case <-giveUp:
+			return
 		}
 	}
-	cam.followed = ui.Cycle(living, cam.followed, 1)
 }

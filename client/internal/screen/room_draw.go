@@ -21,35 +21,69 @@ func (r *room) draw(c *ui.Canvas) {
 	switch {
 	case !r.between():
 		r.drawPlay(c, s)
-	case r.lingering(c.Now):
-		c.RedrawAt(r.endedAt.Add(lastLook))
-		s.Frame, s.Note = r.last, r.crashNote(c)
+	case r.round.lingering(c.Now):
+		c.RedrawAt(r.round.endedAt.Add(lastLook))
+		s.Frame, s.Note = r.round.last, r.crashNote(c)
 		s.Play(c)
 	case r.view.Frame.Phase == protocol.PhaseOver && r.solitaire():
 		r.drawGameOver(c, s)
 	default:
 		r.drawGathering(c, s)
 	}
-	if r.view.Reconnecting {
-		c.Message(c.Bounds(), "", slices.Concat(
-			[]ui.Line{ui.Styled(c.Say("game.reconnecting"), c.Gold())},
-			ui.Wrapped(c.Say("game.seat_held", "count", int(protocol.SeatHold.Seconds())), c.DialogWidth(), c.Quiet()),
-		), ui.Hint{Key: "Esc", Does: c.Say("hint.leave")})
+	if r.view.Reconnecting && r.app.top() == screen(r) {
+		r.drawReconnecting(c)
 	}
 }
 
-func (r *room) lingering(now time.Time) bool { return now.Before(r.endedAt.Add(lastLook)) }
+func (r *room) drawReconnecting(c *ui.Canvas) {
+	advice := c.Say("game.seat_held", "count", int(protocol.SeatHold.Seconds()))
+	hints := []ui.Hint{{Key: "Esc", Does: c.Say("hint.leave")}}
+	if r.exit.saving {
+		advice, hints = c.Say("saves.awaiting_server"), []ui.Hint{{Key: "Esc", Does: c.Say("hint.cancel")}}
+	} else if r.exit.soloGame() {
+		hints = []ui.Hint{r.saveHint(c), {Key: "Esc", Does: c.Say("hint.menu")}}
+	}
+	lines := append([]ui.Line{ui.Styled(c.Say("game.reconnecting"), c.Gold())}, ui.Wrapped(advice, c.DialogWidth(), c.Quiet())...)
+	c.Message(c.Bounds(), "", lines, hints...)
+}
 
 func (r *room) scene(c *ui.Canvas) *scene.Scene {
 	f := r.view.Frame
-	where := c.Speed(f.Speed)
+	mode, where := c.Mode(f.Mode), c.Speed(f.Speed)
+	if f.Pending {
+		mode, where = "", ""
+	}
 	if !r.closed() && !r.app.settings.HideInvitation {
 		where = c.Say("lobby.room", "room", shortName(r.session.Joined().Room, f.Private))
 	}
 	return &scene.Scene{
-		Frame: f, You: r.you, Followed: r.camera.followed, Focus: r.camera.focus, Crashes: r.crashes, Best: max(r.best, 0),
-		Title: ui.Dotted(c.Mode(f.Mode), where), Details: []ui.Line{r.roundTrip(c)},
+		Frame: f, You: r.you, Followed: r.camera.followed, Focus: r.camera.focus, Crashes: r.round.crashes, Best: r.round.bestScore(f),
+		Title: ui.Dotted(mode, where), Goal: scene.Goal(c, f), Details: []ui.Line{r.roundTrip(c)},
+		Alert: r.storageAlert(c), Marks: r.marks(c),
 	}
+}
+
+func (r *room) storageAlert(c *ui.Canvas) string {
+	switch {
+	case r.round.notStored != nil && r.between():
+		return r.app.explain(r.round.notStored)
+	case r.view.Frame.StorageDown:
+		return c.Say("game.storage_down")
+	}
+	return ""
+}
+
+func (r *room) marks(c *ui.Canvas) []string {
+	const playColumns = 28
+	var unranked string
+	if f := r.view.Frame; !f.Ranked && !f.Pending {
+		unranked = scene.UnrankedMark(c, f.Unranked)
+	}
+	columns := playColumns
+	if r.between() {
+		columns = c.Stage().W - grid.Width(unranked) - len(" · ") - 2
+	}
+	return []string{unranked, scene.Watchers(c, r.session.Audience(), columns)}
 }
 
 // closed reports whether the room is the player's alone, so that its name is of no use.
@@ -79,17 +113,16 @@ func (r *room) roundTrip(c *ui.Canvas) ui.Line {
 
 func (r *room) drawPlay(c *ui.Canvas, s *scene.Scene) {
 	a, f, own := r.app, r.view.Frame, r.own()
-	s.Details = slices.Insert(s.Details, 0, ui.Plain(scene.Goal(c, f)))
 	s.Hints, s.Note = r.playHints(c), r.crashNote(c)
 	if own != nil && len(f.Snakes) > 1 &&
-		(f.Phase != protocol.PhasePlaying || !own.Alive || (f.Tick-r.enteredAt)*f.TickMS < labelMS) {
+		(f.Phase != protocol.PhasePlaying || !own.Alive || (f.Tick-r.round.enteredAt)*f.TickMS < labelMS) {
 		s.Label = c.Say("badge.you")
 	}
 	s.Play(c)
 	switch {
-	case r.saving:
-		s.Banner(c, ui.Styled(c.Say("saves.saving"), c.Strong()))
 	case a.top() != screen(r) || r.view.Reconnecting:
+	case r.exit.saving:
+		s.Banner(c, ui.Styled(c.Say("saves.saving"), c.Strong()))
 	case f.Phase == protocol.PhaseCountdown:
 		s.Countdown(c)
 	case f.Phase == protocol.PhasePaused:
@@ -114,12 +147,21 @@ func (r *room) playHints(c *ui.Canvas) []ui.Hint {
 	return []ui.Hint{
 		ui.Hint{Key: a.steeringKeys(), Does: c.Say("hint.steer")}.When(steering && f.Phase != protocol.PhasePaused),
 		ui.Hint{Key: "Enter", Does: c.Say("hint.join_in")}.When(own != nil && own.Benched && !own.Ready),
+		r.seatHint(c),
 		ui.Hint{Key: "Tab", Does: c.Say("hint.follow")}.When(!steering && len(f.Snakes) > 1),
 		pause.When(r.mayPause()),
-		ui.Hint{Key: a.keyOf(settings.Quit), Does: c.Say("hint.save")}.When(r.maySave()),
+		r.saveHint(c),
 		{Key: "?", Does: c.Say("hint.help")},
 		{Key: "Esc", Does: c.Say("hint.menu")},
 	}
+}
+
+func (r *room) saveHint(c *ui.Canvas) ui.Hint {
+	return ui.Hint{Key: r.app.keyOf(settings.Quit), Does: c.Say("hint.save")}.When(r.exit.maySave())
+}
+
+func (r *room) seatHint(c *ui.Canvas) ui.Hint {
+	return ui.Hint{Key: "Enter", Does: c.Say("hint.take_seat")}.When(r.seatFree())
 }
 
 // crashNote is nil unless the own snake is dead.
@@ -129,7 +171,7 @@ func (r *room) crashNote(c *ui.Canvas) ui.Line {
 		return nil
 	}
 	note := ui.Styled(c.OwnCrash(r.view.Frame, own), c.Danger().Bolder())
-	if r.lateTurn {
+	if r.round.lateTurn {
 		note = note.Add(" "+c.Say("why.late_turn"), grid.Style{})
 	}
 	if r.between() {
@@ -139,7 +181,7 @@ func (r *room) crashNote(c *ui.Canvas) ui.Line {
 }
 
 func (r *room) whyHint(c *ui.Canvas) ui.Hint {
-	return ui.Hint{Key: r.app.keyOf(settings.Why), Does: c.Say("hint.why")}.When(len(r.fatal) > 0)
+	return ui.Hint{Key: r.app.keyOf(settings.Why), Does: c.Say("hint.why")}.When(len(r.round.fatal) > 0)
 }
 
 func (r *room) replayHint(c *ui.Canvas) ui.Hint {
@@ -149,11 +191,11 @@ func (r *room) replayHint(c *ui.Canvas) ui.Hint {
 func (r *room) drawGameOver(c *ui.Canvas, s *scene.Scene) {
 	const sparkle, celebration = 150 * time.Millisecond, 20 * time.Second
 	own := r.own()
-	ending := scene.Ending{Snake: own, NewBest: r.best >= 0 && own.Score > r.best, LateTurn: r.lateTurn}
-	if own.Death.Cause == "" && c.Now.Sub(r.endedAt) < celebration {
-		ending.Sparkle = c.Beat(r.endedAt, sparkle)
+	ending := scene.Ending{Snake: own, NewBest: r.round.newBest(r.view.Frame, r.you), LateTurn: r.round.lateTurn}
+	if own.Death.Cause == "" && c.Now.Sub(r.round.endedAt) < celebration {
+		ending.Sparkle = c.Beat(r.round.endedAt, sparkle)
 	}
-	s.Frame = r.last
+	s.Frame = r.round.last
 	s.Note = c.Hints(c.Bounds().W-2, r.whyHint(c), r.replayHint(c), ui.Hint{Key: "?", Does: c.Say("hint.help")})
 	area := s.Play(c)
 	if r.app.top() == screen(r) {
@@ -165,15 +207,19 @@ func (r *room) drawGathering(c *ui.Canvas, s *scene.Scene) {
 	own := r.own()
 	s.Hints = []ui.Hint{
 		ui.Hint{Key: "Enter", Does: c.Say("hint.ready")}.When(own != nil && !own.Ready),
+		ui.Hint{Key: "Enter", Does: c.Say("hint.not_ready")}.When(own != nil && own.Ready && r.current()),
+		r.seatHint(c),
 		{Key: "T", Does: c.Say("hint.chat")},
 		ui.Hint{Key: "M", Does: c.Say("hint.manage")}.When(r.hosts()),
 		r.replayHint(c), r.whyHint(c),
+		ui.Hint{Key: "M", Does: c.Say("hint.people")}.When(!r.hosts()),
 		{Key: "Esc", Does: c.Say("hint.leave")},
 	}
-	if r.line != nil {
+	if r.chat.line != nil {
 		s.Hints = []ui.Hint{{Key: "Enter", Does: c.Say("hint.send")}, {Key: "Esc", Does: c.Say("hint.cancel")}}
 	}
-	g := scene.Gathering{Scene: *s, Hidden: r.app.settings.HideInvitation, Chat: r.chat, Typing: r.line}
+	g := scene.Gathering{Scene: *s, Hidden: r.app.settings.HideInvitation, Chat: r.chat.said, Typing: r.chat.line}
+	g.NewBest = r.round.newBest(r.view.Frame, r.you)
 	if !r.closed() {
 		g.Invitation = r.app.invitation(r.server, r.session.Joined())
 	}

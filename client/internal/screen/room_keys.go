@@ -8,20 +8,34 @@ import (
 	"snake.example/snake/protocol"
 )
 
-func (r *room) typing() bool { return r.line != nil }
+func (r *room) typing() bool { return r.chat.line != nil }
 
 func (r *room) key(key string) {
 	switch {
-	case r.line != nil:
-		r.chatKey(key)
-	case r.view.Reconnecting || r.saving:
-		if key == "esc" || r.view.Reconnecting && r.app.settings.Action(key) == settings.Quit {
-			r.askToLeave(r.app.say("game.confirm_leave_offline"))
+	case r.typing():
+		r.chat.key(r, key)
+	case r.exit.saving:
+		if key == "esc" {
+			r.exit.saving = false
+			r.openMenu()
 		}
+	case r.view.Reconnecting:
+		r.offlineKey(key)
 	case !r.between():
 		r.playKey(key)
-	case !r.lingering(time.Now()):
+	case !r.round.lingering(time.Now()):
 		r.restKey(key)
+	}
+}
+
+func (r *room) offlineKey(key string) {
+	switch quit := r.app.settings.Action(key) == settings.Quit; {
+	case r.exit.soloGame() && quit:
+		r.exit.leave()
+	case r.exit.soloGame() && key == "esc":
+		r.openMenu()
+	case quit || key == "esc":
+		r.app.ask(r.app.say("game.confirm_leave_offline"), r.app.say("hint.leave"), r.close)
 	}
 }
 
@@ -31,19 +45,21 @@ func (r *room) playKey(key string) {
 	case action <= settings.Right:
 		r.session.Steer(headingOf(action))
 	case action == settings.Quit:
-		r.quit()
+		r.exit.leave()
 	case action == settings.Why:
 		r.explainCrash()
 	case key == "esc":
-		r.openGameMenu()
+		r.openMenu()
 	case f.Phase == protocol.PhaseWaiting && r.restored() && own != nil:
 		r.session.Steer(own.Dir)
 	case action == settings.Pause:
-		r.session.Send(&protocol.Pause{})
-	case key == "enter" && own != nil && own.Benched:
-		r.session.Send(&protocol.Ready{})
+		r.request(&protocol.Pause{})
+	case key == "enter" && (own == nil || own.Benched):
+		r.joinIn()
 	case key == "tab":
 		r.camera.next(f)
+	case settings.KeyName(key) == "m" && !r.closed():
+		r.openPeople()
 	}
 }
 
@@ -54,102 +70,69 @@ func (r *room) restKey(key string) {
 	case action <= settings.Right:
 	case action == settings.Why:
 		r.explainCrash()
-	case key == "enter" && r.you != 0 || solitaire && key == "y":
-		r.session.Send(&protocol.Ready{})
+	case key == "enter" || solitaire && key == "y":
+		r.joinIn()
 	case key == "esc" || action == settings.Quit || solitaire && key == "n":
-		if r.alone() || r.you == 0 {
-			r.leave()
-		} else {
-			r.askToLeave(r.app.say("game.confirm_leave"))
-		}
+		r.exit.leave()
 	case key == "r" && r.view.Frame.Replay != "":
 		r.app.watchReplay(r.server, r.view.Frame.Replay)
-	case key == "m" && r.hosts():
-		r.manage()
+	case key == "m":
+		r.openPeople()
 	case key == "t" && !solitaire:
-		r.line = &ui.Field{MaxRunes: protocol.MaxChatRunes}
+		r.chat.open()
 	}
 }
 
-func (r *room) chatKey(key string) {
-	switch key {
-	case "enter":
-		if r.line.Text == "" || r.session.Send(&protocol.Chat{Text: r.line.Text}) {
-			r.line = nil
-		}
-	case "esc":
-		r.line = nil
-	default:
-		r.line.Edit(key)
+// joinIn gives a watcher a seat, makes a player ready, or takes that back.
+func (r *room) joinIn() {
+	switch own := r.own(); {
+	case own == nil:
+		r.requests.add(r.session.TakeSeat(), r.warnIfRefused)
+	case !own.Ready:
+		r.request(&protocol.Ready{})
+	case r.between() && r.current():
+		r.request(&protocol.Ready{Ready: new(false)})
 	}
 }
 
-func (r *room) askToLeave(question string) { r.app.ask(question, r.app.say("hint.leave"), r.leave) }
-
-func (r *room) quit() {
-	switch {
-	case r.you == 0:
-		r.leave()
-	case r.maySave():
-		r.save()
-	case r.alone():
-		r.pauseIfAlone()
-		r.askToLeave(r.app.say("saves.confirm_leave_unsaved"))
-	default:
-		r.askToLeave(r.app.say("game.confirm_leave"))
-	}
+// A gameMenu is what Esc opens during a round.
+type gameMenu struct {
+	popup
+	room *room
 }
 
-func (r *room) mayPause() bool {
-	f := r.view.Frame
-	return f.Phase != protocol.PhaseWaiting &&
-		(r.alone() || f.Private && r.hosts() || !f.Private && r.you != 0 && f.Phase == protocol.PhasePaused)
+func (r *room) openMenu() {
+	r.pauseIfAlone()
+	m := &gameMenu{room: r}
+	m.popup = popup{app: r.app, title: r.app.say("game.menu"), items: m.list}
+	r.app.open(&m.popup)
 }
 
-// pauseIfAlone reports whether it has stopped a game that was moving.
-func (r *room) pauseIfAlone() bool {
-	phase := r.view.Frame.Phase
-	return r.alone() && (phase == protocol.PhasePlaying || phase == protocol.PhaseCountdown) &&
-		r.session.Send(&protocol.Pause{Paused: new(true)})
-}
-
-// holdStill pauses before the process is stopped, and waits until that is done.
-func (r *room) holdStill() {
-	if !r.pauseIfAlone() {
-		return
-	}
-	for giveUp := time.After(time.Second); r.session.View(time.Now()).Frame.Phase != protocol.PhasePaused; {
-		select {
-		case <-r.session.Changed():
-		case <-giveUp:
-			return
+func (m *gameMenu) list() []ui.Item {
+	r, a := m.room, m.app
+	var items []ui.Item
+	add := func(applies bool, label string, press func()) {
+		if applies {
+			items = append(items, ui.Item{Label: label, Press: func() {
+				a.close(&m.popup)
+				press()
+			}})
 		}
 	}
+	solo := r.exit.soloGame()
+	add(true, a.say("game.back"), m.resume)
+	add(r.exit.maySave(), a.say("keys.save_and_leave"), r.exit.leave)
+	add(solo && r.current(), a.say("game.end"), func() {
+		a.ask(a.say("game.confirm_end"), a.say("hint.yes"), func() { r.request(&protocol.End{}) })
+	})
+	add(!r.closed(), r.peopleTitle(), r.openPeople)
+	add(solo, a.say("saves.leave_unsaved"), r.exit.discard)
+	add(!solo, a.say("game.leave"), r.close)
+	return items
 }
 
-func (r *room) openGameMenu() {
-	a := r.app
-	paused := r.pauseIfAlone() || r.alone() && r.view.Frame.Phase == protocol.PhasePaused
-	menu := &popup{app: a, title: a.say("game.menu")}
-	item := func(label string, press func()) ui.Item {
-		return ui.Item{Label: label, Press: func() {
-			a.close(menu)
-			press()
-		}}
+func (m *gameMenu) resume() {
+	if r := m.room; r.alone() && !r.between() && !r.view.Reconnecting {
+		r.request(&protocol.Pause{Paused: new(false)})
 	}
-	menu.items = func() []ui.Item {
-		items := []ui.Item{item(a.say("game.back"), func() {
-			if paused {
-				r.session.Send(&protocol.Pause{Paused: new(false)})
-			}
-		})}
-		if r.maySave() {
-			items = append(items, item(a.say("keys.save_and_leave"), r.save))
-		}
-		if r.hosts() && !r.closed() {
-			items = append(items, item(a.say("host.manage"), r.manage))
-		}
-		return append(items, item(a.say("game.leave"), r.leave))
-	}
-	a.open(menu)
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"snake.example/snake/client"
 	"snake.example/snake/client/internal/grid"
 	"snake.example/snake/client/internal/theme"
 	"snake.example/snake/protocol"
@@ -104,10 +105,10 @@ func TestQuitSavesWhenAloneAndAsksInCompany(t *testing.T) {
 		if want := []protocol.Message{&protocol.Pause{Paused: new(true)}, &protocol.Save{}}; !reflect.DeepEqual(d.seat.sent, want) {
 			t.Errorf("sent %v", d.seat.sent)
 		}
-		d.room.hear(protocol.Errorf(protocol.CodeSaveFailed, "The disk is full."))
+		d.seat.answer <- client.Answer{Err: protocol.Errorf(protocol.CodeSaveFailed, "The disk is full.")}
 		d.sees("The disk is full.", "leave anyway")
 		d.press("esc", "q")
-		d.room.hear(&protocol.Saved{})
+		d.seat.answer <- client.Answer{SaveID: "s1"}
 		d.sees("Quick race", "Game saved.")
 
 		d.show(race())

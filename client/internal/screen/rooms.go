@@ -1,9 +1,12 @@
 package screen
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"snake.example/snake/client"
@@ -86,23 +89,49 @@ func (s *rooms) key(key string) {
 		a.close(s)
 		a.lookAround()
 	case room != nil && (key == "v" || chosen):
-		a.travel(trip{find: known(s.server), room: room.Name, join: protocol.Join{Mode: room.Mode, Speed: room.Speed, Watch: key == "v"}})
+		t := toExisting(known(s.server), room.Name)
+		t.join.Mode, t.join.Speed, t.join.Watch = room.Mode, room.Speed, key == "v"
+		a.travel(t)
 	case chosen:
 		actions[s.cursor.At].choose()
 	}
+}
+
+// makeRoom suggests the player's name, numbered if that is listed.
+func (s *rooms) makeRoom() {
+	base := cmp.Or(protocol.CleanRoom(s.app.playerName()), "snake")
+	name := base
+	for n := 2; slices.ContainsFunc(s.list, func(r protocol.RoomInfo) bool { return r.Name == name }); n++ {
+		name = base + "-" + strconv.Itoa(n)
+	}
+	s.app.openNewRoom(s.app.roomServer(), name)
 }
 
 func (s *rooms) askName() {
 	a := s.app
 	a.open(&prompt{
 		app: a, title: a.say("rooms.join_by_name"), advice: a.say("rooms.name_advice"),
-		field: ui.Field{MaxRunes: protocol.MaxRoomRunes},
-		accept: func(name string) {
-			if name != "" {
-				a.travel(trip{find: a.roomServer(), room: name})
-			}
-		},
+		field: ui.Field{MaxRunes: maxAddressRunes}, accept: s.joinByName,
 	})
+}
+
+// joinByName also takes a pasted link. A client that may reach no other server
+// looks for the link's room on its own.
+func (s *rooms) joinByName(typed string) {
+	a := s.app
+	switch isLink := strings.Contains(typed, "://") || strings.Contains(typed, "/r/"); {
+	case typed == "":
+	case !isLink && protocol.CleanRoom(typed) != "":
+		a.travel(toExisting(a.roomServer(), typed))
+	case isLink && a.Connect != nil:
+		s.connect(typed)
+	default:
+		if link, err := client.ParseAddress(typed); err == nil && link.Room != "" {
+			a.travel(toExisting(a.roomServer(), link.Room))
+		} else {
+			a.alert(a.say("common.failed"), a.say("error.unknown_room"))
+		}
+	}
 }
 
 func (s *rooms) askAddress(typed string) {
@@ -136,7 +165,7 @@ func (s *rooms) connect(typed string) {
 			return
 		}
 		if a.typed, s.askedAt = &server, (time.Time{}); room != "" {
-			a.travel(trip{find: known(server), room: room})
+			a.travel(toExisting(known(server), room))
 		}
 	})
 }
@@ -196,8 +225,12 @@ func (s *rooms) table(c *ui.Canvas) ui.Table {
 		{Title: c.Say("rooms.now"), Spare: true}, {Title: c.Say("setup.speed"), Spare: true},
 	}}
 	for _, room := range s.list {
+		name := ui.Styled(room.Name, c.Strong())
+		if room.Locked {
+			name = ui.Styled(c.Say("badge.locked")+" ", c.Danger()).Add(room.Name, c.Quiet())
+		}
 		t.Rows = append(t.Rows, []ui.Line{
-			ui.Styled(room.Name, c.Strong()), ui.Plain(c.Mode(room.Mode)), ui.Plain(fmt.Sprintf("%d/%d", room.Players, room.MaxPlayers)),
+			name, ui.Plain(c.Mode(room.Mode)), ui.Plain(fmt.Sprintf("%d/%d", room.Players, room.MaxPlayers)),
 			ui.Styled(c.Phase(room.Phase), c.Accent()), ui.Plain(c.Speed(room.Speed)),
 		})
 	}

@@ -88,8 +88,12 @@ func (s *saves) draw(c *ui.Canvas) {
 		if len(s.servers) > 1 {
 			where = ui.Styled(s.app.serverName(game.server), c.Quiet())
 		}
+		mode := ui.Styled(c.Mode(game.Mode), c.Strong())
+		if game.Practice {
+			mode = mode.Add(" "+c.Unranked(protocol.UnrankedPractice), c.Quiet())
+		}
 		return []ui.Line{
-			ui.Styled(c.Mode(game.Mode), c.Strong()), ui.Plain(c.Speed(game.Speed)), ui.Plain(strconv.Itoa(game.Score)),
+			mode, ui.Plain(c.Speed(game.Speed)), ui.Plain(strconv.Itoa(game.Score)),
 			ui.Plain(strconv.Itoa(game.Length)), ui.Styled(localTime(game.At), c.Quiet()), where,
 		}
 	})

@@ -6,6 +6,7 @@ import (
 
 	"snake.example/snake/client"
 	"snake.example/snake/client/internal/grid"
+	"snake.example/snake/client/internal/scene"
 	"snake.example/snake/client/internal/ui"
 	"snake.example/snake/protocol"
 )
@@ -117,34 +118,49 @@ func (s *scores) drawHistory(c *ui.Canvas, r grid.Rect) {
 	if s.server().Token == "" {
 		empty = c.Say("error.bad_token")
 	}
+	if game := s.history.chosen(); game != nil && !game.Ranked && game.Unranked != "" {
+		c.Left(r.After(2), r.H-1, scene.UnrankedMark(c, game.Unranked), c.Quiet())
+		r.H--
+	}
 	s.history.draw(s.app, c, r, empty, []ui.Column{
-		{Title: "#", Number: true}, {Title: c.Say("game.score"), Number: true}, {Title: c.Say("setup.mode")},
-		{Title: c.Say("setup.speed"), Spare: true}, {Title: c.Say("scores.when")}, {Spare: true},
+		{Title: "#", Number: true}, {Title: c.Say("game.score"), Number: true}, {Title: c.Say("setup.mode")}, {Title: c.Say("scores.place"), Number: true},
+		{}, {Title: c.Say("scores.when"), Spare: true}, {Title: c.Say("setup.speed"), Spare: true},
 	}, func(_ int, game protocol.Game) []ui.Line {
-		var note ui.Line
+		score := strconv.Itoa(game.Score)
+		if game.Unit != protocol.UnitPoints {
+			score = c.Merit(game.Merit, game.Unit)
+		}
+		var place, note ui.Line
 		if game.Won {
-			note = ui.Styled("★ "+c.Say("scores.won"), c.Gold())
-		} else if !game.Ranked {
+			place = ui.Styled("★ "+c.Say("scores.won"), c.Gold())
+		} else if game.Place > 0 {
+			place = ui.Plain(strconv.Itoa(game.Place))
+		}
+		if !game.Ranked {
 			note = ui.Styled(c.Say("scores.unranked"), c.Quiet())
 		}
 		return []ui.Line{
-			ui.Styled(strconv.Itoa(game.Number), c.Quiet()), ui.Styled(strconv.Itoa(game.Score), c.Strong()),
-			ui.Plain(c.Mode(game.Mode)), ui.Plain(c.Speed(game.Speed)), ui.Styled(localTime(game.At), c.Quiet()), note,
+			ui.Styled(strconv.Itoa(game.Number), c.Quiet()), ui.Styled(score, c.Strong()), ui.Plain(c.Mode(game.Mode)), place,
+			note, ui.Styled(localTime(game.At), c.Quiet()), ui.Plain(c.Speed(game.Speed)),
 		}
 	})
 }
 
 func (s *scores) drawBest(c *ui.Canvas, r grid.Rect) {
 	const podium = 3
+	var unit protocol.Unit
+	if len(s.best.rows) > 0 {
+		unit = s.best.rows[0].Unit
+	}
 	s.best.draw(s.app, c, r, c.Say("scores.no_scores"), []ui.Column{
-		{Title: "#", Number: true}, {Title: c.Say("game.score"), Number: true}, {Title: c.Say("common.name")}, {Title: c.Say("scores.when"), Spare: true},
+		{Title: "#", Number: true}, {Title: scene.MeritTitle(c, unit), Number: true}, {Title: c.Say("common.name")}, {Title: c.Say("scores.when"), Spare: true},
 	}, func(i int, score protocol.Score) []ui.Line {
 		rank := c.Quiet()
 		if i < podium {
 			rank = c.Gold()
 		}
 		return []ui.Line{
-			ui.Styled(strconv.Itoa(i+1), rank), ui.Styled(strconv.Itoa(score.Score), c.Strong()),
+			ui.Styled(strconv.Itoa(i+1), rank), ui.Styled(c.Merit(score.Score, score.Unit), c.Strong()),
 			ui.Plain(score.Name), ui.Styled(localTime(score.At), c.Quiet()),
 		}
 	})

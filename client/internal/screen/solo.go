@@ -56,9 +56,12 @@ func (c catalog) mapNames() []string {
 }
 
 // preview shows a map if one is named, and else the mode's look, above its rules.
-func (c catalog) preview(canvas *ui.Canvas, r grid.Rect, modeName, mapName string) {
-	const rulesRows, maxCells, maxRows = 4, 22, 12
+func (c catalog) preview(canvas *ui.Canvas, r grid.Rect, modeName, mapName string, speed protocol.Speed) {
+	const maxCells, maxRows, leastRulesRows = 22, 12, 4
 	mode := c.Modes[max(slices.Index(c.modeNames(), modeName), 0)]
+	goal := goalAt(mode.Goals, speed)
+	rules := canvas.Sentences(canvas.Rules(mode.Name), canvas.GoalRules(goal))
+	rulesRows := max(len(grid.Wrap(rules, min(r.W, 2*maxCells+2)))+1, leastRulesRows)
 	picture := r
 	if canvas.Roomy() {
 		picture.H -= rulesRows
@@ -74,8 +77,18 @@ func (c catalog) preview(canvas *ui.Canvas, r grid.Rect, modeName, mapName strin
 	if mode.Wrap {
 		edge = canvas.Say("setup.wraps")
 	}
-	r = canvas.Paragraph(r, canvas.Rules(mode.Name), grid.Style{})
-	canvas.Left(r, 0, ui.Dotted(fmt.Sprintf("%d×%d", mode.Width, mode.Height), edge), canvas.Quiet())
+	r = canvas.Paragraph(r, rules, grid.Style{})
+	canvas.Left(r, 0, ui.Dotted(canvas.Goal(goal), fmt.Sprintf("%d×%d", mode.Width, mode.Height), edge), canvas.Quiet())
+}
+
+func goalAt(goals protocol.Goals, speed protocol.Speed) protocol.Goal {
+	switch speed {
+	case protocol.Easy:
+		return goals.Easy
+	case protocol.Hard:
+		return goals.Hard
+	}
+	return goals.Normal
 }
 
 // beside splits a page into a list of some width and a preview, which has no
@@ -127,7 +140,7 @@ func (s *solo) draw(c *ui.Canvas) {
 	list, preview := beside(r, ui.MenuWidth(names))
 	c.Menu(list, names, &s.cursor)
 	if preview.W > 0 {
-		s.preview(c, preview, s.Modes[s.cursor.At].Name, "")
+		s.preview(c, preview, s.Modes[s.cursor.At].Name, "", s.app.Speed)
 	}
 }
 
@@ -176,6 +189,6 @@ func (s *soloSpeed) draw(c *ui.Canvas) {
 		c.Paragraph(list.Below(3), c.Say("setup.unranked_map"), c.Quiet())
 	}
 	if preview.W > 0 {
-		s.preview(c, preview, s.mode, s.mapName)
+		s.preview(c, preview, s.mode, s.mapName, speeds()[s.cursor.At])
 	}
 }

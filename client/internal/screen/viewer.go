@@ -10,6 +10,8 @@ import (
 
 	"snake.example/snake/client"
 	"snake.example/snake/client/internal/scene"
+	"snake.example/snake/client/internal/standings"
+	"snake.example/snake/client/internal/text"
 	"snake.example/snake/client/internal/ui"
 	"snake.example/snake/protocol"
 	"snake.example/snake/protocol/replay"
@@ -179,10 +181,10 @@ func (v *viewer) draw(c *ui.Canvas) {
 	}
 	s := scene.Scene{
 		Frame: v.frame, Followed: v.camera.followed, Focus: v.camera.focus, Crashes: v.crashes(),
-		Title: ui.Dotted(c.Say("replay.title"), c.Mode(v.frame.Mode)),
+		Title: ui.Dotted(c.Say("replay.title"), c.Mode(v.frame.Mode)), Marks: []string{c.Goal(v.frame.Goal)},
 		Details: []ui.Line{
 			ui.Styled(state, c.Gold()),
-			ui.Plain(scene.Clock(v.position*v.tickMS()) + " / " + scene.Clock(v.end()*v.tickMS())),
+			ui.Plain(text.Clock(v.position*v.tickMS()) + " / " + text.Clock(v.end()*v.tickMS())),
 			c.Bar(min(c.Bounds().W/4, 24), v.position, v.end(), c.Accent()),
 		},
 		Hints: []ui.Hint{
@@ -195,7 +197,7 @@ func (v *viewer) draw(c *ui.Canvas) {
 		s.Followed = 0
 		if v.recording.CutOff() {
 			s.Banner(c, ui.Wrapped(c.Say("replay.cut_off"), c.DialogWidth(), c.Danger().Bolder())...)
-		} else if v.frame.Phase == protocol.PhaseOver && len(v.frame.Snakes) > 1 {
+		} else if v.frame.Phase == protocol.PhaseOver && len(standings.Of(v.frame)) > 1 {
 			s.Banner(c, s.Verdict(c))
 		}
 	}

@@ -47,9 +47,9 @@ type why struct {
 }
 
 func (r *room) explainCrash() {
-	if len(r.fatal) > 0 {
+	if len(r.round.fatal) > 0 {
 		r.pauseIfAlone()
-		r.app.open(&why{r, r.fatal, r.lateTurn, time.Now()})
+		r.app.open(&why{r, r.round.fatal, r.round.lateTurn, time.Now()})
 	}
 }
 

@@ -65,3 +65,13 @@ func failurePhrase(e *client.Error) (Phrase, bool) {
 	}
 	return Phrase{}, false
 }
+
+// Nameless words a refusal for which the server's own words would name the room.
+func (l Language) Nameless(code protocol.Code) (words string, found bool) {
+	switch code {
+	case protocol.CodeKicked, protocol.CodeRoomLocked, protocol.CodeRoomFull, protocol.CodeWatchersFull,
+		protocol.CodeRoomExists, protocol.CodeUnknownRoom, protocol.CodeRoomFailed, protocol.CodeRoomMoved:
+		return l.Say("error." + string(code)), true
+	}
+	return "", false
+}

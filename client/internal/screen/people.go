@@ -1,0 +1,172 @@
+package screen
+
+import (
+	"cmp"
+	"context"
+
+	"snake.example/snake/client"
+	"snake.example/snake/client/internal/ui"
+	"snake.example/snake/protocol"
+)
+
+// people lists who is in a room, and gives its host the controls. It shows the
+// room as it is, so a change appears once the server has made it.
+type people struct {
+	room  *room
+	popup *popup
+	modes []string
+	// chosen is the mode and speed that Apply would ask for.
+	chosen protocol.Setup
+}
+
+func (r *room) peopleTitle() string {
+	if r.hosts() {
+		return r.app.say("host.manage")
+	}
+	return r.app.say("people.title")
+}
+
+func (r *room) openPeople() {
+	a := r.app
+	r.pauseIfAlone()
+	attempt(a, a.say("common.connecting"), func(ctx context.Context) (protocol.Info, error) {
+		return r.server.Info(ctx)
+	}, func(info protocol.Info, err error) {
+		if err != nil {
+			a.report(err)
+			return
+		}
+		p := &people{room: r}
+		for _, mode := range info.Modes {
+			// An older server starts an endless mode at once, and for good.
+			if !mode.Endless || r.current() {
+				p.modes = append(p.modes, mode.Name)
+			}
+		}
+		p.popup = &popup{app: a, title: r.peopleTitle(), items: p.items}
+		a.open(p.popup)
+	})
+}
+
+func (p *people) items() []ui.Item {
+	r, a := p.room, p.room.app
+	var items []ui.Item
+	if r.hosts() {
+		items = p.controls()
+	}
+	for _, s := range r.view.Frame.Snakes {
+		if joinedSeat(s) {
+			items = append(items, p.person(protocol.Person{ID: s.ID, Name: s.Name}, p.role(s), !s.Bot && !s.Away))
+		}
+	}
+	audience := r.session.Audience()
+	for _, watcher := range audience.Watchers {
+		items = append(items, p.person(watcher, a.say("badge.watching"), false))
+	}
+	if unnamed := audience.Watching - len(audience.Watchers); unnamed > 0 {
+		items = append(items, ui.Item{Label: a.say("lobby.and_more", "count", unnamed), Value: a.say("badge.watching")})
+	}
+	for _, banned := range audience.Banned {
+		items = append(items, ui.Item{Label: banned.Name, Value: a.say("people.banned"), Press: func() {
+			p.offer(banned, ui.Item{Label: a.say("host.unban"), Press: func() { r.request(&protocol.Unban{ID: banned.ID}) }})
+		}})
+	}
+	return items
+}
+
+func (p *people) controls() []ui.Item {
+	r, a, lang := p.room, p.room.app, p.room.app.language()
+	f := r.view.Frame
+	var items []ui.Item
+	endless := !r.between() && f.Goal.Kind == protocol.GoalEndless
+	if r.between() || endless {
+		items = append(items,
+			ui.Choice(a.say("setup.mode"), cmp.Or(p.chosen.Mode, f.Mode), p.modes, lang.Mode, func(mode string) { p.chosen.Mode = mode }),
+			ui.Choice(a.say("setup.speed"), cmp.Or(p.chosen.Speed, f.Speed, protocol.Normal), speeds(), lang.Speed, func(speed protocol.Speed) { p.chosen.Speed = speed }),
+			ui.Item{Label: a.say("host.apply"), Press: p.apply})
+	}
+	if endless {
+		items = append(items, ui.Item{Label: a.say("game.end"), Press: func() {
+			a.ask(a.say("game.confirm_end"), a.say("hint.yes"), func() { p.finishWith(&protocol.End{}) })
+		}})
+	}
+	lock := a.say("host.lock")
+	if f.Locked {
+		lock = a.say("host.unlock")
+	}
+	return append(items, ui.Item{Label: lock, Press: func() { r.request(&protocol.Lock{Locked: !f.Locked}) }})
+}
+
+func (p *people) apply() {
+	f, setup := p.room.view.Frame, p.chosen
+	if cmp.Or(setup.Mode, f.Mode) == f.Mode && cmp.Or(setup.Speed, f.Speed) == f.Speed {
+		p.room.app.close(p.popup)
+		return
+	}
+	if a := p.room.app; p.room.between() {
+		p.finishWith(&setup)
+	} else {
+		a.ask(a.say("host.ends_round"), a.say("hint.yes"), func() { p.finishWith(&setup) })
+	}
+}
+
+// finishWith closes the list once the server has agreed to m.
+func (p *people) finishWith(m protocol.Message) {
+	r := p.room
+	r.requests.add(r.session.Request(m), func(answer client.Answer) {
+		if r.warnIfRefused(answer); answer.Err == nil {
+			r.app.close(p.popup)
+		}
+	})
+}
+
+func (p *people) role(s protocol.Snake) string {
+	a := p.room.app
+	switch {
+	case s.Away:
+		return a.say("badge.away")
+	case s.ID == p.room.view.Frame.Host:
+		return a.say("badge.host")
+	case s.Bot:
+		return a.say("badge.bot")
+	}
+	return a.say("common.player")
+}
+
+func (p *people) person(who protocol.Person, role string, mayHost bool) ui.Item {
+	item := ui.Item{Label: who.Name, Value: role}
+	if r := p.room; r.hosts() && who.ID != r.you {
+		item.Press = func() { p.offerActions(who, mayHost && r.current()) }
+	}
+	return item
+}
+
+func (p *people) offerActions(who protocol.Person, mayHost bool) {
+	r, a := p.room, p.room.app
+	actions := []ui.Item{{Label: a.say("host.kick"), Press: func() {
+		a.ask(a.say("host.confirm_kick", "name", who.Name), a.say("hint.kick"), func() { r.request(&protocol.Kick{ID: who.ID}) })
+	}}}
+	if mayHost {
+		actions = append(actions, ui.Item{Label: a.say("host.promote"), Press: func() {
+			a.ask(a.say("host.confirm_promote", "name", who.Name), a.say("hint.yes"), func() { p.finishWith(&protocol.Promote{ID: who.ID}) })
+		}})
+	}
+	p.offer(who, actions...)
+}
+
+// offer shows actions under a person's name, since the list may have shifted under the cursor.
+func (p *people) offer(who protocol.Person, actions ...ui.Item) {
+	a := p.room.app
+	menu := &popup{app: a, title: who.Name, items: func() []ui.Item { return actions }}
+	for i, action := range actions {
+		actions[i].Press = func() {
+			a.close(menu)
+			action.Press()
+		}
+	}
+	a.open(menu)
+}
+
+func speeds() []protocol.Speed {
+	return []protocol.Speed{protocol.Easy, protocol.Normal, protocol.Hard}
+}

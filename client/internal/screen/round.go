@@ -1,0 +1,81 @@
+package screen
+
+import (
+	"slices"
+	"time"
+
+	"snake.example/snake/client"
+	"snake.example/snake/client/internal/scene"
+	"snake.example/snake/client/internal/standings"
+	"snake.example/snake/protocol"
+)
+
+// lastLook is how long the board stays after a round ends. Keys that were
+// meant for the snake fall into it.
+const lastLook = 900 * time.Millisecond
+
+// A round is what the client remembers of one, beyond its latest frame.
+type round struct {
+	// last is the board to show; at the end it keeps the wrecks.
+	last    *protocol.Frame
+	crashes []scene.Crash
+	// fatal holds the moments before the own snake's latest crash.
+	fatal    []*protocol.Frame
+	lateTurn bool
+	// enteredAt is the tick on which the own snake last appeared.
+	enteredAt int
+	endedAt   time.Time
+	// best is the player's record from before the round, if it is known.
+	best *int
+	// notStored is the server's word that the result has not been stored.
+	notStored *protocol.Error
+}
+
+func newRound(f *protocol.Frame) *round { return &round{last: f, enteredAt: f.Tick} }
+
+// follow takes in what has happened from before to view.
+func (r *round) follow(before *protocol.Frame, view client.View, you int, recent func() []*protocol.Frame, now time.Time) {
+	f := view.Frame
+	for _, crash := range scene.CrashesBetween(before, f) {
+		r.crashes = append(r.crashes[max(len(r.crashes)-scene.MaxCrashes+1, 0):], crash)
+		if crash.Snake.ID == you {
+			r.fatal, r.lateTurn = lastMoments(recent(), you), false
+		}
+	}
+	r.lateTurn = r.lateTurn || view.LateTurn
+	if was, is := before.Snake(you), f.Snake(you); is != nil && is.Alive && (was == nil || !was.Alive) {
+		r.enteredAt = f.Tick
+	}
+	switch {
+	case f.Phase != protocol.PhaseOver:
+		r.last = f
+	case before.Phase != protocol.PhaseOver && before.Phase != protocol.PhaseLobby:
+		r.endedAt, r.last = now, scene.WithWrecks(latestBefore(recent(), f), f)
+	}
+}
+
+// latestBefore finds the frame before f as the server sent it, without the lead.
+func latestBefore(recent []*protocol.Frame, f *protocol.Frame) *protocol.Frame {
+	for _, earlier := range slices.Backward(recent) {
+		if earlier.Round == f.Round && earlier.Tick < f.Tick {
+			return earlier
+		}
+	}
+	return f
+}
+
+func (r *round) lingering(now time.Time) bool { return now.Before(r.endedAt.Add(lastLook)) }
+
+// bestScore is the record that a score can be held against, or 0.
+func (r *round) bestScore(f *protocol.Frame) int {
+	if r.best == nil || !f.Ranked || f.Goal.Unit != protocol.UnitPoints {
+		return 0
+	}
+	return *r.best
+}
+
+// newBest reports whether the round has ended with a ranked record for you.
+func (r *round) newBest(f *protocol.Frame, you int) bool {
+	return r.best != nil && f.Ranked && f.Phase == protocol.PhaseOver &&
+		slices.ContainsFunc(standings.Of(f), func(row protocol.Result) bool { return row.ID == you && scene.Merit(f, row) > *r.best })
+}

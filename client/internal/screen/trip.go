@@ -1,0 +1,143 @@
+package screen
+
+import (
+	"context"
+	"errors"
+	"regexp"
+	"strings"
+
+	"snake.example/snake/client"
+	"snake.example/snake/protocol"
+)
+
+// A trip is a room to go to, and how.
+type trip struct {
+	find Finder
+	room string
+	join protocol.Join
+	// from is a form that has served its purpose once the room is reached.
+	from screen
+	// own is a game of one's own, which needs no lobby.
+	own bool
+	// fromFlags marks a trip from the command line, whose failure ends the client.
+	fromFlags bool
+}
+
+type arrival struct {
+	*client.Session
+	server client.Server
+	// made says that the room was not there until now.
+	made bool
+}
+
+// secretEnding is what a private room's name ends in.
+var secretEnding = regexp.MustCompile(`--[a-z2-7]{16}\b`)
+
+// toExisting is a trip to a room that is expected to be there.
+func toExisting(find Finder, room string) trip {
+	return trip{find: find, room: room, join: protocol.Join{Intent: protocol.IntentExisting}}
+}
+
+func (a *App) joinFromFlags() {
+	t := trip{find: a.Nearby, room: a.Room, join: protocol.Join{Mode: a.Mode, Speed: a.Speed, Watch: a.Watch}, fromFlags: true}
+	if a.Room != "" {
+		t.join.Intent = protocol.IntentExisting
+	} else if !a.Watch {
+		t.find, t.own, t.join.Options.Private = a.Solo, true, true
+	}
+	a.travel(t)
+}
+
+func (t trip) reach(ctx context.Context) (arrived arrival, err error) {
+	if arrived.server, err = t.find(ctx); err != nil {
+		return arrival{}, err
+	}
+	arrived.Session, err = arrived.server.Join(ctx, t.room, t.join)
+	// The command line may make a public room. A private one's link can only expire.
+	if t.fromFlags && codeOf(err) == protocol.CodeUnknownRoom && !secretEnding.MatchString(t.room) {
+		t.join.Intent, arrived.made = "", !t.join.Watch
+		arrived.Session, err = arrived.server.Join(ctx, t.room, t.join)
+	}
+	return arrived, err
+}
+
+func (a *App) travel(t trip) {
+	t.join.Name = a.playerName()
+	var w *wait
+	w = attempt(a, a.say("common.connecting"), t.reach, func(arrived arrival, err error) {
+		if err != nil {
+			a.turnBack(t, err)
+			return
+		}
+		a.close(t.from)
+		// Where nobody else can come, there is nobody to wait for.
+		closed := inner(arrived.server) && a.hosting.URL == ""
+		a.enter(t, arrived.server, arrived.Session, t.own || closed || w.entered)
+		if arrived.made && !closed && a.room.hosts() && a.notice.text == "" && !a.settings.HideInvitation {
+			a.tell(a.say("rooms.made", "room", arrived.Joined().Room))
+		}
+	})
+}
+
+// turnBack ends a trip that has failed. It says why once, and offers only what can work.
+func (a *App) turnBack(t trip, err error) {
+	why := a.explain(err)
+	if codeOf(err) == protocol.CodeUnknownRoom && secretEnding.MatchString(t.room) {
+		why = a.say("rooms.expired")
+	}
+	offer := func(verb string, next func()) {
+		a.open(&question{app: a, title: a.say("common.failed"), text: why, verb: verb, yes: next})
+	}
+	switch code := codeOf(err); {
+	case t.fromFlags:
+		a.done, a.failure = true, explained{err, why}
+	case code == protocol.CodeUnknownRoom && !strings.Contains(t.room, "--") && protocol.CleanRoom(t.room) != "":
+		offer(a.say("hint.make_it"), func() { a.openNewRoom(t.find, protocol.CleanRoom(t.room)) })
+	case code == protocol.CodeRoomExists:
+		t.join = protocol.Join{Intent: protocol.IntentExisting}
+		offer(a.say("hint.join"), func() { a.travel(t) })
+	case code == protocol.CodeRoomFull && !t.join.Watch:
+		t.join.Watch, why = true, a.say("error.room_full")
+		offer(a.say("hint.watch"), func() { a.travel(t) })
+	case mayPass(err):
+		offer(a.say("hint.try_again"), func() { a.travel(t) })
+	default:
+		a.alert(a.say("common.failed"), why)
+	}
+}
+
+func codeOf(err error) protocol.Code {
+	if refusal, ok := errors.AsType[*protocol.Error](err); ok {
+		return refusal.Code
+	}
+	return ""
+}
+
+// mayPass reports whether trying again could end otherwise.
+func mayPass(err error) bool {
+	failure, ok := errors.AsType[*client.Error](err)
+	return codeOf(err).Temporary() || ok && (failure.Kind == client.Unreachable || failure.Kind == client.Lost)
+}
+
+// explain words an error for the screen: never with a private room's secret,
+// which older servers put in their refusals, nor with a name that is to be hidden.
+func (a *App) explain(err error) string {
+	if worded, ok := errors.AsType[explained](err); ok {
+		return worded.text
+	}
+	if a.settings.HideInvitation {
+		if nameless, found := a.language().Nameless(codeOf(err)); found {
+			return nameless
+		}
+	}
+	return secretEnding.ReplaceAllString(a.language().Explain(err), "")
+}
+
+// explained is an error in the player's language.
+type explained struct {
+	cause error
+	text  string
+}
+
+func (e explained) Error() string { return e.text }
+func (e explained) Unwrap() error { return e.cause }
