@@ -1,0 +1,115 @@
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"snake.example/snake/protocol"
+)
+
+const (
+	webToken = "the-browsers-own-token"
+	bobJoins = `"name":"bob","token":"` + bobsToken + `"`
+)
+
+// startPlayer opens a browser whose player is called web, and has webToken.
+func startPlayer(t testing.TB, url string) *browser {
+	t.Helper()
+	page := startBrowser(t)
+	page.Open(url, "Quick race")
+	page.Remember("name", "web")
+	page.Remember("token", webToken)
+	return page
+}
+
+func (b *browser) Remember(setting, value string) {
+	b.t.Helper()
+	b.Eval(fmt.Sprintf(`localStorage["snake:/:%s"] = %q`, setting, value))
+}
+
+// Act presses the control with this exact label, in the topmost dialog if one is open.
+func (b *browser) Act(label string) {
+	b.t.Helper()
+	eventually(b.t, "a control called "+label, func() bool {
+		done, _ := b.tryEval(fmt.Sprintf(`{
+			const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
+			const control = [...scope.querySelectorAll("a, button:enabled, label")]
+				.find(e => e.checkVisibility() && (e.ariaLabel ?? (e.querySelector("span") ?? e).innerText) === %q);
+			control?.click();
+			control !== undefined }`, label))
+		return done == "true"
+	})
+}
+
+// Choose moves a visible list to a value, as an arrow key does.
+func (b *browser) Choose(value string) {
+	b.t.Helper()
+	eventually(b.t, "a list with "+value, func() bool {
+		return b.Eval(fmt.Sprintf(`{
+			const list = [...document.querySelectorAll("select:has([value=%s])")].findLast(e => e.checkVisibility());
+			if (list) Object.assign(list, {value: %[1]q}).dispatchEvent(new Event("change"));
+			list !== undefined }`, value)) == "true"
+	})
+}
+
+// Submit types into the field of that name, in place of what it holds, and presses Enter.
+func (b *browser) Submit(field, text string) {
+	b.t.Helper()
+	eventually(b.t, "the field "+field, func() bool {
+		found, _ := b.tryEval(fmt.Sprintf(`{ const e = document.querySelector("input[name=%s]"); e.focus(); e.select(); true }`, field))
+		return found == "true"
+	})
+	b.Call("Input.insertText", fields{"text": text}, nil)
+	b.Press("Enter", "Enter")
+}
+
+// Reload returns once the old page is gone and the new one shows all of texts.
+func (b *browser) Reload(texts ...string) string {
+	b.t.Helper()
+	b.Eval(`document.body.replaceChildren()`)
+	b.Call("Page.reload", nil, nil)
+	return b.AwaitText(texts...)
+}
+
+func (b *browser) TextOf(selector string) string {
+	b.t.Helper()
+	return strings.Join(strings.Fields(b.Eval(fmt.Sprintf(`document.querySelector(%q).innerText`, selector))), " ")
+}
+
+func mustLack(t testing.TB, text string, unwanted ...string) {
+	t.Helper()
+	for _, words := range unwanted {
+		if strings.Contains(text, words) {
+			t.Errorf("%q should not be in:\n%s", words, text)
+		}
+	}
+}
+
+func (b *browser) AwaitPhase(phase protocol.Phase) {
+	b.t.Helper()
+	eventually(b.t, "phase "+string(phase), func() bool {
+		shown, _ := b.tryEval(`document.querySelector(".game")?.dataset.phase`)
+		return shown == string(phase)
+	})
+}
+
+// PlaySolo starts a mode from the menus, and returns once a tick has passed.
+func (b *browser) PlaySolo(url, mode string) {
+	b.t.Helper()
+	// Coming from the main menu, no earlier copy of the form can take the clicks.
+	b.Open(url+"/#", "Quick race")
+	b.Open(url+"/#solo", "Maps and bots")
+	b.Click(mode)
+	b.Act("Play")
+	b.Start()
+}
+
+// Start presses a key if the game waits for one, and returns once a tick has passed.
+func (b *browser) Start() {
+	b.t.Helper()
+	b.AwaitText("WASD")
+	b.Press("ArrowUp", "ArrowUp")
+	b.AwaitPhase(protocol.PhasePlaying)
+	b.Eval(`new Promise(done => setTimeout(done, 400))`)
+}
