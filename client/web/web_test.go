@@ -62,7 +62,8 @@ func TestThePageGetsItsOwnPartOfTheCatalogueToKeep(t *testing.T) {
 		}
 		for name, script := range scripts() {
 			for _, id := range regexp.MustCompile(`\bt\(\s*"(\w+)\.(\w+)"`).FindAllStringSubmatch(script, -1) {
-				if section := served[id[1]]; section[id[2]] == "" && section[id[2]+"_other"] == "" {
+				_, single := served[id[1]][id[2]]
+				if _, plural := served[id[1]][id[2]+"_other"]; !single && !plural {
 					t.Errorf("%s says %s.%s, which %s lacks", name, id[1], id[2], language)
 				}
 			}
