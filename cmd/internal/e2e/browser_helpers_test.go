@@ -8,10 +8,7 @@ import (
 	"snake.example/snake/protocol"
 )
 
-const (
-	webToken = "the-browsers-own-token"
-	bobJoins = `"name":"bob","token":"` + bobsToken + `"`
-)
+const webToken = "the-browsers-own-token"
 
 // startPlayer opens a browser whose player is called web, and has webToken.
 func startPlayer(t testing.TB, url string) *browser {
@@ -75,15 +72,6 @@ func (b *browser) Reload(texts ...string) string {
 func (b *browser) TextOf(selector string) string {
 	b.t.Helper()
 	return strings.Join(strings.Fields(b.Eval(fmt.Sprintf(`document.querySelector(%q).innerText`, selector))), " ")
-}
-
-func mustLack(t testing.TB, text string, unwanted ...string) {
-	t.Helper()
-	for _, words := range unwanted {
-		if strings.Contains(text, words) {
-			t.Errorf("%q should not be in:\n%s", words, text)
-		}
-	}
 }
 
 func (b *browser) AwaitPhase(phase protocol.Phase) {
