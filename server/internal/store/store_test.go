@@ -17,6 +17,14 @@ import (
 func suite(t *testing.T, newDatabase func(testing.TB) string) {
 	for name, test := range map[string]func(*testing.T, *Store){
 		"the first result of a round stands":        testFirstResultStands,
+		"a later attempt is stored once, unranked":  testLaterAttempts,
+		"bots stay off the lists":                   testBotsStayOffTheLists,
+		"games in points follow those in seconds":   testUnits,
+		"older state never replaces newer":          testWhichSaveStands,
+		"a result deletes only a rescued save":      testObsoleteSaves,
+		"heavy owners can't end saving for others":  testSaveShares,
+		"trimming takes from the biggest user":      testTheBiggestUserGoesFirst,
+		"among small users the oldest goes first":   testAmongSmallUsersTheOldestGoesFirst,
 		"scores page through ties":                  testScores,
 		"history is the player's own":               testHistory,
 		"a bad cursor is refused":                   testBadCursor,
@@ -58,6 +66,7 @@ func TestPostgreSQL(t *testing.T) {
 	pg := pgtest.Start(t)
 	suite(t, pg.NewDatabase)
 	for name, test := range map[string]func(*testing.T, *Store){
+		"rooms are matched by their listings":      testListings,
 		"a lapsed claim writes nothing":            testLapsedClaim,
 		"racing nodes get one owner for a room":    testOneOwner,
 		"a frozen transaction lets go of its room": testFrozenTransaction,
