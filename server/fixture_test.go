@@ -13,18 +13,23 @@ import (
 	"snake.example/snake/server"
 )
 
-// openFixture serves a copy of a database that the first release wrote. It has
-// one finished game, one save and one running room.
-func openFixture(t *testing.T) host {
-	folder := t.TempDir()
-	database, err := os.ReadFile("testdata/snake-1.db")
+// copyFixture returns a data folder that holds a copy of a database.
+func copyFixture(t *testing.T, name string) (folder string) {
+	folder = t.TempDir()
+	database, err := os.ReadFile("testdata/" + name)
 	if err == nil {
 		err = os.WriteFile(filepath.Join(folder, "snake.db"), database, 0o600)
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	return startHost(t, server.Config{DataDir: folder})
+	return folder
+}
+
+// openFixture serves a database that the first release wrote. It has one
+// finished game, one save and one running room.
+func openFixture(t *testing.T) host {
+	return startHost(t, server.Config{DataDir: copyFixture(t, "snake-1.db")})
 }
 
 func expectText(t *testing.T, want string, got ...any) {
@@ -35,7 +40,10 @@ func expectText(t *testing.T, want string, got ...any) {
 }
 
 func TestTheScoresAndReplaysOfDatabase1Open(t *testing.T) {
-	h := openFixture(t)
+	expectRecordsOfDatabase1(t, openFixture(t))
+}
+
+func expectRecordsOfDatabase1(t *testing.T, h host) {
 	best, err := h.Scores(t.Context(), "classic", protocol.Hard, client.Page{})
 	expectText(t, "1 <nil>", len(best.Scores), err)
 	history, err := h.History(t.Context(), client.Page{})

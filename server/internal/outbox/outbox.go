@@ -3,6 +3,7 @@ package outbox
 import (
 	"context"
 	"errors"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -95,6 +96,7 @@ func (o *Outbox) run(ctx context.Context, work func(context.Context) bool, wake 
 		lookedAt := time.Now()
 		if work(ctx) {
 			o.wakeAll()
+			runtime.Gosched() // on one processor, a tick that is due would otherwise wait to preempt it
 			continue
 		}
 		o.with(func(q *Queue, _ time.Time) {
@@ -133,6 +135,7 @@ func (o *Outbox) encoder(lane Lane) func(context.Context) bool {
 			}
 			e.Run()
 			o.with(func(q *Queue, _ time.Time) { q.FinishEncoding(e) })
+			runtime.Gosched()
 		}
 		return worked
 	}
