@@ -29,7 +29,7 @@ func TestTheBrowsersHostManagesPlayersWatchersBansAndTheLock(t *testing.T) {
 	page.Act("Kick")
 	bob.AwaitError(protocol.CodeKicked)
 	page.AwaitText("Kept out")
-	expectRefusal(t, s.site, "otter", `"name":"rob","token":"`+bobsToken+`"`, protocol.CodeKicked)
+	expectRefusal(t, s.site, "otter", strings.Replace(bobJoins, `"bob"`, `"rob"`, 1), protocol.CodeKicked)
 	page.Act("Let back in: bob")
 	eventually(t, "the ban to go", func() bool { return !strings.Contains(page.TextOf(".people"), "bob") })
 	bob = s.Join("otter", bobJoins)
