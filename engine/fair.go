@@ -169,10 +169,25 @@ func (p *planner) twin(of place) (place, bool) {
 	return t, t.At.colour() == of.At.colour() && p.run(t.Start) == p.run(of.Start) && p.clear(t)
 }
 
+// nearest looks in ever wider circles, since on a large board a look at every
+// start for every snake would hold a processor for a tenth of a second.
 func (p *planner) nearest(a anchor, group []int32, span int) (best place, found bool) {
 	b := p.board
+	rowStart := func(y int) int {
+		i, _ := slices.BinarySearch(group, int32(4*y*b.width))
+		return i
+	}
+	for radius := 2; !found && radius < 2*(b.width+b.height); radius *= 2 {
+		rows := group[rowStart(int(a.y)-radius):rowStart(int(a.y)+radius+1)]
+		best, found = p.nearestWithin(radius, a, rows, span)
+	}
+	return best, found
+}
+
+func (p *planner) nearestWithin(radius int, a anchor, group []int32, span int) (best place, found bool) {
+	b := p.board
 	centre := anchor{float64(b.width-1) / 2, float64(b.height-1) / 2}
-	least := math.Inf(1)
+	least := float64(radius * radius)
 	for _, code := range group {
 		c := place{Start{b.point(int(code / 4)), Dir(code % 4)}, span}
 		distance := a.distanceSquared(c.At)
