@@ -1,0 +1,48 @@
+// Package rating estimates how well people play from their places, and chooses
+// rivals to suit them.
+package rating
+
+import (
+	"math"
+
+	"snake.example/snake/engine/bot"
+	"snake.example/snake/server/internal/rival"
+)
+
+// A Rating is a belief about someone's strength, counted in rival levels.
+type Rating struct {
+	Mu    float64 `json:"mu"`    // the best guess
+	Sigma float64 `json:"sigma"` // its standard deviation
+}
+
+var (
+	newMu    = 4.0
+	newSigma = 4.0
+	botSigma = 0.5
+)
+
+// New returns the rating of someone who has not played yet.
+func New() Rating { return Rating{newMu, newSigma} }
+
+// OfLevel returns the fixed rating of a rival.
+func OfLevel(level int) Rating { return Rating{float64(nearestLevel(float64(level))), botSigma} }
+
+// OfBot returns the fixed rating of a built-in bot.
+func OfBot(l bot.Level) Rating {
+	switch l {
+	case bot.Easy:
+		return Rating{8, botSigma}
+	case bot.Hard:
+		return Rating{13, botSigma}
+	}
+	return Rating{12, botSigma}
+}
+
+// Shown returns the number that players see, which is 100 for each level. It
+// leaves Sigma out, or else it could rise after a last place.
+func (r Rating) Shown() int { return int(math.Round(100 * max(r.Mu, 0))) }
+
+// Level returns the rival level of about that strength.
+func (r Rating) Level() int { return nearestLevel(r.Mu) }
+
+func nearestLevel(mu float64) int { return max(1, min(int(math.Round(mu)), rival.Levels)) }

@@ -1,0 +1,98 @@
+package rival
+
+import (
+	"math"
+
+	"snake.example/snake/engine"
+)
+
+// followFood keeps the target up to date. Someone busy with one food seldom
+// notices a better one, and takes a moment to see that theirs has gone.
+func (r *Rival) followFood(v *view) {
+	if r.Chasing && !v.game.Cell(r.Target).Food() {
+		if r.Stale++; r.Stale > r.skill().lag || r.Target == v.head {
+			r.startThinking()
+		}
+	}
+	switch {
+	case r.Thinking > 0:
+		r.Thinking--
+	case !r.Chasing:
+		r.pickFood(v)
+	case r.Stale == 0 && r.roll(1+r.skill().thinkTenths/2) == 0:
+		r.pickFood(v)
+	}
+}
+
+// startThinking drops the target, for between a half and one and a half times
+// the usual time.
+func (r *Rival) startThinking() {
+	mean := r.skill().thinkTenths
+	r.Chasing, r.Stale = false, 0
+	r.Thinking = (mean/2 + r.roll(mean+1) + r.roll(10)) / 10
+}
+
+// Ticks that a food seems farther for being behind, someone else's, or in a hazard.
+const (
+	behindTicks    = 2
+	contestedTicks = 15
+	hazardTicks    = 30
+)
+
+// pickFood takes the food that looks nearest.
+func (r *Rival) pickFood(v *view) {
+	wary := r.chance(r.skill().foresightPercent)
+	ahead := v.game.Next(v.head, v.me.Heading())
+	current, least := r.Target, math.MaxInt
+	for _, food := range v.game.Food() {
+		away := v.distance(v.head, food.At)
+		if away >= least {
+			continue
+		}
+		seems := away
+		if !r.Chasing || food.At != current {
+			seems += 1 + away*r.roll(r.skill().misjudgePercent+1)/100
+		}
+		if v.distance(ahead, food.At) > away {
+			seems += behindTicks
+		}
+		if v.game.Damage(food.At) > 0 {
+			seems += hazardTicks
+		}
+		if wary && seems < least && v.anotherIsNearer(food.At, away) {
+			seems += contestedTicks
+		}
+		if seems < least {
+			r.Target, least = food.At, seems
+		}
+	}
+	r.Chasing = least < math.MaxInt
+}
+
+// goal returns where it is going, if anywhere. Hazards close in from the edges,
+// so the way out of one is toward the middle.
+func (r *Rival) goal(v *view) (engine.Point, bool) {
+	middle := engine.Point{X: v.rules.Width / 2, Y: v.rules.Height / 2}
+	if r.Chasing && v.worthTheDamage(r.Target) {
+		return r.Target, true
+	}
+	if v.game.Damage(v.head) > 0 && v.game.Damage(middle) == 0 {
+		return middle, true
+	}
+	return r.Target, r.Chasing && v.game.Damage(middle) > 0
+}
+
+// worthTheDamage reports whether food is outside the hazards, or just a dash away.
+func (v *view) worthTheDamage(food engine.Point) bool {
+	const dash = 3
+	return v.game.Damage(food) == 0 || v.distance(v.head, food) <= dash
+}
+
+func (v *view) anotherIsNearer(food engine.Point, away int) bool {
+	for _, s := range v.game.Snakes() {
+		if s != v.me && s.Alive() && v.distance(s.At(0), food) < away {
+			return true
+		}
+	}
+	return false
+}
