@@ -28,6 +28,8 @@ type ModeInfo struct {
 	Solo bool `json:"solo"`
 	// Endless marks a mode with no lobby and no end.
 	Endless bool `json:"endless"`
+	// Rivals says that its bots are matched to the people, unless told otherwise.
+	Rivals bool `json:"rivals,omitempty"`
 	// Goals differ in their seconds, since the rules count ticks.
 	Goals Goals `json:"goals,omitzero"`
 }
@@ -63,8 +65,9 @@ type RoomInfo struct {
 	Locked     bool   `json:"locked,omitempty"`
 }
 
-// ScoreList answers GET /api/v1/scores?mode=&speed= with ranked scores, best
-// first. Without a speed it lists all three.
+// ScoreList answers GET /api/v1/scores?mode=&speed= with each person's best
+// ranked score, best first.
+// Without a speed it lists all three.
 type ScoreList struct {
 	Scores []Score `json:"scores"`
 	Next   string  `json:"next,omitempty"`
@@ -79,6 +82,8 @@ type Score struct {
 	At    time.Time `json:"at"`
 	// Unit is what Score counts.
 	Unit Unit `json:"unit,omitempty"`
+	// Millis is as in a Result.
+	Millis int `json:"millis,omitempty"`
 }
 
 // History answers GET /api/v1/history with the player's games, newest first.
@@ -107,12 +112,27 @@ type Game struct {
 	Unit  Unit `json:"unit,omitempty"`
 	// Unranked says why the game is not Ranked, where that is known.
 	Unranked Unranked `json:"unranked,omitempty"`
+	// These are as in a Result.
+	Millis       int `json:"millis,omitempty"`
+	Rating       int `json:"rating,omitempty"`
+	RatingChange int `json:"rating_change,omitempty"`
 }
 
 // Best answers GET /api/v1/best?mode=&speed= with the player's best ranked
 // score, as the score lists count it, or 0.
 type Best struct {
 	Score int `json:"score"`
+	// Millis is as in a Result.
+	Millis int `json:"millis,omitempty"`
+}
+
+// Profile answers GET /api/v1/me with the player's rating, and the level of the
+// rivals who are about as strong.
+type Profile struct {
+	Rating int `json:"rating"`
+	Level  int `json:"level"`
+	// Rated counts the rounds that the rating comes from.
+	Rated int `json:"rated"`
 }
 
 // SaveList answers GET /api/v1/saves with the player's saves, newest first.

@@ -34,6 +34,20 @@ type Result struct {
 	// Wins is the tally of rounds won in this room, this one included.
 	Wins  int   `json:"wins,omitempty"`
 	Death Death `json:"death,omitzero"`
+	// Level is a rival's.
+	Level int `json:"level,omitempty"`
+	// Food counts the pieces eaten, and KnockOuts the others who crashed into it.
+	Food      int `json:"food,omitempty"`
+	Crashes   int `json:"crashes,omitempty"`
+	KnockOuts int `json:"knock_outs,omitempty"`
+	// Millis is how long a winner took to reach the Goal's Points. Of equal
+	// merits, the score lists put the quicker first.
+	Millis int `json:"millis,omitempty"`
+	// Rating is a person's after this round, or 0 if it was not rated for them.
+	Rating       int `json:"rating,omitempty"`
+	RatingChange int `json:"rating_change,omitempty"`
+	// Record says that this is the person's best at this mode and speed.
+	Record bool `json:"record,omitempty"`
 }
 
 // Status is the part of a frame that no step changes.
@@ -68,6 +82,10 @@ type Status struct {
 	Filled bool `json:"filled,omitempty"`
 
 	Goal Goal `json:"goal,omitzero"`
+	// Bots is the number of snakes that bots fill the room to, and BotLevel is as
+	// in Options, or empty while they are matched to the people.
+	Bots     int    `json:"bots,omitempty"`
+	BotLevel string `json:"bot_level,omitempty"`
 	// Unranked says why the round is not Ranked.
 	Unranked Unranked `json:"unranked,omitempty"`
 	// Pending marks a room that only watchers have entered. Its first player
@@ -138,6 +156,10 @@ type Seat struct {
 	Benched bool `json:"benched,omitempty"`
 	// Program marks a Bot that has joined like a person, and is not the server's own.
 	Program bool `json:"program,omitempty"`
+	// Level, from 1 to MaxBotLevel, marks a rival: a bot that plays like a person.
+	Level int `json:"level,omitempty"`
+	// Rating is a person's, once they have had a rated round.
+	Rating int `json:"rating,omitempty"`
 }
 
 // Death is how a snake crashed.

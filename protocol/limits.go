@@ -20,6 +20,7 @@ const (
 	MaxPlayers   = 100
 	MaxTarget    = 10_000
 	MaxCountdown = 10
+	MaxBotLevel  = 12
 
 	// MaxListedWatchers is how many watchers an Audience names.
 	MaxListedWatchers = 50

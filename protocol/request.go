@@ -56,7 +56,8 @@ type Options struct {
 	Target *int  `json:"target,omitempty"`
 	// Bots is the number of snakes that bots fill the room to.
 	Bots *int `json:"bots,omitempty"`
-	// BotLevel is "easy", "normal" or "hard".
+	// BotLevel is a rival's level from "1" to "12", or one of the perfect players
+	// "easy", "normal" and "hard". Without it, rivals are matched to the people.
 	BotLevel   string `json:"bot_level,omitempty"`
 	MaxPlayers *int   `json:"max_players,omitempty"`
 	Private    bool   `json:"private,omitempty"`
@@ -142,12 +143,18 @@ type Lock struct {
 	Request int  `json:"request,omitempty"`
 }
 
+// BotsMatched is the BotLevel of rivals that are matched to the people.
+const BotsMatched = "matched"
+
 // Setup changes the fields that are not empty. Only the host may send it,
 // between rounds or in one that has no end of its own.
 type Setup struct {
-	Mode    string `json:"mode,omitempty"`
-	Speed   Speed  `json:"speed,omitempty"`
-	Request int    `json:"request,omitempty"`
+	Mode  string `json:"mode,omitempty"`
+	Speed Speed  `json:"speed,omitempty"`
+	// These are as in Options. BotsMatched takes a BotLevel back.
+	Bots     *int   `json:"bots,omitempty"`
+	BotLevel string `json:"bot_level,omitempty"`
+	Request  int    `json:"request,omitempty"`
 }
 
 // Leave gives up the seat at once; a socket that merely closes keeps it for
