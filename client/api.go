@@ -61,7 +61,8 @@ func (s Server) Rooms(ctx context.Context) ([]protocol.RoomInfo, error) {
 	return list.Rooms, err
 }
 
-// Scores lists a mode's ranked scores, best first. An empty speed means all.
+// Scores lists each person's best ranked score in a mode, best first. An empty
+// speed means all.
 func (s Server) Scores(ctx context.Context, mode string, speed protocol.Speed, page Page) (protocol.ScoreList, error) {
 	query := page.query()
 	query.Set("mode", mode)
@@ -88,6 +89,12 @@ func (s Server) History(ctx context.Context, page Page) (protocol.History, error
 func (s Server) Best(ctx context.Context, mode string, speed protocol.Speed) (int, error) {
 	best, err := get[protocol.Best](ctx, s, "best", url.Values{"mode": {mode}, "speed": {string(speed)}})
 	return best.Score, err
+}
+
+// Profile returns the player's rating. A server that keeps no ratings refuses
+// with protocol.CodeNotFound.
+func (s Server) Profile(ctx context.Context) (protocol.Profile, error) {
+	return get[protocol.Profile](ctx, s, "me", nil)
 }
 
 // Saves lists the player's saved games, newest first.
