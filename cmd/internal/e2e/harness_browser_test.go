@@ -3,10 +3,7 @@ package e2e
 import (
 	"encoding/json"
 	"fmt"
-	"os"
-	"regexp"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -14,10 +11,12 @@ import (
 )
 
 // A browser is one tab of a headless Chromium, driven by its DevTools protocol.
+// It has a context of its own, so it shares no storage or cache with another.
 // The few calls needed don't justify compiling a library of all the others.
 type browser struct {
 	t       testing.TB
 	conn    *websocket.Conn
+	context string
 	session string
 	calls   int
 	// complaints are the page's exceptions, failed loads and policy violations.
@@ -26,39 +25,23 @@ type browser struct {
 
 func startBrowser(t testing.TB) *browser {
 	t.Helper()
-	// Chromium's helpers may write to the profile after it has gone, which t.TempDir would not forgive.
-	profile, err := os.MkdirTemp("", "chromium")
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { os.RemoveAll(profile) })
-	chromium := startProcess(t, scratchEnv(t, "HOME="+profile, "XDG_CONFIG_HOME="+profile, "XDG_CACHE_HOME="+profile, "XDG_DATA_HOME="+profile),
-		need(t, "chromium"), "--headless", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage",
-		"--log-level=3", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--no-proxy-server",
-		"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--lang=en", "--window-size=1280,800",
-		"--remote-debugging-port=0", "--user-data-dir="+profile, "about:blank")
-	var address string
-	eventually(t, "Chromium to start", func() bool {
-		address = strings.TrimSpace(regexp.MustCompile(`ws://127\.0\.0\.1:\S+\s`).FindString(chromium.Output()))
-		return address != ""
-	})
-	conn, response, err := (&websocket.Dialer{HandshakeTimeout: patience}).Dial(address, nil)
+	conn, response, err := (&websocket.Dialer{HandshakeTimeout: patience}).Dial(suite.chromium.Address(t), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	response.Body.Close()
+	t.Cleanup(func() { conn.Close() })
 	b := &browser{t: t, conn: conn}
-	t.Cleanup(func() {
-		conn.Close()
-		chromium.Signal(syscall.SIGTERM)
-		chromium.Wait()
-	})
-	var tab struct{ TargetID, SessionID string }
-	b.Call("Target.createTarget", fields{"url": "about:blank"}, &tab)
+	var tab struct{ BrowserContextID, TargetID, SessionID string }
+	b.Call("Target.createBrowserContext", fields{"disposeOnDetach": true}, &tab)
+	b.context = tab.BrowserContextID
+	b.Call("Target.createTarget", fields{"url": "about:blank", "browserContextId": b.context}, &tab)
 	b.Call("Target.attachToTarget", fields{"targetId": tab.TargetID, "flatten": true}, &tab)
 	b.session = tab.SessionID
 	b.Call("Runtime.enable", nil, nil)
 	b.Call("Log.enable", nil, nil)
+	// Only one window can really have the focus, and tests run side by side.
+	b.Call("Emulation.setFocusEmulationEnabled", fields{"enabled": true}, nil)
 	return b
 }
 

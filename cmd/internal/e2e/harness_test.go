@@ -32,6 +32,7 @@ var suite struct {
 	binaries string   // a folder
 	builds   sync.Map // path to func() error
 	lastPort atomic.Int32
+	chromium sharedChromium
 }
 
 func TestMain(m *testing.M) {
@@ -44,6 +45,7 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	defer os.RemoveAll(suite.binaries)
+	defer suite.chromium.Stop()
 	suite.lastPort.Store(10_000 + rand.Int32N(20_000))
 	m.Run()
 }

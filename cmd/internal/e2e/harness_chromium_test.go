@@ -1,0 +1,72 @@
+package e2e
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// A sharedChromium is the one headless Chromium of a run. Starting it costs
+// more than most tests do, so each test gets a browser context in it instead.
+type sharedChromium struct {
+	once    sync.Once
+	command *exec.Cmd
+	profile string
+	address string
+	err     error
+}
+
+// Address returns the DevTools websocket, and starts Chromium on first use.
+func (c *sharedChromium) Address(t testing.TB) string {
+	t.Helper()
+	program := need(t, "chromium")
+	if c.once.Do(func() { c.err = c.start(program) }); c.err != nil {
+		t.Fatal(c.err)
+	}
+	return c.address
+}
+
+func (c *sharedChromium) start(program string) (err error) {
+	if c.profile, err = os.MkdirTemp("", "chromium"); err != nil {
+		return err
+	}
+	command := exec.Command(program, "--headless", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage",
+		"--log-level=3", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--no-proxy-server",
+		"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--lang=en", "--window-size=1280,800",
+		"--remote-debugging-port=0", "--user-data-dir="+c.profile, "about:blank")
+	command.Env = []string{"LANG=C.UTF-8", "PATH=" + os.Getenv("PATH"), "TMPDIR=" + os.TempDir()}
+	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"} {
+		command.Env = append(command.Env, name+"="+c.profile)
+	}
+	var output transcript
+	command.Stdout, command.Stderr, command.SysProcAttr, command.WaitDelay = &output, &output, endWithTests(), time.Second
+	if err := command.Start(); err != nil {
+		return err
+	}
+	c.command = command
+	listening := regexp.MustCompile(`ws://127\.0\.0\.1:\S+\s`)
+	if !poll(func() bool { return listening.MatchString(output.String()) }) {
+		return fmt.Errorf("chromium did not start:\n%s", output.String())
+	}
+	c.address = strings.TrimSpace(listening.FindString(output.String()))
+	return nil
+}
+
+// Stop ends Chromium, if a test has started it.
+func (c *sharedChromium) Stop() {
+	if c.command != nil {
+		// Windows has no signal to ask with.
+		if err := c.command.Process.Signal(syscall.SIGTERM); err != nil && !errors.Is(err, os.ErrProcessDone) {
+			_ = c.command.Process.Kill()
+		}
+		_ = c.command.Wait() // how it ends says nothing about the tests
+	}
+	os.RemoveAll(c.profile)
+}
