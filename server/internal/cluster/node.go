@@ -49,7 +49,7 @@ type Node struct {
 	self    store.Node
 	dialer  socket.Dialer
 	peers   peers
-	locks   roomLocks
+	locks   hub.Locks // by room, for claiming and adopting
 	list    roomList
 	stop    context.CancelFunc
 	running sync.WaitGroup

@@ -33,7 +33,7 @@ func (n *Node) Locate(ctx context.Context, room string) (store.Node, error) {
 
 // adopt opens a room from its checkpoint, unless some node runs it.
 func (n *Node) adopt(ctx context.Context, room string) error {
-	unlock, err := n.locks.lock(ctx, room)
+	unlock, err := n.locks.Lock(ctx, room)
 	if err != nil {
 		return err
 	}
@@ -66,7 +66,7 @@ func (n *Node) Claim(ctx context.Context, room string, listing store.Listing, un
 		return err
 	}
 	// Until it has started, the room would look like one to adopt.
-	unlock, err := n.locks.lock(ctx, room)
+	unlock, err := n.locks.Lock(ctx, room)
 	if err != nil {
 		return err
 	}
@@ -132,25 +132,4 @@ func (n *Node) Rooms(ctx context.Context) ([]protocol.RoomInfo, error) {
 		l.validUntil = time.Now().Add(min(listReuse*time.Since(start), maxListReuse))
 	}
 	return l.rooms, l.err
-}
-
-// roomLocks lets one goroutine at a time claim or adopt each room.
-type roomLocks struct{ taken sync.Map } // room -> a channel that closes when it is free
-
-func (l *roomLocks) lock(ctx context.Context, room string) (unlock func(), err error) {
-	mine := make(chan struct{})
-	for {
-		current, busy := l.taken.LoadOrStore(room, mine)
-		if !busy {
-			return func() {
-				l.taken.Delete(room)
-				close(mine)
-			}, nil
-		}
-		select {
-		case <-current.(chan struct{}):
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		}
-	}
 }

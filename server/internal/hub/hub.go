@@ -25,9 +25,9 @@ type Hub struct {
 	quota   *quota.Quota
 	maps    []engine.Map
 	metrics *metrics.Metrics
-	// matching makes quick matches take turns, so that people who arrive
-	// together share a room. It is a channel so that the wait can be given up.
-	matching chan struct{}
+	// matching makes quick matches for the same rules take turns, so that people
+	// who arrive together share a room.
+	matching Locks
 
 	// ctx ends when the hub stops.
 	ctx    context.Context
@@ -40,10 +40,7 @@ type Hub struct {
 // New returns the hub in front of a node's rooms. A lone server has a nil cluster.
 func New(rooms *Registry, cluster Cluster) *Hub {
 	c := rooms.config
-	h := &Hub{
-		rooms: rooms, cluster: cluster, archive: c.Archive, quota: c.Quota, maps: c.Maps, metrics: c.Metrics,
-		matching: make(chan struct{}, 1),
-	}
+	h := &Hub{rooms: rooms, cluster: cluster, archive: c.Archive, quota: c.Quota, maps: c.Maps, metrics: c.Metrics}
 	h.ctx, h.cancel = context.WithCancel(context.Background())
 	return h
 }

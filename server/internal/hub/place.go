@@ -106,6 +106,9 @@ func (h *Hub) enterNamed(ctx context.Context, r *request, name string, intent pr
 
 // enter seats the client in a room on this node.
 func (h *Hub) enter(r *request, hosted *hostedRoom, intent protocol.Intent) (placement, error) {
+	if hosted.reservation.Meter.Large() {
+		defer r.account.Lane().Leave()
+	}
 	hosted.joining.Lock()
 	defer hosted.joining.Unlock()
 	name, entrant := hosted.claim.Room, r.entrant

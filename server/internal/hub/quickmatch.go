@@ -19,12 +19,11 @@ func (h *Hub) quickMatch(ctx context.Context, r *request) (placement, error) {
 	}
 	r.entrant.Quick = true
 	wanted := &store.Search{Mode: rules.Name, Speed: string(rules.Speed), Variant: rules.Variant(), Watching: r.entrant.Watch, ExceptRooms: r.tried}
-	select {
-	case h.matching <- struct{}{}:
-		defer func() { <-h.matching }()
-	case <-ctx.Done():
+	unlock, err := h.matching.Lock(ctx, wanted.Mode+" "+wanted.Variant)
+	if err != nil {
 		return nil, protocol.Errorf(protocol.CodeUnavailable, "Quick match is busy. Try again in a moment.")
 	}
+	defer unlock()
 	for _, hosted := range h.rooms.matches(wanted) {
 		// Whoever is past a share must not go on to fill the next room.
 		if p, err := h.enter(r, hosted, ""); err == nil || codeOf(err) == protocol.CodeShareUsed {

@@ -11,6 +11,8 @@ import (
 	"snake.example/snake/server/internal/quota"
 )
 
+const crowded = `,"options":{"private":true,"width":64,"height":64,"max_players":100,"bots":100}`
+
 func TestEachKindOfSlotIsTakenAndReturnedTenTimesOver(t *testing.T) {
 	const share, full = protocol.CodeShareUsed, protocol.CodeServerFull
 	for _, slot := range []struct {
@@ -25,7 +27,7 @@ func TestEachKindOfSlotIsTakenAndReturnedTenTimesOver(t *testing.T) {
 		{"3 connections", func(l *quota.Limits) { l.PerAddress = 3 }, "stage", "", false, 3, protocol.CodeTooManyConnections},
 		{"share of 5 rooms", func(l *quota.Limits) { l.Rooms = 20 }, "", private, false, 5, share},
 		{"limit of 4 rooms", func(l *quota.Limits) { l.Rooms = 4 }, "", private, true, 3, full},
-		{"share of 200 bots", func(l *quota.Limits) { l.Bots = 800 }, "", `,"mode":"arena","options":{"private":true,"bots":100}`, true, 2, share},
+		{"share of 200 bots", func(l *quota.Limits) { l.Bots = 800 }, "", crowded, true, 2, share},
 		{"limit of 16 bots", func(l *quota.Limits) { l.Bots = 16 }, "", private, false, 3, full},
 		{"share of 100000 board cells", func(l *quota.Limits) { l.Cells = 400_000 }, "", `,"options":{"private":true,"width":200,"height":200}`, false, 2, share},
 		{"share of 10 watchers", func(l *quota.Limits) { l.Watchers = 40 }, "stage", watches, false, 10, share},
@@ -68,7 +70,6 @@ func TestEachKindOfSlotIsTakenAndReturnedTenTimesOver(t *testing.T) {
 }
 
 func TestIdleRoomsStayChargedWhoeverRenewsThemAndThroughARestart(t *testing.T) {
-	const crowded = `,"options":{"private":true,"width":64,"height":64,"max_players":100,"bots":100}`
 	dir, limits := t.TempDir(), defaultLimits()
 	limits.Bots = 1200
 	h := startHubIn(t, dir, limits)

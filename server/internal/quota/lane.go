@@ -6,46 +6,68 @@ import (
 )
 
 const (
-	// A tick that is longer than this makes its neighbours' ticks late.
-	longTick = time.Millisecond
+	// Work that takes longer than this makes the neighbours' ticks late.
+	longWork = time.Millisecond
 	// After a long tick, this many more are expected to be long.
 	longTicksRemembered = 4
+	// On a board that is larger than any mode's own, just starting a round is long.
+	largeBoardCells = 10_000
 )
 
-// A Lane is the right to run a tick.
+// A Lane is the right to do work in a room. An address's long work takes turns
+// for its lanes, and lets everyone's short work go first. So it never holds every
+// processor, nor one for several ticks on end.
 type Lane struct {
-	meter   *Meter
-	account *Account
-	start   time.Duration
-	queued  bool
+	// taken is the account whose lane this is, or nil if none was needed.
+	taken *Account
+	// A tick is timed, so that its meter knows whether the next needs a lane.
+	timed *Meter
+	epoch time.Time
+	start time.Duration
 }
 
-// Queue makes an address's long ticks take turns, and lets everyone's short ones
-// go first. So they never hold every processor, nor one for several ticks on end.
-func (m *Meter) Queue() Lane {
-	l := Lane{meter: m, account: m.account.Load()}
-	if l.account == nil {
-		return l
+func (a *Account) takeLane() {
+	a.time.lanes <- struct{}{}
+	runtime.Gosched()
+}
+
+// TickLane waits until m's room may tick.
+func (m *Meter) TickLane() Lane {
+	a := m.account.Load()
+	if a == nil {
+		return Lane{}
 	}
-	if l.queued = m.longTicks.Load() > 0; l.queued {
-		l.account.time.lanes <- struct{}{}
-		runtime.Gosched()
+	l := Lane{timed: m, epoch: a.quota.epoch}
+	if m.longTicks.Load() > 0 || m.large.Load() {
+		a.takeLane()
+		l.taken = a
 	}
-	l.start = time.Since(l.account.quota.epoch)
+	l.start = time.Since(l.epoch)
 	return l
 }
 
-// Leave lets the next tick run.
+// Large reports whether anything but a turn may be long work in m's room.
+func (m *Meter) Large() bool { return m.large.Load() }
+
+// Lane waits until the account may have long work done.
+func (a *Account) Lane() Lane {
+	if !a.hasShares() {
+		return Lane{}
+	}
+	a.takeLane()
+	return Lane{taken: a}
+}
+
+// Leave lets the next work begin.
 func (l Lane) Leave() {
-	if l.account == nil {
-		return
+	switch m := l.timed; {
+	case m == nil:
+	case time.Since(l.epoch)-l.start > longWork:
+		m.longTicks.Store(longTicksRemembered)
+	case m.longTicks.Load() > 0:
+		m.longTicks.Add(-1)
 	}
-	if time.Since(l.account.quota.epoch)-l.start > longTick {
-		l.meter.longTicks.Store(longTicksRemembered)
-	} else if l.queued {
-		l.meter.longTicks.Add(-1)
-	}
-	if l.queued {
-		<-l.account.time.lanes
+	if l.taken != nil {
+		<-l.taken.time.lanes
 	}
 }

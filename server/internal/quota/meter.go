@@ -24,6 +24,7 @@ type Meter struct {
 	connections atomic.Int32
 	// longTicks is how many more ticks need a Lane.
 	longTicks atomic.Int32
+	large     atomic.Bool
 
 	allowance, lastRest time.Duration
 	// These count from the quota's epoch. A restUntil of 0 is long ago.

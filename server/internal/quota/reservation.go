@@ -114,6 +114,7 @@ func (r *Reservation) charge(owner *Account, usage Usage) {
 	}
 	r.owner, r.usage = owner, usage
 	r.Meter.bill(owner)
+	r.Meter.large.Store(usage.Cells > largeBoardCells)
 }
 
 // Account returns the account that the room is charged to.

@@ -33,7 +33,7 @@ const (
 type timeAccount struct {
 	// These are durations since the quota's epoch.
 	paidAt, overdrawnUntil atomic.Int64
-	// lanes has one element for each long tick that is running.
+	// lanes has one element for each Lane that is taken.
 	lanes chan struct{}
 }
 

@@ -103,7 +103,7 @@ func TestLongTicksTakeTurnsAndShortOnesDoNotWait(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		q := New(defaults)
 		tick := func(m *Meter, cost time.Duration) {
-			defer m.Queue().Leave()
+			defer m.TickLane().Leave()
 			time.Sleep(cost)
 		}
 		var rooms []*Meter
@@ -125,6 +125,24 @@ func TestLongTicksTakeTurnsAndShortOnesDoNotWait(t *testing.T) {
 		short := time.Since(start)
 		if running.Wait(); short != 0 || time.Since(start) != 24*time.Millisecond {
 			t.Errorf("the short tick ended after %v, and the long ones after %v", short, time.Since(start))
+		}
+	})
+}
+
+func TestWorkOnLargeBoardsTakesTurnsFromTheStart(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		q, start := New(defaults), time.Now()
+		a := q.at("192.0.2.1")
+		large := &q.Restore(a, Usage{Rooms: 1, Cells: 256 * 256}).Meter
+		var running sync.WaitGroup
+		for _, take := range []func() Lane{large.TickLane, a.Lane, a.Lane, q.at("192.0.2.2").Lane} {
+			running.Go(func() {
+				defer take().Leave()
+				time.Sleep(time.Second)
+			})
+		}
+		if running.Wait(); !large.Large() || time.Since(start) != 3*time.Second {
+			t.Errorf("all were done after %v", time.Since(start))
 		}
 	})
 }
@@ -196,7 +214,7 @@ func TestAMeterAllocatesNothing(t *testing.T) {
 	for _, debt := range []time.Duration{0, maxDebt} {
 		a.spend(time.Hour, 0, debt)
 		if n := testing.AllocsPerRun(100, func() {
-			lane := m.Queue()
+			lane := m.TickLane()
 			m.Stop(m.Start(time.Now()))
 			m.Rest()
 			lane.Leave()

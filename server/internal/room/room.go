@@ -46,13 +46,14 @@ func (r *Room) Join(e Entrant, sender *quota.Meter) (m *Member, refusal *protoco
 
 // Handle is Core.Handle.
 func (r *Room) Handle(m *Member, message protocol.Message, sender *quota.Meter) (refusal *protocol.Error) {
-	r.doRested(sender, func(now time.Time) { refusal = r.core.Handle(m, message, now) })
+	_, turn := message.(*protocol.Turn)
+	r.doInTurn(sender, !turn && r.meter.Large(), func(now time.Time) { refusal = r.core.Handle(m, message, now) })
 	return refusal
 }
 
 // Save is Core.Save.
 func (r *Room) Save(m *Member, sender *quota.Meter) (save *Save, refusal *protocol.Error) {
-	r.doRested(sender, func(now time.Time) { save, refusal = r.core.Save(m, now) })
+	r.doInTurn(sender, r.meter.Large(), func(now time.Time) { save, refusal = r.core.Save(m, now) })
 	return save, refusal
 }
 
@@ -78,7 +79,7 @@ func (r *Room) Stop(reason *protocol.Error) {
 
 // Wake is Core.Wake. The room calls it for itself once its clock runs.
 func (r *Room) Wake() {
-	defer r.meter.Queue().Leave()
+	defer r.meter.TickLane().Leave()
 	r.do(r.meter, func(now time.Time) {
 		r.deadline = time.Time{}
 		r.wake(now)
@@ -112,14 +113,20 @@ func (r *Room) do(payer *quota.Meter, event func(now time.Time)) {
 	r.run(payer, event)
 }
 
-// doRested is do after the room's rest, since any event plays a tick that is due.
-func (r *Room) doRested(payer *quota.Meter, event func(now time.Time)) {
+// doInTurn is do after the room's rest, since any event plays a tick that is due,
+// and in a lane if the event may be long.
+func (r *Room) doInTurn(payer *quota.Meter, long bool, event func(now time.Time)) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.postponed {
 		rest := r.meter.Rest()
 		r.mu.Unlock()
 		time.Sleep(rest)
+		r.mu.Lock()
+	}
+	if long {
+		r.mu.Unlock()
+		defer payer.Account().Lane().Leave()
 		r.mu.Lock()
 	}
 	r.run(payer, event)
