@@ -5,6 +5,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"testing"
+	"time"
 
 	"snake.example/snake/engine"
 	"snake.example/snake/protocol"
@@ -170,7 +171,7 @@ func TestSixtyPeopleAndATournamentBehindOneAddressMeetNoShare(t *testing.T) {
 		for range 3 {
 			bot := school.join("", `,"bot":true,"mode":"pond","options":{"private":true,"lockstep":true,"countdown":0,"width":20,"height":20}`)
 			bot.send(`{"type":"ready"}`)
-			for range 1000 {
+			for end := time.Now().Add(700 * time.Millisecond); time.Now().Before(end); {
 				if f := await[*protocol.Frame](bot); f.Phase == protocol.PhasePlaying {
 					bot.send(`{"type":"turn","dir":"right","tick":%d}`, f.Tick+1)
 				}

@@ -1,7 +1,6 @@
 package quota
 
 import (
-	"math"
 	"sync"
 	"time"
 
@@ -33,7 +32,8 @@ func newAccount(q *Quota, owner string) *Account {
 		joins:    rate.NewLimiter(rate.Limit(q.shares.joinsPerMinute)/60, q.shares.joinsAtOnce),
 		requests: rate.NewLimiter(requestsPerSecond, requestBurst),
 	}
-	a.time.lanes = make(chan struct{}, int(math.Ceil(q.shares.processors)))
+	// More lanes than the share, or whoever asks for too much would never show it.
+	a.time.lanes = make(chan struct{}, int(q.shares.processors)+1)
 	return a
 }
 

@@ -14,6 +14,7 @@ import (
 type load struct {
 	rooms      int
 	cost, tick time.Duration // a tick of 0 is lockstep
+	inLanes    bool
 	spent      atomic.Int64
 	lostTicks  atomic.Int64
 }
@@ -26,9 +27,14 @@ func (l *load) run(q *Quota, a *Account, running *sync.WaitGroup) {
 		m := &q.Restore(a, Usage{Rooms: 1}).Meter
 		running.Go(func() {
 			for time.Now().Before(end) {
+				var lane Lane
+				if l.inLanes {
+					lane = m.TickLane()
+				}
 				span := m.Start(time.Now())
 				time.Sleep(l.cost)
 				m.Stop(span)
+				lane.Leave()
 				l.spent.Add(int64(l.cost))
 				time.Sleep(l.tick - l.cost)
 				if rest := m.Rest(); rest > 0 {
@@ -45,15 +51,15 @@ func (l *load) run(q *Quota, a *Account, running *sync.WaitGroup) {
 
 func (l *load) processors() float64 { return float64(l.spent.Load()) / float64(runFor) }
 
-func sleepingQuota() *Quota {
-	q := New(defaults)
+func sleepingQuota(limits Limits) *Quota {
+	q := New(limits)
 	q.threadTime = func() time.Duration { return time.Since(q.epoch) }
 	return q
 }
 
 func TestGiantRoomsAreSlowedToTheShareAndOrdinaryOnesAreNot(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		q := sleepingQuota()
+		q := sleepingQuota(defaults)
 		hog, neighbour := q.at("192.0.2.1"), q.at("192.0.2.2")
 		giants := &load{rooms: 40, cost: 6 * time.Millisecond, tick: 20 * time.Millisecond}
 		own := &load{rooms: 1, cost: 300 * time.Microsecond, tick: 120 * time.Millisecond}
@@ -79,7 +85,7 @@ func TestGiantRoomsAreSlowedToTheShareAndOrdinaryOnesAreNot(t *testing.T) {
 
 func TestATournamentIsPacedAndTheClassBesideItMeetsNoShare(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		q := sleepingQuota()
+		q := sleepingQuota(defaults)
 		school := q.at("192.0.2.1")
 		class := &load{rooms: 60, cost: 400 * time.Microsecond, tick: 72 * time.Millisecond}
 		tournament := &load{rooms: 2, cost: 2 * time.Millisecond}
@@ -147,6 +153,22 @@ func TestWorkOnLargeBoardsTakesTurnsFromTheStart(t *testing.T) {
 	})
 }
 
+func TestLanesDoNotHideThatAnAddressAsksForTooMuch(t *testing.T) {
+	for _, processors := range []float64{2, 4, 8} {
+		synctest.Test(t, func(t *testing.T) {
+			limits := defaults
+			limits.Processors = processors
+			q := sleepingQuota(limits)
+			var running sync.WaitGroup
+			(&load{inLanes: true, rooms: 40, cost: 6 * time.Millisecond, tick: 20 * time.Millisecond}).run(q, q.at("192.0.2.1"), &running)
+			if time.Sleep(runFor / 2); !q.at("192.0.2.1").Overdrawn() {
+				t.Errorf("with %v processors, the giants are within their share", processors)
+			}
+			running.Wait()
+		})
+	}
+}
+
 func TestWaitingOnABusyMachineIsNoDebt(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		q := New(defaults)
@@ -164,7 +186,7 @@ func TestWaitingOnABusyMachineIsNoDebt(t *testing.T) {
 
 func TestAnAudienceCostsARoomsOwnerNothing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		q := sleepingQuota()
+		q := sleepingQuota(defaults)
 		m := &q.Restore(q.at("192.0.2.1"), Usage{Rooms: 1}).Meter
 		m.AddConnections(5000)
 		for range 300 {
@@ -180,7 +202,7 @@ func TestAnAudienceCostsARoomsOwnerNothing(t *testing.T) {
 
 func TestWorkOutsideRoomsKeepsToTheShare(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		a, start := sleepingQuota().at("192.0.2.1"), time.Now()
+		a, start := sleepingQuota(defaults).at("192.0.2.1"), time.Now()
 		for range 1000 {
 			a.Measure(func() { time.Sleep(30 * time.Millisecond) })
 		}
