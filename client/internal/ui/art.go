@@ -67,6 +67,36 @@ func Number(digits string) Art {
 
 func (a Art) rows() []string { return strings.Split(string(a), "\n")[1:] }
 
+// Times returns the picture with each pixel n wide and n high.
+func (a Art) Times(n int) Art {
+	enlarge := strings.NewReplacer("#", strings.Repeat("#", n), ".", strings.Repeat(".", n))
+	var art strings.Builder
+	for _, row := range a.rows() {
+		art.WriteString(strings.Repeat("\n"+enlarge.Replace(row), n))
+	}
+	return Art(art.String())
+}
+
+// Scale is how large things should be drawn to suit the window: 1 at 80×24, 2
+// from 110×34, and 3 from 160×50.
+func (c *Canvas) Scale() int {
+	switch all := c.Bounds(); {
+	case all.W >= 160 && all.H >= 50:
+		return 3
+	case all.W >= 110 && all.H >= 34:
+		return 2
+	}
+	return 1
+}
+
+// Enlarged draws each pixel n columns wide and as high, in its row's style.
+func (c *Canvas) Enlarged(a Art, n int, style func(row int) grid.Style) []Line {
+	if n%2 == 0 {
+		return c.Large(a.Times(n/2), func(row int) grid.Style { return style(row * 2 / n) })
+	}
+	return c.Small(a.Times(n), func(row int) grid.Style { return style(row / n) })
+}
+
 // Large draws each pixel two columns wide, in its row's style.
 func (c *Canvas) Large(a Art, style func(row int) grid.Style) []Line {
 	var lines []Line
