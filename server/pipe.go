@@ -10,7 +10,7 @@ import (
 
 // Dial connects to Handler from within this process, as solo play and SSH do.
 // The limits on rooms and requests of the address from apply; nil has none. To
-// count a visitor's connection too, call Admit.
+// count a player's connection too, call Admit.
 func (s *Server) Dial(ctx context.Context, from net.Addr) (net.Conn, error) {
 	near, far := net.Pipe()
 	if from != nil {

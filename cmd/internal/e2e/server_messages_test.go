@@ -144,7 +144,7 @@ func TestQuickMatchFillsAPublicRoomOfTheModeFirst(t *testing.T) {
 	hidden := s.Join("den", `"name":"zed","options":{"private":true}`)
 	first := s.Join("", `"name":"ada","token":%q,"options":{"max_players":2}`, adasToken)
 	tron := s.Join("", `"name":"bob","mode":"tron"`)
-	second := s.Join("", `"name":"ada","token":%q`, adasToken)
+	second := s.Join("", `"name":"ada","token":%q,"options":{"max_players":2}`, adasToken)
 	third := s.Join("", `"name":"cy"`)
 	if second.Room != first.Room || second.You == first.You {
 		t.Errorf("two connections with one token must be two players in one room: %+v, %+v", first.Joined, second.Joined)
