@@ -1,16 +1,31 @@
 package match
 
 import (
+	"slices"
+
 	"snake.example/snake/engine"
 	"snake.example/snake/engine/bot"
+	"snake.example/snake/server/internal/rival"
 )
 
+// MakeRival has a BuiltIn snake play like a person of that level. One that is a
+// rival already stays as strong as it is.
+func (m *Match) MakeRival(id, level int) {
+	if r := m.find(id); r != nil && r.Rival.Level == 0 && !m.Over() {
+		// By its place in the line, so that a seed gives the same rounds in any room.
+		r.Rival = rival.New(level, m.seed+uint64(slices.Index(m.racers, r))<<32+uint64(m.Tick())<<40)
+	}
+}
+
 // quickMove thinks within the tick. It stands in for a hard bot that is late.
-func (m *Match) quickMove(id int) engine.Dir {
+func (m *Match) quickMove(r *racer) engine.Dir {
+	if r.Rival.Level > 0 {
+		return r.Rival.Move(m.game, r.ID, &m.scratch)
+	}
 	if m.quickBot == nil {
 		m.quickBot = bot.New(min(m.rules.BotLevel, bot.Normal))
 	}
-	return m.quickBot.Move(m.game, id)
+	return m.quickBot.Move(m.game, r.ID)
 }
 
 // A Question asks for the hard bots' next moves, which take too long to find

@@ -9,17 +9,20 @@ import (
 	"snake.example/snake/engine"
 	"snake.example/snake/engine/bot"
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/rival"
 )
 
 // A Match is a round from its first tick to its results.
 type Match struct {
 	rules   Rules
 	game    *engine.Game
+	seed    uint64
 	racers  []*racer
 	stopped bool  // before the game was over
 	winners []int // of a match that was stopped
 
 	quickBot *bot.Bot
+	scratch  rival.Scratch
 	askedFor int // the tick whose Question is out
 }
 
@@ -28,8 +31,9 @@ type racer struct {
 	record
 	snake *engine.Snake // nil once it has been taken out of the game
 	steering
-	rank  rank
-	place int
+	rank     rank
+	place    int
+	wasAlive bool // before the tick in progress
 }
 
 // New starts a match with a snake for each id, steered by Turn.
@@ -38,7 +42,9 @@ func New(rules Rules, seed uint64, ids []int) (*Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Of(rules, game), nil
+	m := Of(rules, game)
+	m.seed = seed
+	return m, nil
 }
 
 // Of returns a match that goes on from a game.
@@ -94,7 +100,7 @@ func (m *Match) Join(id int) {
 		return
 	}
 	m.game.Join(id)
-	m.racers = append(m.racers, &racer{record: record{ID: id}, snake: m.game.Snake(id)})
+	m.racers = append(m.racers, &racer{record: record{ID: id, JoinedAt: m.Tick()}, snake: m.game.Snake(id)})
 	m.updatePlaces()
 }
 
@@ -134,19 +140,13 @@ func (m *Match) Step() {
 	}
 	m.planMoves()
 	m.applyTurns()
+	for _, r := range m.racers {
+		r.wasAlive = r.alive()
+	}
 	m.game.Step()
 	for _, r := range m.racers {
-		if r.snake == nil {
-			continue
-		}
-		r.Score = r.snake.Score()
-		if r.snake.Alive() {
-			r.Best = max(r.Best, r.Score)
-			continue
-		}
-		r.turns = r.turns[:0]
-		if r.OutAt == 0 && m.out(r) {
-			r.OutAt = m.Tick()
+		if r.snake != nil {
+			m.noteTick(r)
 		}
 	}
 	m.updatePlaces()

@@ -8,19 +8,6 @@ import (
 	"snake.example/snake/protocol"
 )
 
-// A record is what a snake has achieved, beyond what the game knows of it.
-type record struct {
-	ID    int `json:"id"`
-	Score int `json:"score,omitempty"`
-	// Best is the highest score that it has had.
-	Best int `json:"best,omitempty"`
-	// OutAt is the tick of its last crash or, if it Withdrew, the last that it played.
-	OutAt    int  `json:"out_at,omitempty"`
-	Withdrew bool `json:"withdrew,omitempty"`
-	// Left is its seat, once that has been given up.
-	Left *protocol.Seat `json:"left,omitempty"`
-}
-
 // A rank is higher for the snake that is ahead.
 type rank int
 
@@ -58,35 +45,6 @@ func (m *Match) updatePlaces() {
 	}
 }
 
-// Merit returns what the score lists rank that snake by, in the rules' Unit.
-func (m *Match) Merit(id int) int {
-	r := m.find(id)
-	switch {
-	case r == nil:
-		return 0
-	case m.rules.Endless: // its best life, since every life ends in a crash
-		return r.Best
-	case m.rules.Unit() == protocol.UnitPoints:
-		return r.Score
-	}
-	lasted := m.Tick()
-	if r.Withdrew || m.out(r) {
-		lasted = r.OutAt
-	}
-	if m.rules.Unit() == protocol.UnitTicks {
-		return lasted
-	}
-	return m.rules.seconds(lasted)
-}
-
-// Score returns that snake's points, or 0 if it takes no part.
-func (m *Match) Score(id int) int {
-	if r := m.find(id); r != nil {
-		return r.Score
-	}
-	return 0
-}
-
 // Place returns that snake's place, or 0 if it takes no part.
 func (m *Match) Place(id int) int {
 	if r := m.find(id); r != nil {
@@ -106,17 +64,10 @@ func (m *Match) Results(seatOf func(id int) protocol.Seat) []protocol.Result {
 		}
 		results[i] = protocol.Result{
 			ID: r.ID, Name: seat.Name, Color: seat.Color, Bot: seat.Bot, Wins: seat.Wins,
-			Place: r.place, Score: r.Score, Merit: m.Merit(r.ID), Death: r.death(),
+			Place: r.place, Score: r.Score, Merit: m.Merit(r.ID), Millis: m.Millis(r.ID), Death: r.death(),
+			Level: r.Rival.Level, Food: r.Food, Crashes: r.Crashes, KnockOuts: r.KnockOuts,
 		}
 	}
 	slices.SortStableFunc(results, func(a, b protocol.Result) int { return cmp.Compare(a.Place, b.Place) })
 	return results
-}
-
-// OutAt returns the tick on which that snake went out for good, or 0.
-func (m *Match) OutAt(id int) int {
-	if r := m.find(id); r != nil {
-		return r.OutAt
-	}
-	return 0
 }

@@ -6,12 +6,14 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"snake.example/snake/engine"
 	"snake.example/snake/engine/bot"
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/rival"
 )
 
 const (
@@ -23,10 +25,14 @@ const (
 // Rules are a mode's preset with a speed and options applied.
 type Rules struct {
 	engine.Mode
-	Speed     protocol.Speed
-	Options   protocol.Options
-	BotLevel  bot.Level
-	Countdown time.Duration
+	Speed   protocol.Speed
+	Options protocol.Options
+	// Rivals says that the bots play like people: at RivalLevel or, if that is 0,
+	// matched to those in the room. Otherwise they play at BotLevel.
+	Rivals     bool
+	RivalLevel int
+	BotLevel   bot.Level
+	Countdown  time.Duration
 }
 
 // Period is the length of a tick.
@@ -47,15 +53,29 @@ func (r *Rules) Variant() string {
 	return hex.EncodeToString(sum[:12])
 }
 
-// With returns the rules for another mode or speed. Options that would hide the
-// change go, and those about the people stay.
-func (r *Rules) With(mode string, speed protocol.Speed, maps []engine.Map) (Rules, *protocol.Error) {
-	options := r.Options
-	options.TickMS = nil
+// With returns the rules after a host's change. Options that would hide the change
+// go, and those about the people stay.
+func (r *Rules) With(change *protocol.Setup, maps []engine.Map) (Rules, *protocol.Error) {
+	mode, speed, options := cmp.Or(change.Mode, r.Name), cmp.Or(change.Speed, r.Speed), r.Options
+	if mode != r.Name || speed != r.Speed {
+		options.TickMS = nil
+	}
 	if mode != r.Name {
 		options.Width, options.Height, options.Wrap, options.Target, options.Lockstep = nil, nil, nil, nil, nil
 	}
+	options.BotLevel = cmp.Or(change.BotLevel, options.BotLevel)
+	if preset, _ := engine.ModeNamed(mode); change.Bots != nil {
+		// The mode's own number is no option, so the room ranks again.
+		if options.Bots = change.Bots; *change.Bots == preset.Bots {
+			options.Bots = nil
+		}
+	}
 	return Resolve(mode, speed, options, maps)
+}
+
+// Same reports whether a change has left the rules as they were.
+func (r *Rules) Same(changed *Rules) bool {
+	return r.Name == changed.Name && r.Speed == changed.Speed && r.Variant() == changed.Variant()
 }
 
 // Resolve checks what a player asked for and works out the rules.
@@ -67,6 +87,9 @@ func resolve(mode string, speed protocol.Speed, options protocol.Options, shapeB
 	preset, refusal := FindMode(cmp.Or(mode, DefaultMode))
 	if refusal != nil {
 		return Rules{}, refusal
+	}
+	if options.BotLevel == protocol.BotsMatched {
+		options.BotLevel = ""
 	}
 	r := Rules{Mode: preset, Speed: cmp.Or(speed, protocol.Normal), Options: options}
 	percent, refusal := TickPercent(r.Speed)
@@ -164,12 +187,29 @@ func (r *Rules) countSeats() *protocol.Error {
 		return badOption("This board won't do: %v. Make it larger, or lower max_players.", err)
 	}
 	r.Bots = valueOr(o.Bots, min(r.Bots, r.MaxPlayers))
-	level, ok := bot.ParseLevel(cmp.Or(o.BotLevel, bot.Normal.String()))
-	if !ok {
-		return badOption("There is no bot_level %q. Choose easy, normal or hard.", protocol.CleanName(o.BotLevel))
+	return r.chooseBots()
+}
+
+func (r *Rules) chooseBots() *protocol.Error {
+	asked := r.Options.BotLevel
+	level, named := bot.ParseLevel(asked)
+	number, _ := strconv.Atoi(asked)
+	switch r.BotLevel = level; {
+	case asked == "":
+		r.Rivals = HasRivals(r.Mode)
+	case number >= 1 && number <= rival.Levels:
+		r.Rivals, r.RivalLevel = true, number
+	case !named:
+		return badOption("There is no bot_level %q. Choose a level from 1 to %d, or easy, normal or hard.", protocol.CleanName(asked), rival.Levels)
 	}
-	r.BotLevel = level
 	return nil
+}
+
+// HasRivals reports whether a mode's own bots play like people. One that waits
+// for every move is a game for programs.
+func HasRivals(mode engine.Mode) bool {
+	preset, _ := engine.ModeNamed(mode.Name)
+	return !preset.Lockstep
 }
 
 func badOption(format string, args ...any) *protocol.Error {

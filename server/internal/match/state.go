@@ -6,6 +6,7 @@ import (
 
 	"snake.example/snake/engine"
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/rival"
 )
 
 // ErrDamaged says that stored data contradicts itself.
@@ -45,6 +46,7 @@ func (s StoredRules) restore(shapeBoard func(*Rules) *protocol.Error) (Rules, er
 type State struct {
 	// Game is the engine's snapshot, which has its own version.
 	Game    []byte   `json:"game"`
+	Seed    uint64   `json:"seed,omitempty"`
 	Records []record `json:"records,omitempty"`
 	Stopped bool     `json:"stopped,omitempty"`
 	Winners []int    `json:"winners,omitempty"`
@@ -52,7 +54,7 @@ type State struct {
 
 // State returns the match's stored form.
 func (m *Match) State() *State {
-	state := &State{Game: m.game.Snapshot(), Records: make([]record, len(m.racers)), Stopped: m.stopped, Winners: m.winners}
+	state := &State{Game: m.game.Snapshot(), Seed: m.seed, Records: make([]record, len(m.racers)), Stopped: m.stopped, Winners: m.winners}
 	for i, r := range m.racers {
 		state.Records[i] = r.record
 	}
@@ -76,8 +78,11 @@ func Restore(stored StoredRules, state *State) (*Match, Rules, error) {
 	if err != nil {
 		return nil, Rules{}, err
 	}
-	m := &Match{rules: rules, game: game, stopped: state.Stopped, winners: slices.Clone(state.Winners)}
+	m := &Match{rules: rules, game: game, seed: state.Seed, stopped: state.Stopped, winners: slices.Clone(state.Winners)}
 	for _, record := range state.Records {
+		if record.Rival.Level < 0 || record.Rival.Level > rival.Levels {
+			return nil, Rules{}, ErrDamaged
+		}
 		if snake := game.Snake(record.ID); !m.Has(record.ID) && (snake != nil || record.Left != nil) {
 			m.racers = append(m.racers, &racer{record: record, snake: snake})
 		}

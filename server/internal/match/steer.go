@@ -104,7 +104,7 @@ func (m *Match) planMoves() {
 		switch {
 		case r.driver == Player || len(r.turns) > 0 || !r.alive():
 		case r.driver == BuiltIn:
-			r.turns = append(r.turns, queuedTurn{dir: m.quickMove(r.ID)})
+			r.turns = append(r.turns, queuedTurn{dir: m.quickMove(r)})
 		case r.driver == Absent || m.Tick() < r.dodgeUntil:
 			r.turns = append(r.turns, queuedTurn{dir: bot.Dodge(m.game, r.ID)})
 		}

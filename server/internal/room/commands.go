@@ -14,6 +14,9 @@ func (c *Core) Handle(m *Member, message protocol.Message, now time.Time) *proto
 	if !c.withinRate(m, message, now) {
 		return nil
 	}
+	if m.seat != nil {
+		m.seat.SeenAt = now
+	}
 	refusal := c.dispatch(m, message, now)
 	c.update(now)
 	switch request := protocol.RequestOf(message); {
@@ -134,6 +137,7 @@ func (c *Core) endRound(s *roster.Seat, now time.Time) *protocol.Error {
 		return notAllowed("With other people in the room, only the host can end a round, and only one that has no end of its own.")
 	}
 	l.round.match.Stop(s.ID)
+	l.round.EndedBy = s.ID
 	c.finish(now)
 	return nil
 }

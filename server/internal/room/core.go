@@ -109,6 +109,9 @@ func (c *Core) step(now time.Time) {
 		c.finish(now)
 		return
 	}
+	if c.lineup.rules.Endless {
+		c.lineup.tendEndless()
+	}
 	c.publish(now)
 	if round.record(feed, c.lineup.roster); round.pieceFull(&c.lineup.rules, c.lineup.roster) {
 		round.cutRecording(NewSecret(c.env.Rand), c.scribe(now))
@@ -120,12 +123,15 @@ func (c *Core) step(now time.Time) {
 func (c *Core) finish(now time.Time) {
 	round := &c.lineup.round
 	c.enter(over, now)
-	round.conclude(c.lineup.roster, NewSecret(c.env.Rand))
+	round.Replay = NewSecret(c.env.Rand)
+	results := round.conclude(c.scribe(now))
 	// Hand over the result and replay before anyone can see the end and ask for them.
 	c.draw(now)
 	round.record(&c.publisher.feed, c.lineup.roster)
 	round.cutRecording(round.Replay, c.scribe(now))
-	round.storeResults(c.scribe(now))
+	for _, result := range results {
+		c.env.Archive.Finished(result)
+	}
 	c.broadcast(now)
 	c.advance(now)
 	c.showChanges(now)

@@ -61,16 +61,13 @@ func kicked(room string) *protocol.Error {
 func (c *Core) setup(change *protocol.Setup, now time.Time) *protocol.Error {
 	l := &c.lineup
 	if l.round.running() && !l.rules.Endless {
-		return notAllowed("Mode and speed can change only between rounds.")
+		return notAllowed("The game can be changed only between rounds.")
 	}
-	mode, speed := cmp.Or(change.Mode, l.rules.Name), cmp.Or(change.Speed, l.rules.Speed)
-	if mode == l.rules.Name && speed == l.rules.Speed {
-		return nil
+	rules, refusal := l.rules.With(change, c.env.Maps)
+	if refusal != nil || l.rules.Same(&rules) {
+		return refusal
 	}
-	rules, refusal := l.rules.With(mode, speed, c.env.Maps)
-	if refusal == nil {
-		refusal = c.adopt(rules, now)
-	}
+	refusal = c.adopt(rules, now)
 	if refusal == nil {
 		l.chosen = true
 	}

@@ -18,6 +18,9 @@ type Entrant struct {
 	Watch, Steps, Extended, Timing bool
 	// Bot marks a program, and Quick someone whom quick match has sent.
 	Bot, Quick bool
+	// Profile is the token's stored one. It is nil for a guest, for a resume, and if
+	// the database can't be read.
+	Profile *roster.Profile
 	// Rules are those that the entrant would make the room with, if they named
 	// any. They count for the first player of a room that is pending.
 	Rules *match.Rules
@@ -32,6 +35,13 @@ type Entrant struct {
 
 func (e *Entrant) who() roster.Identity { return roster.Identity{Player: e.Player, Name: e.Name} }
 
+func (e *Entrant) profile() roster.Profile {
+	if e.Profile == nil {
+		return roster.Profile{}
+	}
+	return *e.Profile
+}
+
 // Join seats an entrant, gives a held seat back, or adds a watcher.
 func (c *Core) Join(e Entrant, now time.Time) (*Member, *protocol.Error) {
 	c.expireSeats(now)
@@ -40,6 +50,7 @@ func (c *Core) Join(e Entrant, now time.Time) (*Member, *protocol.Error) {
 	if e.Watch && e.Resume == "" {
 		m.watcher, refusal = c.watch(&e)
 	} else if m.seat, refusal = c.findSeat(&e, now); refusal == nil {
+		m.seat.SeenAt = now
 		c.occupy(m.seat)
 	}
 	if refusal != nil {
@@ -140,7 +151,7 @@ func (c *Core) newSeat(e *Entrant, now time.Time) (*roster.Seat, *protocol.Error
 		}
 		c.dismiss(unused.ID, nil, now)
 	}
-	return l.seat(e.who()), nil
+	return l.seat(e.who(), e.profile()), nil
 }
 
 // occupy frees s for a new connection, in place of any older one.

@@ -23,9 +23,11 @@ type lineup struct {
 	chosen bool
 	// changed says that something besides a tick has happened since the last frame.
 	changed bool
+	// retiring holds the rivals who give their seats to others at their next crash.
+	retiring []*roster.Seat
 }
 
-func (l *lineup) situation(current phase) situation {
+func (l *lineup) situation(current phase, now time.Time) situation {
 	var s situation
 	for _, seat := range l.roster.Seats() {
 		if seat.BuiltIn {
@@ -38,6 +40,8 @@ func (l *lineup) situation(current phase) situation {
 		}
 		if seat.Ready {
 			s.ready++
+		} else if !current.running() && !seat.Away() && now.Sub(seat.SeenAt) >= idleAfter {
+			s.idle++
 		}
 	}
 	s.selfStarting = l.rules.Endless && !l.chosen && current != over && l.round.tick() == 0
@@ -49,7 +53,7 @@ func (l *lineup) situation(current phase) situation {
 }
 
 func (l *lineup) clearRound() {
-	l.round = round{roundFacts: roundFacts{Number: l.round.Number}}
+	l.round, l.retiring = round{roundFacts: roundFacts{Number: l.round.Number}}, nil
 	l.fillWithBots()
 }
 
@@ -87,7 +91,9 @@ func (l *lineup) assignDriver(s *roster.Seat, connected match.Driver) {
 	switch m := l.round.match; {
 	case m == nil:
 	case s.BuiltIn:
-		m.SetDriver(s.ID, match.BuiltIn)
+		if m.SetDriver(s.ID, match.BuiltIn); s.Level > 0 {
+			m.MakeRival(s.ID, s.Level)
+		}
 	case s.Away():
 		m.SetDriver(s.ID, match.Absent)
 	default:
@@ -97,13 +103,15 @@ func (l *lineup) assignDriver(s *roster.Seat, connected match.Driver) {
 }
 
 // seat adds a person, in the place of a bot if need be.
-func (l *lineup) seat(who roster.Identity) *roster.Seat {
+func (l *lineup) seat(who roster.Identity, profile roster.Profile) *roster.Seat {
 	if n := len(l.roster.Seats()); n >= l.rules.MaxPlayers || l.seatsOpen() && n >= l.rules.Bots {
 		l.removeWeakestBot()
 	}
 	l.round.Shared = l.round.running() && l.roster.Seats().People() > 0 || l.round.Shared
 	s := l.roster.Seat(who)
-	l.enterLate(s)
+	if s.Profile = profile; l.enterLate(s) {
+		l.offerWeakerRival()
+	}
 	l.changed = true
 	return s
 }
@@ -131,7 +139,7 @@ func (l *lineup) remove(s *roster.Seat) {
 	if r := &l.round; r.running() {
 		done := r.match.Out(s.ID) && !s.BuiltIn && !r.savedBy(s, &l.rules)
 		if r.match.Leave(s.Shown()) && done {
-			r.Leavers = append(slices.Clip(r.Leavers), participantOf(s))
+			r.Leavers = append(slices.Clip(r.Leavers), *s)
 		}
 	}
 	l.roster.Remove(s)
@@ -142,43 +150,5 @@ func (l *lineup) remove(s *roster.Seat) {
 func (l *lineup) interrupt() {
 	if host := l.roster.Seats().Host(); host != nil && l.round.Breaks.tooMany(l.round.tick(), host.ID, l.rules.TickMS) {
 		l.round.unrank(protocol.UnrankedPauses)
-	}
-}
-
-// seatsOpen reports whether bots can come and go without spoiling a round or
-// its standings.
-func (l *lineup) seatsOpen() bool {
-	return l.round.match == nil && !l.pending || l.rules.LateEntry && l.round.running()
-}
-
-// fillWithBots adds or removes bots until the room has the snakes it wants.
-func (l *lineup) fillWithBots() {
-	if !l.changed || !l.seatsOpen() {
-		return
-	}
-	for len(l.roster.Seats()) > max(l.rules.Bots, l.roster.Seats().People()) {
-		l.removeWeakestBot()
-	}
-	for len(l.roster.Seats()) < l.rules.Bots {
-		l.enterLate(l.roster.SeatBot())
-	}
-}
-
-// removeWeakestBot removes the bot that will be missed least, if there is any.
-func (l *lineup) removeWeakestBot() {
-	var weakest *roster.Seat
-	strength := func(s *roster.Seat) int {
-		if m := l.round.match; m != nil && m.Alive(s.ID) {
-			return m.Game().Snake(s.ID).Score()
-		}
-		return -1
-	}
-	for _, s := range slices.Backward(l.roster.Seats()) {
-		if s.BuiltIn && (weakest == nil || strength(s) < strength(weakest)) {
-			weakest = s
-		}
-	}
-	if weakest != nil {
-		l.remove(weakest)
 	}
 }

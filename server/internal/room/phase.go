@@ -9,6 +9,8 @@ import (
 const (
 	// lobbyWait is how long half of the room waits for the rest to be ready.
 	lobbyWait = 10 * time.Second
+	// Quick match does not wait even that long for someone idle for idleAfter.
+	idleAfter = 30 * time.Second
 	// maxSharedPause keeps one person from holding the others up for ever.
 	maxSharedPause = 5 * time.Minute
 )
@@ -39,6 +41,8 @@ func (p phase) shown() protocol.Phase {
 // A situation is all that decides whether a room moves on by itself.
 type situation struct {
 	people, present, ready int
+	// idle counts those who are present, and have done nothing for some time.
+	idle int
 	// strangers says that quick match has sent someone, who can't ask the idle to
 	// get ready.
 	strangers bool
@@ -59,7 +63,11 @@ func (p *phases) next(s situation, now time.Time) phase {
 	switch p.current {
 	case lobby, over:
 		enough := s.ready > 0 && (2*s.ready >= s.present || s.strangers)
-		if s.selfStarting || enough && s.ready == s.present || p.runsOut(enough, lobbyWait, now) {
+		awaited := s.present - s.ready
+		if s.strangers {
+			awaited -= s.idle
+		}
+		if s.selfStarting || enough && awaited == 0 || p.runsOut(enough, lobbyWait, now) {
 			return waiting
 		}
 	case waiting:
@@ -114,7 +122,7 @@ func (p *phases) nextCount(count int) time.Time {
 func (c *Core) advance(now time.Time) {
 	for {
 		c.lineup.fillWithBots()
-		next := c.phases.next(c.lineup.situation(c.phases.current), now)
+		next := c.phases.next(c.lineup.situation(c.phases.current, now), now)
 		if next == c.phases.current {
 			return
 		}

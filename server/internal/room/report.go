@@ -21,6 +21,8 @@ type Listing struct {
 	Variant string
 	// Pending says that only watchers have come, so the name is still free.
 	Pending bool
+	// Level is that of a rival as strong as the people here are on average, or 0.
+	Level int
 	// Open says that quick match may seat someone here.
 	Open bool
 }
@@ -32,6 +34,7 @@ func (c *Core) Listing() Listing {
 	listing := Listing{
 		Mode: l.rules.Name, Speed: l.rules.Speed, Phase: phase.shown(), Players: seats.People(), MaxPlayers: l.rules.MaxPlayers,
 		Private: l.rules.Options.Private, Locked: l.roster.Locked(), Variant: l.rules.Variant(), Pending: l.pending,
+		Level: meanLevel(seats),
 	}
 	hasSeat := listing.Players < listing.MaxPlayers || seats.Unused() != nil
 	stopped := phase == paused || listing.Players > 0 && seats.Present() == 0

@@ -31,11 +31,12 @@ type roundFacts struct {
 	PlayedAt int64    `json:"played_at,omitempty"`
 	LastSave lastSave `json:"last_save,omitzero"`
 	// Leavers have gone, and are owed a result.
-	Leavers []participant `json:"leavers,omitempty"`
+	Leavers []roster.Seat `json:"leavers,omitempty"`
 	// Names and Players are the Recording's.
 	Names   []string `json:"names,omitempty"`
 	Players []string `json:"players,omitempty"`
-	// These are set at the end.
+	// These are set at the end. EndedBy is the seat that cut it short.
+	EndedBy int               `json:"ended_by,omitempty"`
 	Results []protocol.Result `json:"results,omitempty"`
 	Replay  string            `json:"replay,omitempty"`
 }

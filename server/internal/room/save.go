@@ -126,6 +126,7 @@ func JoinSaved(name string, saved Loaded, env Env, e *Entrant, now time.Time) (*
 	l.roster.ForgetOthers()
 	e.Resume, e.Watch = NewResume(name, env.Rand), false
 	s.Who, s.ResumeHash, s.Program, s.Matched = e.who(), Hash(e.Resume), s.Program || e.Bot, false
+	s.Profile = e.profile()
 	if e.Name != "" {
 		l.roster.Rename(s, e.Name)
 	}

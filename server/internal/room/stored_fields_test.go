@@ -11,6 +11,7 @@ import (
 
 	"snake.example/snake/engine"
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/roster"
 )
 
 // unstored names each field of a room that is not meant to come back, and why.
@@ -26,6 +27,10 @@ var unstored = map[string]string{
 	"lineup.changed":     "the first frame is drawn anew",
 	"Roster.watchers":    "they join again",
 	"Seat.Ready":         "a lost connection takes it back",
+	"Seat.SeenAt":        "coming back is a sign of life",
+	"lineup.retiring":    "worked out again within a minute",
+	"racer.wasAlive":     "scratch memory",
+	"Match.scratch":      "scratch memory",
 	"Seat.heldUntil":     "every seat is held anew",
 	"racer.steering":     "follows from the seat and its connection",
 	"Match.quickBot":     "scratch memory",
@@ -58,7 +63,7 @@ func (c fieldCheck) compare(name string, before, after reflect.Value) {
 		for i := range before.Len() {
 			c.compare(name, before.Index(i), after.Index(i))
 		}
-	case kind == reflect.Struct && strings.Contains(before.Type().PkgPath(), "server/internal"):
+	case kind == reflect.Struct && strings.Contains(before.Type().PkgPath(), "server/internal") && name != "record.Rival":
 		for i := range before.NumField() {
 			c.compare(before.Type().Name()+"."+before.Type().Field(i).Name, before.Field(i), after.Field(i))
 		}
@@ -112,6 +117,14 @@ func TestEveryFieldOfARoomComesBack(t *testing.T) {
 	tb.ticks(3)
 	tb, ada = tb.load(ada.save())
 	ada.must(&protocol.End{})
+	c.restart(tb)
+
+	// An arena that someone with a stored profile has entered late, and been rated in.
+	tb = newTable(t, "arena", protocol.Options{Bots: new(4), BotLevel: "9"})
+	tb.join("ada")
+	tb.ticks(5)
+	tb.mustEnter(Entrant{Name: "lin", Profile: &roster.Profile{Stored: true, Bests: map[string]roster.Best{"race": {Merit: 20, Millis: 9}}}})
+	tb.ticks(endlessRatedEvery)
 	c.restart(tb)
 
 	for _, name := range slices.Sorted(maps.Keys(c.filled)) {

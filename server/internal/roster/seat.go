@@ -30,6 +30,9 @@ type Seat struct {
 	Name string `json:"name"`
 	Standing
 	BuiltIn bool `json:"built_in,omitempty"`
+	// Level is a built-in bot's, if it is a rival.
+	Level   int     `json:"level,omitempty"`
+	Profile Profile `json:"profile,omitzero"`
 	// Program marks a person's seat that a program plays.
 	Program bool `json:"program,omitempty"`
 	// Matched says that quick match chose this room, and Active that the person has
@@ -39,6 +42,8 @@ type Seat struct {
 	ResumeHash string `json:"resume_hash,omitempty"`
 
 	Ready bool `json:"-"`
+	// SeenAt is when the person last did something.
+	SeenAt time.Time `json:"-"`
 	// heldUntil is zero while the person is connected.
 	heldUntil time.Time
 }
@@ -57,6 +62,7 @@ func (s *Seat) Shown() protocol.Seat {
 	return protocol.Seat{
 		ID: s.ID, Name: s.Name, Color: s.Color, Wins: s.Wins,
 		Bot: s.BuiltIn || s.Program, Program: s.Program, Ready: s.Ready, Away: s.Away(),
+		Level: s.Level, Rating: s.Profile.shownRating(),
 	}
 }
 
