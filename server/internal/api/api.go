@@ -76,6 +76,7 @@ func New(config Config) *API {
 		"GET /api/v1/scores":        a.scores,
 		"GET /api/v1/history":       a.history,
 		"GET /api/v1/best":          a.best,
+		"GET /api/v1/me":            a.me,
 		"GET /api/v1/saves":         a.saves,
 		"POST /api/v1/saves":        a.importSave,
 		"GET /api/v1/saves/{id}":    a.exportSave,

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/rating"
 	"snake.example/snake/server/internal/store"
 )
 
@@ -17,7 +18,7 @@ func (a *API) scores(r *http.Request) (any, error) {
 	}
 	games, next, err := q.db.Scores(r.Context(), q.ranking(), q.page)
 	return protocol.ScoreList{Next: next, Scores: convert(games, func(g store.Game) protocol.Score {
-		return protocol.Score{Name: g.Name, Score: g.Merit, Unit: protocol.Unit(g.Unit), Mode: g.Mode, Speed: protocol.Speed(g.Speed), At: g.At.UTC()}
+		return protocol.Score{Name: g.Name, Score: g.Merit, Unit: protocol.Unit(g.Unit), Mode: g.Mode, Speed: protocol.Speed(g.Speed), At: g.At.UTC(), Millis: g.Millis}
 	})}, blame(err, "score")
 }
 
@@ -32,6 +33,7 @@ func (a *API) history(r *http.Request) (any, error) {
 			Number: g.Number, Name: g.Name, Score: g.Score, Mode: g.Mode, Speed: protocol.Speed(g.Speed),
 			At: g.At.UTC(), Won: g.Won, Ranked: g.Ranked, Replay: g.Replay,
 			Place: g.Place, Merit: g.Merit, Unit: protocol.Unit(g.Unit), Unranked: protocol.Unranked(g.Unranked),
+			Millis: g.Millis, Rating: g.Rating, RatingChange: g.RatingChange,
 		}
 	})}, blame(err, "game")
 }
@@ -42,8 +44,19 @@ func (a *API) best(r *http.Request) (any, error) {
 		return nil, err
 	}
 	q.speed = cmp.Or(q.speed, string(protocol.Normal))
-	score, err := q.db.Best(r.Context(), q.player, q.ranking())
-	return protocol.Best{Score: score}, err
+	profile, err := q.db.Profile(r.Context(), q.player)
+	best := profile.Bests[q.ranking()]
+	return protocol.Best{Score: best.Merit, Millis: best.Millis}, err
+}
+
+func (a *API) me(r *http.Request) (any, error) {
+	q, err := a.query(r, players, ownRecords)
+	if err != nil {
+		return nil, err
+	}
+	profile, err := q.db.Profile(r.Context(), q.player)
+	current := cmp.Or(profile.Rating, rating.New())
+	return protocol.Profile{Rating: current.Shown(), Level: current.Level(), Rated: profile.Rated}, err
 }
 
 func (a *API) replays(r *http.Request) (any, error) {

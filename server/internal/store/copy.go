@@ -95,11 +95,11 @@ func Move(ctx context.Context, path, url string) error {
 
 // tables names every table, each after those that it refers to.
 func tables() []string {
-	return []string{"games", "bests", "saves", "replays", "replay_players", "totals", "holdings", "nodes", "rooms", "set_aside"}
+	return []string{"games", "bests", "ratings", "saves", "replays", "replay_players", "totals", "holdings", "nodes", "rooms", "set_aside", "secrets"}
 }
 
 func copyTables(ctx context.Context, from *sql.Tx, to pgx.Tx) error {
-	if _, err := to.Exec(ctx, `LOCK TABLE `+strings.Join(tables(), ", ")+` IN EXCLUSIVE MODE; DELETE FROM totals`); err != nil {
+	if _, err := to.Exec(ctx, `LOCK TABLE `+strings.Join(tables(), ", ")+` IN EXCLUSIVE MODE; DELETE FROM totals; DELETE FROM secrets`); err != nil {
 		return err
 	}
 	for _, table := range tables() {

@@ -54,11 +54,14 @@ func TestAFailedBackupLeavesNoFile(t *testing.T) {
 func testMove(t *testing.T, url string) {
 	ctx, path := t.Context(), filepath.Join(t.TempDir(), FileName)
 	source := open(t, "sqlite:"+path)
-	write(t, source, solo(1, "ada", "easy", 5), solo(2, "bo", "hard", 7), checkpoint("otter", "state"), checkpoint("odd", "?"),
+	write(t, source, rated(solo(1, "ada", "easy", 5), 4, 5.25), solo(2, "bo", "hard", 7), checkpoint("otter", "state"), checkpoint("odd", "?"),
 		Update{Replay: &Replay{ID: "r", Private: true, At: at(1), Players: []string{"ada"}, Data: []byte{0, 1}}}, Update{Replay: &Replay{ID: "empty"}})
 	ok(t, source.SetAside(ctx, Claim{Room: "odd"}, "why"))
 	save := Save{ID: "a", Player: "ada", Mode: "traps", At: at(3), Data: []byte{255, 0}}
 	ok(t, put(t, source, save))
+
+	_, err := source.OwnerSecret(ctx, "first")
+	ok(t, err)
 
 	all, err := list(source.read(ctx), func(name *string) []any { return []any{name} },
 		`SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ($1, 'sqlite_sequence') ORDER BY name`, versionTable)
@@ -74,11 +77,12 @@ func testMove(t *testing.T, url string) {
 	moved, err := target.Save(ctx, "ada", "a")
 	ok(t, err)
 	equal(t, moved, save)
+	equal(t, profile(t, target, "ada"), profile(t, source, "ada"))
 	equal(t, checkpoints(t, target), checkpoints(t, source))
 	equal(t, replayIDs(t, target, "ada"), []string{"r", "empty"})
 	equal(t, replayIDs(t, target, ""), []string{"empty"})
 
-	write(t, target, solo(3, "ada", "easy", 5))
-	equal(t, scoreNames(t, target, ""), []string{"game2", "game1", "game3"})
+	write(t, target, solo(3, "ada", "easy", 6))
+	equal(t, scoreNames(t, target, ""), []string{"game2", "game3"})
 	equal(t, count(t, target, `SELECT max(id) FROM games`), 3)
 }

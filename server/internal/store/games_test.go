@@ -28,12 +28,12 @@ func testScores(t *testing.T, s *Store) {
 	unranked.Result.Ranked = false
 	pond.Result.Mode = "pond"
 	write(t, s, solo(1, "ada", "easy", 5), solo(2, "ada", "hard", 9), solo(3, "bo", "easy", 5),
-		solo(4, "", "hard", 5), solo(5, "ada", "easy", 0), solo(6, "bo", "easy", 5), unranked, pond)
+		solo(4, "", "hard", 5), solo(5, "ada", "easy", 0), solo(6, "cy", "easy", 5), unranked, pond)
 
-	equal(t, scoreNames(t, s, ""), []string{"game2", "game1", "game3", "game4", "game6", "game5"})
-	equal(t, scoreNames(t, s, "easy"), []string{"game1", "game3", "game6", "game5"})
+	equal(t, scoreNames(t, s, ""), []string{"game2", "game3", "game4", "game6"})
+	equal(t, scoreNames(t, s, "easy"), []string{"game1", "game3", "game6"})
 	equal(t, scoreNames(t, s, "normal"), nil)
-	equal(t, []int{best(t, s, "ada", "easy"), best(t, s, "ada", ""), best(t, s, "bo", "hard"), best(t, s, "", "hard")}, []int{5, 9, 0, 0})
+	equal(t, []int{best(t, s, "ada", "easy"), best(t, s, "ada", "hard"), best(t, s, "bo", "hard"), best(t, s, "", "hard")}, []int{5, 9, 0, 0})
 }
 
 func testHistory(t *testing.T, s *Store) {
@@ -78,7 +78,7 @@ func FuzzCursor(f *testing.F) {
 
 func testOddText(t *testing.T, s *Store) {
 	for i, name := range []string{`'); DROP TABLE games; --`, "小蛇 🐍", "007", "a\x00b\xff"} {
-		u := solo(i, "ada", "easy", 9-i)
+		u := solo(i, "", "easy", 9-i)
 		u.Result.Entries[0].Name = name
 		write(t, s, u)
 	}
@@ -112,7 +112,7 @@ func testTrimGames(t *testing.T, s *Store) {
 	equal(t, count(t, s, `SELECT count(*) FROM games`), 30)
 
 	trim(t, s, Limits{Games: 4})
-	equal(t, scoreNames(t, s, ""), []string{"game0", "game27", "game28", "game29"})
+	equal(t, scoreNames(t, s, ""), []string{"game0", "game27"})
 	equal(t, []int{best(t, s, "champion", "easy"), best(t, s, "regular", "easy"), best(t, s, "visitor", "easy")}, []int{900, 500, 0})
 	_, total, _, err := s.History(t.Context(), "regular", Page{})
 	ok(t, err)
@@ -121,5 +121,6 @@ func testTrimGames(t *testing.T, s *Store) {
 	// A kept game goes once it is beaten.
 	write(t, s, solo(30, "regular", "easy", 901))
 	trim(t, s, Limits{Games: 4})
-	equal(t, scoreNames(t, s, ""), []string{"game30", "game27", "game28", "game29"})
+	equal(t, scoreNames(t, s, ""), []string{"game30"})
+	equal(t, count(t, s, `SELECT count(*) FROM games`), 4)
 }

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"errors"
-	"time"
 )
 
 // A transaction's id is never used again, even after a room was deleted.
@@ -16,38 +15,6 @@ func (s *Store) Owner(ctx context.Context, room string) (n Node, err error) {
 		SELECT coalesce(id, ''), coalesce(address, '') FROM rooms LEFT JOIN nodes ON id = node WHERE name = $1`, room).
 		Scan(n.columns()...)
 	return n, err
-}
-
-// A Search is for a room that suits a quick match.
-type Search struct {
-	Mode, Speed string
-	// Variant is the seeker's own, which suits as well as a mode's own rules.
-	Variant string
-	// Watching makes do with a room that has no free seat.
-	Watching bool
-	// These are passed over, as are nodes whose leases have less than Margin left.
-	ExceptRooms, ExceptNodes []string
-	Margin                   time.Duration
-}
-
-// Match returns the best such room, or ErrNotFound.
-func (s *Store) Match(ctx context.Context, search Search) (room string, owner Node, err error) {
-	return s.read(ctx).match(search)
-}
-
-func (q session) match(s Search) (room string, owner Node, err error) {
-	suits := `open`
-	if s.Watching {
-		suits = `NOT private AND NOT locked AND NOT pending`
-	}
-	err = q.row(`
-		SELECT name, id, address FROM rooms JOIN nodes ON id = node
-		WHERE `+suits+` AND mode = $1 AND variant IN ('', $6)
-			AND name <> ALL ($3) AND id <> ALL ($4) AND address <> '' AND expires > `+now+` + $5
-		ORDER BY speed = $2 DESC, players DESC, name LIMIT 1`,
-		s.Mode, s.Speed, append([]string{}, s.ExceptRooms...), append([]string{}, s.ExceptNodes...), s.Margin.Milliseconds(), s.Variant).
-		Scan(&room, &owner.ID, &owner.Address)
-	return room, owner, err
 }
 
 // Found makes a new room for node. It returns ErrFenced if the name is in use,
@@ -68,7 +35,7 @@ func (s *Store) Found(ctx context.Context, node, room string, l Listing, unless 
 		}
 		return fencedIfNone(q.row(`
 			INSERT INTO rooms (name, node, epoch, `+listingColumns+`)
-			VALUES ($1, $2, `+newEpoch+`, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) ON CONFLICT DO NOTHING RETURNING epoch`,
+			VALUES ($1, $2, `+newEpoch+`, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) ON CONFLICT DO NOTHING RETURNING epoch`,
 			append([]any{room, node}, l.values()...)...).Scan(&claim.Epoch))
 	})
 	return claim, err

@@ -23,56 +23,74 @@ type Result struct {
 type Entry struct {
 	Player, Name        string
 	Score, Merit, Place int
-	Won                 bool
+	// Millis is the time to a win by points, or 0.
+	Millis int
+	Won    bool
+	// Rating is nil unless the round has changed the player's rating.
+	Rating *RatingChange
 	// Bot marks a program, whose game is never ranked.
 	Bot bool
 	// Obsolete names a save of the player's to delete, if it was only ever rescued.
 	Obsolete string
 }
 
-// addResult returns the number of games that it added.
-func (q session) addResult(owner string, r Result) (added int64, practice bool, err error) {
-	attempts, err := list(q, func(attempt *string) []any { return []any{attempt} },
-		`SELECT attempt FROM games WHERE round = $1 GROUP BY attempt ORDER BY min(id)`, r.Round)
+// addResult reports whether another attempt at the round was stored first.
+func (q session) addResult(owner string, r Result, added *additions) (practice bool, err error) {
+	attempts, err := q.lockAttempts(r.Round)
 	r, add, practice := StandingResult(r, attempts)
 	if err != nil || !add {
-		return 0, practice, err
+		return practice, err
 	}
 	for seat, e := range r.Entries {
-		if err := q.addGame(owner, r, seat, e); err != nil {
-			return 0, false, err
+		if err := q.addGame(owner, r, seat, e, added); err != nil {
+			return false, err
 		}
 		if e.Obsolete != "" {
 			if _, err := q.deleteSave(e.Player, e.Obsolete, `rescued`); err != nil {
-				return 0, false, err
+				return false, err
 			}
 		}
 	}
-	return int64(len(r.Entries)), practice, nil
+	return practice, nil
 }
 
-func (q session) addGame(owner string, r Result, seat int, e Entry) error {
+// lockAttempts lists the stored attempts at a round, the first one first, and
+// keeps other nodes from adding one until the transaction ends.
+func (q session) lockAttempts(round string) ([]string, error) {
+	if q.store.postgres {
+		if _, err := q.exec(`SELECT pg_advisory_xact_lock(hashtext('snake round'), hashtext($1))`, round); err != nil {
+			return nil, err
+		}
+	}
+	return list(q, func(attempt *string) []any { return []any{attempt} },
+		`SELECT attempt FROM games WHERE round = $1 GROUP BY attempt ORDER BY min(id)`, round)
+}
+
+func (q session) addGame(owner string, r Result, seat int, e Entry, added *additions) (err error) {
+	var rated RatingChange
+	if e.Rating != nil && e.Player != "" && r.Unranked != string(protocol.UnrankedPractice) {
+		if rated, err = q.rate(e.Player, *e.Rating); err != nil {
+			return err
+		}
+	}
 	if e.Bot && r.Ranked {
 		r.Ranked, r.Unranked = false, string(protocol.UnrankedBot)
 	}
-	_, err := q.exec(`
-		INSERT INTO games (player, name, score, merit, place, won, seat,
+	_, err = q.exec(`
+		INSERT INTO games (player, name, score, merit, place, millis, won, seat, rating, rating_change,
 			round, attempt, mode, speed, unit, ranked, unranked, replay, at, owner, number)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17,
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20,
 			CASE WHEN $1 = '' THEN 0 ELSE 1 + coalesce(
 				(SELECT max(number) FROM games WHERE player = $1 AND player <> ''), 0) END)`,
-		e.Player, e.Name, e.Score, e.Merit, e.Place, e.Won, seat,
+		e.Player, e.Name, e.Score, e.Merit, e.Place, e.Millis, e.Won, seat, rated.After.Shown(), rated.After.Shown()-rated.Before.Shown(),
 		r.Round, r.Attempt, r.Mode, r.Speed, r.Unit, r.Ranked, r.Unranked, r.Replay, r.At, owner)
-	if err != nil || !r.Ranked || e.Player == "" {
+	if added.games[owner]++; err != nil || !r.Ranked {
 		return err
 	}
-	// A best in points counts for nothing in a mode that is now ranked by time.
-	_, err = q.exec(`
-		INSERT INTO bests (player, mode, speed, unit, score) VALUES ($1, $2, $3, $4, $5)
-		ON CONFLICT (player, mode, speed) DO UPDATE SET unit = excluded.unit, score = excluded.score
-		WHERE bests.unit = excluded.unit AND bests.score < excluded.score OR bests.unit = '' AND excluded.unit <> ''`,
-		e.Player, r.Mode, r.Speed, r.Unit, e.Merit)
-	return err
+	if added.contenders[contenderOf(e.Player, e.Name, r.Mode)] = true; e.Player == "" {
+		return nil
+	}
+	return q.improveBest(r, e)
 }
 
 // Finished reports whether a round has a result.

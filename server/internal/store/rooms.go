@@ -21,16 +21,18 @@ type Listing struct {
 	Private, Locked     bool
 	Pending             bool // only watchers have come
 	Open                bool // quick match may seat someone
+	Level               int  // how strong its people are
+	Idle                bool // none of them is doing anything
 }
 
-const listingColumns = `mode, speed, phase, variant, players, max_players, private, locked, pending, open`
+const listingColumns = `mode, speed, phase, variant, players, max_players, private, locked, pending, open, level, idle`
 
 func (l *Listing) columns() []any {
-	return []any{&l.Mode, &l.Speed, &l.Phase, &l.Variant, &l.Players, &l.MaxPlayers, &l.Private, &l.Locked, &l.Pending, &l.Open}
+	return []any{&l.Mode, &l.Speed, &l.Phase, &l.Variant, &l.Players, &l.MaxPlayers, &l.Private, &l.Locked, &l.Pending, &l.Open, &l.Level, &l.Idle}
 }
 
 func (l Listing) values() []any {
-	return []any{l.Mode, l.Speed, l.Phase, l.Variant, l.Players, l.MaxPlayers, l.Private, l.Locked, l.Pending, l.Open && !l.Private}
+	return []any{l.Mode, l.Speed, l.Phase, l.Variant, l.Players, l.MaxPlayers, l.Private, l.Locked, l.Pending, l.Open && !l.Private, l.Level, l.Idle}
 }
 
 // A Checkpoint is the last stored state of a room.
@@ -84,7 +86,7 @@ func (q session) putCheckpoint(u Update) (err error) {
 		return err
 	}
 	_, err = q.exec(`
-		UPDATE rooms SET (owner, checkpoint, `+listingColumns+`) = ($2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
+		UPDATE rooms SET (owner, checkpoint, `+listingColumns+`) = ($2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)
 		WHERE name = $1`, append(args, u.Listing.values()...)...)
 	return err
 }

@@ -11,16 +11,18 @@ import (
 	"snake.example/snake/server/internal/pgtest"
 )
 
-// fill stores n games and a tenth as many replays. One player has a tenth of
-// the games, and every score is tied with a hundredth of them.
+// fill stores n games and a tenth as many replays. The player p1 has a tenth of
+// the games, and so have four more. The rest are all on the lists, where every
+// score is tied with many.
 func fill(t testing.TB, s *Store, n int) {
 	numbers := func(n int) string {
 		return fmt.Sprintf(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %d) `, n)
 	}
 	execute(t, s, numbers(n)+`
-		INSERT INTO games (round, seat, player, number, name, mode, speed, score, won, ranked, replay, at)
-		SELECT 'r' || i, 0, 'p' || (i % 10), i / 10 + 1, 'Ada', 'classic',
-			CASE i % 3 WHEN 0 THEN 'easy' WHEN 1 THEN 'normal' ELSE 'hard' END, i % 100, FALSE, TRUE, '', i FROM n`)
+		INSERT INTO games (round, seat, player, number, name, mode, speed, score, won, ranked, replay, at, beaten)
+		SELECT 'r' || i, 0, 'p' || CASE WHEN i % 10 < 5 THEN i % 10 ELSE i END, i / 10 + 1, 'Ada', 'classic',
+			CASE i % 3 WHEN 0 THEN 'easy' WHEN 1 THEN 'normal' ELSE 'hard' END, i % 100, FALSE, TRUE, '', i,
+			CASE WHEN i % 10 < 5 THEN 2 ELSE 0 END FROM n`)
 	execute(t, s, numbers(n/10)+`INSERT INTO replays (id, mode, private, at, ticks, names, data) SELECT 'r' || i, 'race', i % 2 = 0, i, 9, '["Ada"]', '' FROM n`)
 	execute(t, s, `INSERT INTO replay_players SELECT id, 'p' || (at % 4), at FROM replays WHERE private`)
 	execute(t, s, fmt.Sprintf(`UPDATE totals SET amount = %d WHERE name = 'games'`, n))
@@ -41,9 +43,11 @@ func testPlans(t *testing.T, s *Store) {
 		args  []any
 		index string
 	}{
-		{scoresQuery(``), []any{50, 9000, 3, "classic", ""}, "games_by_mode"},
-		{scoresQuery(`AND speed = $6`), []any{50, 9000, 3, "classic", "", "easy"}, "games_by_speed"},
-		{historyQuery, []any{"p1", 900, 3}, "games_by_player"},
+		{scoresQuery(bestInMode), []any{50, 9000, 3, "classic", ""}, "games_by_mode"},
+		{scoresQuery(bestAtSpeed + ` AND speed = $6`), []any{50, 9000, 3, "classic", "", "easy"}, "games_by_speed"},
+		{relistQuery, []any{"p1", "classic"}, "games_by_person"},
+		{runnerUpQuery, []any{"p1", "classic", "easy"}, "games_by_person"},
+		{historyQuery(), []any{"p1", 900, 3}, "games_by_player"},
 		{replaysQuery, []any{900, "r", 3, "p2"}, "replays_public"},
 		{replaysQuery, []any{900, "r", 3, "p2"}, "replay_players_by_player"},
 	} {
@@ -91,7 +95,12 @@ func BenchmarkLists(b *testing.B) {
 				}
 			}
 			measure("top scores", scores("", Page{}))
-			measure("deep scores", scores("hard", Page{After: cursor{List: "scores", Key: 5, Row: int64(n) * 9 / 10}.String()}))
+			measure("deep scores", scores("hard", Page{After: cursor{List: "ranking", Key: 5<<32 + 1, Row: int64(n) * 9 / 10}.String()}))
+			b.Run(fmt.Sprintf("a regular's result/games=%d", n), func(b *testing.B) {
+				for i := 0; b.Loop(); i++ {
+					write(b, s, rated(solo(i, "p1", "easy", i%100), 4, 5))
+				}
+			})
 			measure("history", func() (int, error) {
 				games, _, _, err := s.History(ctx, "p1", Page{})
 				return len(games), err

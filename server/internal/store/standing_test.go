@@ -55,7 +55,7 @@ func testLaterAttempts(t *testing.T, s *Store) {
 	ok(t, err)
 	equal(t, receipts, []Receipt{{}, {Practice: true}, {Practice: true}, {}})
 	equal(t, history(t, s, "ada"), []string{"3 unranked practice", "2 ranked "})
-	equal(t, best(t, s, "ada", ""), 2)
+	equal(t, best(t, s, "ada", "easy"), 2)
 }
 
 func testBotsStayOffTheLists(t *testing.T, s *Store) {
@@ -63,33 +63,28 @@ func testBotsStayOffTheLists(t *testing.T, s *Store) {
 	u.Result.Entries = append(u.Result.Entries, Entry{Player: "robot", Name: "robot", Score: 9, Merit: 9, Bot: true})
 	write(t, s, u)
 	equal(t, scoreNames(t, s, ""), []string{"game1"})
-	equal(t, best(t, s, "robot", ""), 0)
+	equal(t, best(t, s, "robot", "easy"), 0)
 	equal(t, history(t, s, "robot"), []string{"9 unranked bot"})
 }
 
 func testUnits(t *testing.T, s *Store) {
 	// As the first release writes them.
-	for n, points := range []int{90, 0, 90} {
+	for n, player := range []string{"ada", "bo", "cy"} {
 		execute(t, s, fmt.Sprintf(`INSERT INTO games (round, seat, player, number, name, mode, speed, score, won, ranked, replay, at)
-			VALUES ('old%d', 0, 'ada', %[1]d + 1, 'Ada', 'tron', 'easy', %d, FALSE, TRUE, '', 0)`, n, points))
+			VALUES ('old%s', 0, '%[1]s', 1, '%[1]s', 'tron', 'easy', %d, FALSE, TRUE, '', 0)`, player, 90-45*n))
 	}
 	execute(t, s, `INSERT INTO bests (player, mode, speed, score) VALUES ('ada', 'tron', 'easy', 90)`)
-	tron := Ranking{Mode: "tron", Unit: "seconds"}
-	bestTime := func() int {
-		seconds, err := s.Best(t.Context(), "ada", tron)
-		ok(t, err)
-		return seconds
-	}
+	bestTime := func() int { return profile(t, s, "ada").Bests[Ranking{"tron", "easy", "seconds"}].Merit }
 	equal(t, bestTime(), 0)
-	for n, seconds := range []int{7, 12, 0} {
-		u := solo(n, "ada", "easy", 50-seconds)
+	for n, seconds := range []int{7, 12, 0, 3} {
+		u := solo(n, []string{"ada", "ada", "di", "ed"}[n], "easy", 50-seconds)
 		u.Result.Mode, u.Result.Unit, u.Result.Entries[0].Merit = "tron", "seconds", seconds
 		write(t, s, u)
 	}
 	equal(t, bestTime(), 12)
 	equal(t, walk(t, func(g Game) string { return fmt.Sprint(g.Merit, g.Unit) }, func(p Page) ([]Game, string, error) {
-		return s.Scores(t.Context(), tron, p)
-	}), []string{"12seconds", "7seconds", "0seconds", "90", "90", "0"})
+		return s.Scores(t.Context(), Ranking{Mode: "tron", Unit: "seconds"}, p)
+	}), []string{"12seconds", "3seconds", "0seconds", "45", "0"})
 }
 
 func history(t *testing.T, s *Store, player string) []string {

@@ -26,6 +26,13 @@ func suite(t *testing.T, newDatabase func(testing.TB) string) {
 		"trimming takes from the biggest user":      testTheBiggestUserGoesFirst,
 		"among small users the oldest goes first":   testAmongSmallUsersTheOldestGoesFirst,
 		"scores page through ties":                  testScores,
+		"lists show each person's best game":        testListsAgainstAModel,
+		"racing guests are listed once":             testRacingGuests,
+		"a round changes a rating once":             testRatedOnce,
+		"rounds that overlap both count":            testOverlappingRounds,
+		"racing writers rate each round once":       testRacingRatings,
+		"a profile goes with the last game":         testTrimProfiles,
+		"all nodes get one secret":                  testOwnerSecret,
 		"history is the player's own":               testHistory,
 		"a bad cursor is refused":                   testBadCursor,
 		"odd text stays text":                       testOddText,
@@ -52,6 +59,7 @@ func suite(t *testing.T, newDatabase func(testing.TB) string) {
 			return errors.Join(s.Ping(t.Context()), s.Close())
 		})
 	})
+	t.Run("the games of version 2 are listed once for each person", func(t *testing.T) { testMigratedLists(t, newDatabase(t)) })
 	t.Run("a newer schema is refused", func(t *testing.T) {
 		url := newDatabase(t)
 		execute(t, open(t, url), `INSERT INTO snake_version (version_id, is_applied) VALUES (999, TRUE)`)
@@ -67,6 +75,7 @@ func TestPostgreSQL(t *testing.T) {
 	suite(t, pg.NewDatabase)
 	for name, test := range map[string]func(*testing.T, *Store){
 		"rooms are matched by their listings":      testListings,
+		"rooms are matched by their misfit":        testMisfit,
 		"a lapsed claim writes nothing":            testLapsedClaim,
 		"racing nodes get one owner for a room":    testOneOwner,
 		"a frozen transaction lets go of its room": testFrozenTransaction,
@@ -197,7 +206,12 @@ func replayIDs(t testing.TB, s *Store, player string) []string {
 
 func best(t testing.TB, s *Store, player, speed string) int {
 	t.Helper()
-	score, err := s.Best(t.Context(), player, Ranking{Mode: "classic", Speed: speed})
+	return profile(t, s, player).Bests[Ranking{Mode: "classic", Speed: speed}].Merit
+}
+
+func profile(t testing.TB, s *Store, player string) Profile {
+	t.Helper()
+	p, err := s.Profile(t.Context(), player)
 	ok(t, err)
-	return score
+	return p
 }

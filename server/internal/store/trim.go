@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"errors"
-	"math"
 )
 
 const (
@@ -32,8 +31,8 @@ type Limits struct {
 // oldest of all do.
 //
 // The top of each best-of list stays whatever its age: 1,000 games, or a
-// hundredth of l.Games if that is fewer. A player's own best scores stay until
-// the last of that player's games has gone.
+// hundredth of l.Games if that is fewer. A player's Profile stays until the last
+// of that player's games has gone.
 func (s *Store) Trim(ctx context.Context, l Limits) (more bool, err error) {
 	moreReplays, err := s.trim(ctx, totalReplayBytes, l.ReplayBytes, session.dropReplays)
 	if err != nil {
@@ -133,15 +132,11 @@ func (q session) dropReplays(from trimScope, excess int64) (charges, error) {
 
 type oldGame struct {
 	place
-	list          Ranking
-	player, owner string
-	ranked        bool
+	list                Ranking
+	player, name, owner string
+	// listed says that it is its person's best in the list.
+	listed bool
 }
-
-// A place is a position in a Ranking.
-type place struct{ merit, id int64 }
-
-func (p place) below(o place) bool { return p.merit < o.merit || p.merit == o.merit && p.id > o.id }
 
 // dropGames drops up to count of the oldest games that are not among the kept
 // best of their list.
@@ -150,9 +145,9 @@ func (q session) dropGames(from trimScope, count, kept int64) (charges, error) {
 	lastKept := map[Ranking]place{}
 	for after := int64(0); ; {
 		games, err := list(q, func(g *oldGame) []any {
-			return []any{&g.id, &g.merit, &g.list.Mode, &g.list.Speed, &g.list.Unit, &g.player, &g.owner, &g.ranked}
+			return []any{&g.id, &g.key, &g.list.Mode, &g.list.Speed, &g.list.Unit, &g.player, &g.name, &g.owner, &g.listed}
 		}, `
-			SELECT id, `+gameMerit+`, mode, speed, unit, player, owner, ranked FROM games
+			SELECT id, CASE WHEN ranked THEN `+gameWorth+` ELSE 0 END, mode, speed, unit, player, name, owner, `+bestAtSpeed+` FROM games
 			WHERE `+from.filter()+` AND id > $2 ORDER BY id LIMIT $3`, from.owner, after, gamesPerTrim)
 		if err != nil || len(games) == 0 {
 			return freed, err
@@ -164,7 +159,7 @@ func (q session) dropGames(from trimScope, count, kept int64) (charges, error) {
 					return nil, err
 				}
 			}
-			if g.ranked && !g.below(lastKept[g.list]) {
+			if g.listed && !g.below(lastKept[g.list]) {
 				continue
 			}
 			if err := q.dropGame(g); err != nil {
@@ -177,23 +172,15 @@ func (q session) dropGames(from trimScope, count, kept int64) (charges, error) {
 	}
 }
 
-// nthPlace returns the lowest place there can be if the list is shorter than n.
-func (q session) nthPlace(l Ranking, n int64) (p place, err error) {
-	err = q.row(`
-		SELECT `+gameMerit+`, id FROM games WHERE ranked AND mode = $1 AND speed = $2 AND unit = $3
-		ORDER BY `+gameMerit+` DESC, id LIMIT 1 OFFSET $4`, l.Mode, l.Speed, l.Unit, n-1).Scan(&p.merit, &p.id)
-	if errors.Is(err, ErrNotFound) {
-		return place{math.MinInt64, math.MaxInt64}, nil
-	}
-	return p, err
-}
-
 func (q session) dropGame(g oldGame) error {
-	if _, err := q.exec(`DELETE FROM games WHERE id = $1`, g.id); err != nil || g.player == "" {
+	// It may have become listed since it was read, as the runner-up to an older one.
+	var listed bool
+	err := q.row(`DELETE FROM games WHERE id = $1 RETURNING `+bestAtSpeed, g.id).Scan(&listed)
+	if err == nil && listed {
+		err = q.listRunnerUp(contenderOf(g.player, g.name, g.list.Mode), g.list.Speed)
+	}
+	if err != nil || g.player == "" {
 		return err
 	}
-	_, err := q.exec(`
-		DELETE FROM bests WHERE player = $1
-		AND NOT EXISTS (SELECT 1 FROM games WHERE player = $1 AND player <> '')`, g.player)
-	return err
+	return q.forgetIfGone(g.player)
 }

@@ -49,19 +49,15 @@ func (s *Store) Write(ctx context.Context, updates []Update) ([]Receipt, error) 
 		if err != nil {
 			return err
 		}
-		games, replayBytes := charges{}, charges{}
+		added := additions{games: charges{}, replayBytes: charges{}, contenders: map[contender]bool{}}
 		for i, u := range updates {
 			if lapsed[u.Claim] {
 				receipts[i] = Receipt{Fenced: true}
-			} else if receipts[i], err = q.apply(u, games, replayBytes); err != nil {
+			} else if receipts[i], err = q.apply(u, &added); err != nil {
 				return err
 			}
 		}
-		// All nodes share the totals, so they are locked last.
-		if err := q.charge(totalGames, games); err != nil {
-			return err
-		}
-		return q.charge(totalReplayBytes, replayBytes)
+		return q.count(added)
 	})
 	if err != nil {
 		return nil, blameRow(err)
@@ -69,17 +65,35 @@ func (s *Store) Write(ctx context.Context, updates []Update) ([]Receipt, error) 
 	return receipts, nil
 }
 
-func (q session) apply(u Update, games, replayBytes charges) (r Receipt, err error) {
-	var added int64
+// additions are what a transaction has yet to count in the totals and the lists.
+type additions struct {
+	games, replayBytes charges
+	contenders         map[contender]bool
+}
+
+// count comes last in a transaction, since it locks the totals, which all nodes share.
+func (q session) count(added additions) error {
+	if err := q.charge(totalGames, added.games); err != nil {
+		return err
+	}
+	for c := range added.contenders {
+		if err := q.relist(c); err != nil {
+			return err
+		}
+	}
+	return q.charge(totalReplayBytes, added.replayBytes)
+}
+
+func (q session) apply(u Update, added *additions) (r Receipt, err error) {
 	switch {
 	case u.Rejection != "":
 		err = q.setUpdateAside(u)
 	case u.Result != nil:
-		added, r.Practice, err = q.addResult(u.Owner, *u.Result)
-		games[u.Owner] += added
+		r.Practice, err = q.addResult(u.Owner, *u.Result, added)
 	case u.Replay != nil:
-		added, err = q.addReplay(u.Owner, *u.Replay)
-		replayBytes[u.Owner] += added
+		var size int64
+		size, err = q.addReplay(u.Owner, *u.Replay)
+		added.replayBytes[u.Owner] += size
 	case u.Rescue != nil:
 		save := *u.Rescue
 		save.Rescued = true
