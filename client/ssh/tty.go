@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// A screen takes some 200 bytes a cell, and its size is the player's word.
+	// A screen takes 32 bytes a cell, and its size is the player's word.
 	maxColumns, maxRows = 300, 100
 	// Each resize redraws the whole screen.
 	resizeEvery = 100 * time.Millisecond

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/rivo/uniseg"
 )
 
 // A Cell is one column of one row. Text is one character as a reader counts
@@ -20,8 +18,21 @@ type Cell struct {
 // A Grid ignores whatever is drawn outside it.
 type Grid struct {
 	w, h  int
-	cells []Cell
+	cells []cell
+	// clusters are the characters that take more than one rune.
+	clusters []string
 }
+
+// A cell is a Cell in half the memory, and with no pointer for the collector
+// to follow: an SSH server holds two grids for each player.
+type cell struct {
+	// char is a rune, or covered, or ^i for clusters[i].
+	char  rune
+	style Style
+}
+
+// covered is the second column of a wide character.
+const covered = 0
 
 // New returns a blank grid.
 func New(w, h int) *Grid {
@@ -32,13 +43,13 @@ func New(w, h int) *Grid {
 
 // Reset blanks the grid and gives it a size.
 func (g *Grid) Reset(w, h int) {
-	g.w, g.h = w, h
+	g.w, g.h, g.clusters = w, h, g.clusters[:0]
 	if cap(g.cells) < w*h {
-		g.cells = make([]Cell, w*h)
+		g.cells = make([]cell, w*h)
 	}
 	g.cells = g.cells[:w*h]
 	for i := range g.cells {
-		g.cells[i] = Cell{Text: " "}
+		g.cells[i] = cell{char: ' '}
 	}
 }
 
@@ -50,51 +61,84 @@ func (g *Grid) At(x, y int) Cell {
 	if !g.Bounds().Contains(x, y) {
 		return Cell{}
 	}
-	return g.cells[y*g.w+x]
+	c := g.cells[y*g.w+x]
+	return Cell{g.textOf(c.char), c.style}
+}
+
+func (g *Grid) textOf(char rune) string {
+	switch {
+	case char == covered:
+		return ""
+	case char < 0:
+		return g.clusters[^char]
+	}
+	return string(char)
+}
+
+func (g *Grid) charOf(text string) rune {
+	if char, size := utf8.DecodeRuneInString(text); size == len(text) {
+		return char
+	}
+	g.clusters = append(g.clusters, text)
+	return ^rune(len(g.clusters) - 1)
+}
+
+// CatchUp makes g the same as next, which has its size, and reports each cell
+// that changes, in reading order.
+func (g *Grid) CatchUp(next *Grid, changed func(x, y int)) {
+	for i, c := range next.cells {
+		was := g.cells[i]
+		if c != was && (c.char >= 0 || c.style != was.style) || c.char < 0 && next.textOf(c.char) != g.textOf(was.char) {
+			changed(i%g.w, i/g.w)
+		}
+	}
+	copy(g.cells, next.cells)
+	g.clusters = append(g.clusters[:0], next.clusters...)
 }
 
 // Text writes one line from x, y and returns the column after it. Control
 // characters are dropped, so no text can command the terminal.
 func (g *Grid) Text(x, y int, text string, style Style) int {
-	for state := -1; text != ""; {
+	for text != "" {
 		var char string
 		var width int
-		char, text, width, state = uniseg.FirstGraphemeClusterInString(text, state)
+		char, text, width = firstCharacter(text)
 		if first, _ := utf8.DecodeRuneInString(char); width > 0 && !unicode.IsControl(first) {
-			g.put(x, y, width, Cell{char, style})
+			g.put(x, y, width, cell{g.charOf(char), style})
 			x += width
 		}
 	}
 	return x
 }
 
-func (g *Grid) put(x, y, width int, c Cell) {
+func (g *Grid) put(x, y, width int, c cell) {
 	if y < 0 || y >= g.h || x < 0 || x+width > g.w {
 		return
 	}
 	row := g.cells[y*g.w : (y+1)*g.w]
 	// What is left of a wide character that is partly covered becomes blank.
-	for i := x; i > 0 && row[i].Text == ""; i-- {
-		row[i].Text = " "
-		if row[i-1].Text != "" {
-			row[i-1].Text = " "
+	for i := x; i > 0 && row[i].char == covered; i-- {
+		row[i].char = ' '
+		if row[i-1].char != covered {
+			row[i-1].char = ' '
 			break
 		}
 	}
-	for i := x + width; i < g.w && row[i].Text == ""; i++ {
-		row[i].Text = " "
+	for i := x + width; i < g.w && row[i].char == covered; i++ {
+		row[i].char = ' '
 	}
 	row[x] = c
 	for i := 1; i < width; i++ {
-		row[x+i] = Cell{Style: c.Style}
+		row[x+i] = cell{covered, c.style}
 	}
 }
 
 // Fill covers r with a character that is one column wide.
 func (g *Grid) Fill(r Rect, char string, style Style) {
+	c := cell{g.charOf(char), style}
 	for y := r.Y; y < r.Bottom(); y++ {
 		for x := r.X; x < r.Right(); x++ {
-			g.put(x, y, 1, Cell{char, style})
+			g.put(x, y, 1, c)
 		}
 	}
 }
@@ -140,8 +184,8 @@ func (g *Grid) Box(r Rect, b Border, style Style) {
 // width.
 func (g *Grid) Replace(change func(char string) string) {
 	for i, c := range g.cells {
-		if len(c.Text) > 1 {
-			g.Text(i%g.w, i/g.w, change(c.Text), c.Style)
+		if c.char < 0 || c.char > unicode.MaxASCII {
+			g.Text(i%g.w, i/g.w, change(g.textOf(c.char)), c.style)
 		}
 	}
 }
@@ -152,7 +196,7 @@ func (g *Grid) String() string {
 	for y := range g.h {
 		var row strings.Builder
 		for _, c := range g.cells[y*g.w : (y+1)*g.w] {
-			row.WriteString(c.Text)
+			row.WriteString(g.textOf(c.char))
 		}
 		all.WriteString(strings.TrimRight(row.String(), " ") + "\n")
 	}

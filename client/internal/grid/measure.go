@@ -7,7 +7,23 @@ import (
 )
 
 // Width is the number of columns that text takes.
-func Width(text string) int { return uniseg.StringWidth(text) }
+func Width(text string) (columns int) {
+	for text != "" {
+		var width int
+		_, text, width = firstCharacter(text)
+		columns += width
+	}
+	return columns
+}
+
+// firstCharacter spares plain ASCII, which most of a picture is, the cost of Unicode's rules.
+func firstCharacter(text string) (char, rest string, width int) {
+	if text[0] >= ' ' && text[0] <= '~' && (len(text) == 1 || text[1] <= '~') {
+		return text[:1], text[1:], 1
+	}
+	char, rest, width, _ = uniseg.FirstGraphemeClusterInString(text, -1)
+	return char, rest, width
+}
 
 // Widest is the width of the widest text.
 func Widest(texts ...string) int {

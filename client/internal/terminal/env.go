@@ -25,12 +25,17 @@ func (e Env) Get(name string) string {
 // Locale names the language that messages should be in, such as "zh_CN.UTF-8".
 func (e Env) Locale() string { return cmp.Or(e.Get("LC_ALL"), e.Get("LC_MESSAGES"), e.Get("LANG")) }
 
-// unicode takes a locale that names no character set for UTF-8, as tcell does.
-func (e Env) unicode() bool {
-	locale := strings.ToLower(cmp.Or(e.Get("LC_ALL"), e.Get("LC_CTYPE"), e.Get("LANG")))
-	_, charset, named := strings.Cut(locale, ".")
-	return locale != "c" && locale != "posix" && (!named || strings.HasPrefix(charset, "utf"))
+// charset takes a locale that names no character set for UTF-8.
+func (e Env) charset() string {
+	locale, _, _ := strings.Cut(strings.ToLower(cmp.Or(e.Get("LC_ALL"), e.Get("LC_CTYPE"), e.Get("LANG"))), "@")
+	if locale == "c" || locale == "posix" {
+		return "us-ascii"
+	}
+	_, charset, _ := strings.Cut(locale, ".")
+	return cmp.Or(charset, "utf-8")
 }
+
+func (e Env) unicode() bool { return strings.HasPrefix(e.charset(), "utf") }
 
 // background reads COLORFGBG, such as "0;15", which some terminals set.
 func (e Env) background() theme.Background {

@@ -2,7 +2,6 @@ package terminal
 
 import (
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/gdamore/tcell/v2"
@@ -41,29 +40,20 @@ func (t *Terminal) post(e Event) {
 
 func (t *Terminal) pump() {
 	defer close(t.pumped)
-	raw := make(chan tcell.Event)
-	go t.screen.ChannelEvents(raw, nil)
 	keys := keyJoiner{emit: func(key string) { t.post(Event{Key: key}) }}
-	hangUp := sync.OnceFunc(func() { close(t.gone) })
 	var grace <-chan time.Time
 	for {
 		select {
 		case <-grace:
 			keys.flush()
-		case event, open := <-raw:
-			switch event := event.(type) {
-			case *tcell.EventKey:
-				for _, key := range keysOf(event) {
-					keys.add(key)
+		case <-t.closed:
+			return
+		case event := <-t.raw:
+			if key, is := event.(*tcell.EventKey); is {
+				for _, name := range keysOf(key) {
+					keys.add(name)
 				}
 				grace = time.After(escapeGrace)
-			case *tcell.EventResize:
-				t.post(Event{Resized: true})
-			case *tcell.EventError:
-				hangUp()
-			}
-			if !open {
-				return
 			}
 		}
 	}

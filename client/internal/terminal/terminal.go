@@ -3,6 +3,7 @@
 package terminal
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -14,26 +15,33 @@ import (
 	_ "github.com/gdamore/tcell/v2/encoding" // without it, GBK and Latin-1 locales fail to start
 	"github.com/gdamore/tcell/v2/terminfo"
 	"golang.org/x/term"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
 
 	"snake.example/snake/client/internal/grid"
 	"snake.example/snake/client/internal/theme"
 )
 
-// lookups guards the shared descriptions, which looking one up may write to.
-var lookups sync.Mutex
-
 // A Terminal belongs to one goroutine.
 type Terminal struct {
-	screen tcell.Screen
-	tty    *watchedTty
-	env    Env
-	own    bool
+	tty     *watchedTty
+	env     Env
+	own     bool
+	kind    *terminfo.Terminfo
+	modes   modes
+	painter *painter
+	charset encoding.Encoding
+
+	// raw takes what tcell makes of the input, and events what the pump makes of that.
+	raw    chan tcell.Event
+	parser tcell.InputProcessor
 	events chan Event
 	gone   chan struct{}
-	pumped chan struct{}
-	// shown is what the screen holds, row by row.
-	shown []grid.Cell
-	size  grid.Rect
+	hangUp func()
+	// stopReading is nil while the shell has the terminal.
+	stopReading func()
+	closed      chan struct{}
+	pumped      chan struct{}
 }
 
 // OpenOwn takes over the terminal of this process.
@@ -60,49 +68,76 @@ func OpenOwn() (*Terminal, error) {
 func Open(tty tcell.Tty, env Env) (*Terminal, error) { return open(tty, env, false) }
 
 func open(tty tcell.Tty, env Env, own bool) (*Terminal, error) {
-	t := &Terminal{env: env, own: own, events: make(chan Event, maxUnreadEvents), gone: make(chan struct{}), pumped: make(chan struct{})}
-	t.tty = &watchedTty{Tty: tty, found: func(b theme.Background) { t.post(Event{Background: b}) }}
-	info := describe(env)
-	screen, err := tcell.NewTerminfoScreenFromTtyTerminfo(t.tty, info)
-	if err == nil {
-		err = screen.Init()
+	t := &Terminal{
+		env: env, own: own, kind: describe(env), charset: tcell.GetEncoding(env.charset()),
+		raw: make(chan tcell.Event, maxUnreadEvents), events: make(chan Event, maxUnreadEvents),
+		gone: make(chan struct{}), closed: make(chan struct{}), pumped: make(chan struct{}),
 	}
-	if errors.Is(err, tcell.ErrNoCharset) {
+	if env.unicode() {
+		t.charset = unicode.UTF8 // unlike tcell's, it goes on after a stray byte
+	} else if t.charset == nil {
 		return nil, errors.New("this locale's character set is not supported: set LC_ALL=C.UTF-8")
 	}
-	if err != nil {
+	t.tty = &watchedTty{Tty: tty, found: func(b theme.Background) { t.post(Event{Background: b}) }}
+	t.modes, t.painter = modesOf(t.kind, env), newPainter(t.kind, env, t.charset)
+	t.parser, t.hangUp = tcell.NewInputProcessor(t.raw), sync.OnceFunc(func() { close(t.gone) })
+	if err := t.takeOver(); err != nil {
 		return nil, fmt.Errorf("the terminal can't be set up: %w", err)
 	}
-	t.screen = screen
-	if info.XTermLike {
-		_, _ = io.WriteString(t.tty, askBackground) // unanswered, the background stays unknown
+	if xtermLike(t.kind) {
+		t.write(askBackground) // unanswered, the background stays unknown
 	}
 	go t.pump()
 	return t, nil
 }
 
-// describe returns a private copy of a built-in description: tcell changes the
-// shared ones, and would run a program on a name that it doesn't know.
-func describe(env Env) *terminfo.Terminfo {
-	name := "xterm-256color"
-	switch asked := env.Get("TERM"); asked {
-	case "xterm", "screen", "screen-256color", "tmux", "tmux-256color", "linux", "ansi",
-		"vt100", "vt102", "vt220", "rxvt", "rxvt-256color", "rxvt-unicode", "rxvt-unicode-256color":
-		name = asked
+func (t *Terminal) takeOver() error {
+	t.tty.NotifyResize(func() { t.post(Event{Resized: true}) })
+	if err := t.tty.Start(); err != nil {
+		return err
 	}
-	lookups.Lock()
-	defer lookups.Unlock()
-	shared, err := terminfo.LookupTerminfo(name)
-	if err != nil {
-		shared, _ = terminfo.LookupTerminfo("xterm-256color") // always built in
+	t.write(t.modes.on)
+	t.Repaint()
+	ctx, cancel := context.WithCancel(context.Background())
+	var reading sync.WaitGroup
+	reading.Go(func() { t.read(ctx) })
+	t.stopReading = func() {
+		cancel()
+		_ = t.tty.Drain() // it fails once the terminal is gone, and then so has Read
+		reading.Wait()
 	}
-	info := *shared
-	info.SetFgRGB, info.SetBgRGB, info.SetFgBgRGB = "", "", ""
-	if depth := env.Get("COLORTERM"); (depth == "truecolor" || depth == "24bit") && info.Colors >= 256 {
-		info.SetFgRGB, info.SetBgRGB = "\x1b[38;2;%p1%d;%p2%d;%p3%dm", "\x1b[48;2;%p1%d;%p2%d;%p3%dm"
-	}
-	return &info
+	return nil
 }
+
+func (t *Terminal) giveBack() {
+	if t.stopReading == nil {
+		return
+	}
+	t.stopReading()
+	t.stopReading = nil
+	t.tty.NotifyResize(nil)
+	t.write(t.modes.off)
+	_ = t.tty.Stop() // a terminal that is gone needs no restoring
+}
+
+func (t *Terminal) read(ctx context.Context) {
+	input, chunk := t.charset.NewDecoder().Reader(readerUntil{ctx, t.tty}), make([]byte, 128)
+	for {
+		n, err := input.Read(chunk)
+		t.feed(chunk[:n])
+		if err != nil {
+			if ctx.Err() == nil {
+				t.hangUp()
+			}
+			return
+		}
+	}
+}
+
+func (t *Terminal) feed(chunk []byte) { t.parser.ScanUTF8(chunk) }
+
+// write leaves it to read to notice a terminal that is gone.
+func (t *Terminal) write(sequence string) { _, _ = io.WriteString(t.tty, sequence) }
 
 // Env is the terminal's environment.
 func (t *Terminal) Env() Env { return t.env }
@@ -110,77 +145,47 @@ func (t *Terminal) Env() Env { return t.env }
 // Theme is the most that the terminal can show.
 func (t *Terminal) Theme() theme.Theme {
 	best := theme.Theme{Depth: theme.Rich, Background: t.env.background()}
-	switch colors := t.screen.Colors(); {
+	switch colors := t.kind.Colors; {
 	case colors < 8 || t.env.Get("NO_COLOR") != "":
 		best.Depth = theme.Mono
 	case colors < 256:
 		best.Depth = theme.Basic
 	}
 	// Where blocks and lines are drawn two columns wide, only ASCII lines up.
-	best.ASCII = !t.env.unicode() || t.screen.CharacterSet() == "US-ASCII" || grid.Width("█") != 1
+	best.ASCII = !t.env.unicode() || grid.Width("█") != 1
 	return best
 }
 
 // Size is the terminal's columns and rows.
-func (t *Terminal) Size() (w, h int) { return t.screen.Size() }
+func (t *Terminal) Size() (w, h int) {
+	size, _ := t.tty.WindowSize() // a terminal that is gone has none
+	return size.Width, size.Height
+}
 
 // Show writes the cells that differ from the last grid shown.
 func (t *Terminal) Show(g *grid.Grid) {
-	size := g.Bounds()
-	if size != t.size {
-		t.size, t.shown = size, make([]grid.Cell, size.W*size.H)
-	}
-	changed := false
-	for i := range t.shown {
-		x, y := i%size.W, i/size.W
-		if c := g.At(x, y); c != t.shown[i] {
-			if c.Text != "" {
-				t.screen.Put(x, y, c.Text, styleOf(c.Style))
-			}
-			t.shown[i], changed = c, true
-		}
-	}
-	if changed {
-		t.screen.Show()
+	if output := t.painter.paint(g); len(output) > 0 {
+		_, _ = t.tty.Write(output) // as for write
 	}
 }
 
 // Repaint makes the next Show write every cell.
-func (t *Terminal) Repaint() {
-	t.size = grid.Rect{}
-	t.screen.Clear()
-	t.screen.Sync()
-}
-
-func styleOf(s grid.Style) tcell.Style {
-	return tcell.StyleDefault.Foreground(colorOf(s.FG)).Background(colorOf(s.BG)).Bold(s.Bold).Reverse(s.Reverse)
-}
-
-func colorOf(c grid.Color) tcell.Color {
-	if n, ok := c.Index(); ok {
-		return tcell.PaletteColor(n)
-	}
-	if hex, ok := c.Hex(); ok {
-		return tcell.NewHexColor(hex)
-	}
-	return tcell.ColorDefault
-}
+func (t *Terminal) Repaint() { t.painter.forget() }
 
 // CanSuspend reports whether there is a shell to go back to.
 func (t *Terminal) CanSuspend() bool { return t.own && hasJobControl }
 
 // Suspend gives the terminal to the shell until the process is continued.
 func (t *Terminal) Suspend() error {
-	if err := t.screen.Suspend(); err != nil {
-		return err
-	}
+	t.giveBack()
 	stopProcess()
-	t.size = grid.Rect{}
-	return t.screen.Resume()
+	return t.takeOver()
 }
 
 // Close restores the terminal.
 func (t *Terminal) Close() {
-	t.screen.Fini()
+	t.giveBack()
+	_ = t.tty.Close() // nothing more is asked of it
+	close(t.closed)
 	<-t.pumped
 }

@@ -1,6 +1,8 @@
 package terminal
 
 import (
+	"context"
+	"io"
 	"regexp"
 	"strconv"
 
@@ -36,6 +38,19 @@ func (t *watchedTty) Read(buffer []byte) (int, error) {
 		t.found(background)
 	}
 	return n, err
+}
+
+// A readerUntil ends with ctx. A drained Tty may return nothing for ever, and no error.
+type readerUntil struct {
+	ctx context.Context
+	io.Reader
+}
+
+func (r readerUntil) Read(buffer []byte) (int, error) {
+	if err := r.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return r.Reader.Read(buffer)
 }
 
 func backgroundIn(input []byte) theme.Background {
