@@ -2,6 +2,7 @@ package engine
 
 import (
 	"math"
+	"runtime"
 	"slices"
 )
 
@@ -75,6 +76,18 @@ type planner struct {
 	claims  board // marked with the claims below
 	anchors []anchor
 	runs    [][4]int16 // open cells ahead, by cell and heading
+	looks   int
+}
+
+// look counts the starts that were looked at, and now and then lets other
+// goroutines run. A crowd on the largest board takes tens of milliseconds to
+// place, and other games may share the processor.
+func (p *planner) look(starts int) {
+	const looksAtOnce = 1 << 15
+	if p.looks += starts; p.looks >= looksAtOnce {
+		p.looks = 0
+		runtime.Gosched()
+	}
 }
 
 func (p *planner) measureRuns() {
@@ -86,6 +99,7 @@ func (p *planner) measureRuns() {
 				// Visit the cell ahead first, so that its run can be reused.
 				i = len(b.cells) - 1 - i
 			}
+			p.look(1)
 			at := b.point(i)
 			run := 0
 			if ahead := at.moved(d, 1); !b.contains(ahead) {
@@ -107,6 +121,7 @@ func (p *planner) best(span int) []place {
 	b := p.board
 	var groups [2 * (endlessRun + 1)][]int32
 	for i, runs := range p.runs {
+		p.look(len(runs))
 		at := b.point(i)
 		for d := Up; d <= Left; d++ {
 			run := int(runs[d])
@@ -188,6 +203,7 @@ func (p *planner) nearestWithin(radius int, a anchor, group []int32, span int) (
 	b := p.board
 	centre := anchor{float64(b.width-1) / 2, float64(b.height-1) / 2}
 	least := float64(radius * radius)
+	p.look(len(group))
 	for _, code := range group {
 		c := place{Start{b.point(int(code / 4)), Dir(code % 4)}, span}
 		distance := a.distanceSquared(c.At)

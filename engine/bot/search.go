@@ -1,6 +1,10 @@
 package bot
 
-import "snake.example/snake/engine"
+import (
+	"runtime"
+
+	"snake.example/snake/engine"
+)
 
 // Scores are for the side to move. A crash counts for less the later it comes.
 const (
@@ -17,6 +21,7 @@ const (
 // first and the rival answers knowing that move, so a score is one that Hard
 // can count on whatever the rival does.
 type search struct {
+	judged int // since the last yield
 	*field
 	trails [2]trail
 	// crowded says that there are snakes besides the two that move.
@@ -178,7 +183,18 @@ func (s *search) outcome(p *position, iCrash, rivalCrashes bool) int32 {
 
 func (s *search) judge(p *position) int32 {
 	if s.small {
+		s.yieldEvery(1024)
 		return s.judgeDuel(p)
 	}
+	s.yieldEvery(64)
 	return s.judgeBroadly(p)
+}
+
+// yieldEvery lets other goroutines run about once a millisecond. Left alone, a
+// search would hold its processor for ten, and make other games' ticks late.
+func (s *search) yieldEvery(positions int) {
+	if s.judged++; s.judged >= positions {
+		s.judged = 0
+		runtime.Gosched()
+	}
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"runtime"
 	"slices"
 	"sync"
 )
@@ -72,6 +73,9 @@ func (r *Recorder) add(message []byte, flag uint64) {
 // Len returns the size of the recording before compression.
 func (r *Recorder) Len() int { return len(r.records) + len(r.extensions.entries) }
 
+// This much takes about a millisecond, after which a server's tick may be due.
+const compressedAtOnce = 32 << 10
+
 // A compressor takes most of a megabyte, far more than a short round's file.
 var compressors = sync.Pool{New: func() any { return gzip.NewWriter(io.Discard) }}
 
@@ -86,7 +90,10 @@ func (r *Recorder) File() []byte {
 	compressor.Reset(&file)
 	compressor.Extra = r.extensions.extra()
 	// Writing to memory can't fail.
-	_, _ = compressor.Write(r.records)
+	for part := range slices.Chunk(r.records, compressedAtOnce) {
+		_, _ = compressor.Write(part)
+		runtime.Gosched()
+	}
 	_ = compressor.Close()
 	return file.Bytes()
 }

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"runtime"
 	"slices"
 	"time"
 
@@ -100,11 +101,20 @@ func (m *Match) hasTurn(r *racer) bool { return len(r.turns) > 0 && r.turns[0].t
 // planMoves queues a turn for each snake that no player steers. It runs before
 // any turn is applied, so a bot knows no more than a player does.
 func (m *Match) planMoves() {
+	// A bot's move takes time in proportion to the board. After about a millisecond
+	// of them, other rooms' ticks go first.
+	const cellsAtOnce = 1 << 16
+	cells := 0
 	for _, r := range m.racers {
+		if cells >= cellsAtOnce {
+			cells = 0
+			runtime.Gosched()
+		}
 		switch {
 		case r.driver == Player || len(r.turns) > 0 || !r.alive():
 		case r.driver == BuiltIn:
 			r.turns = append(r.turns, queuedTurn{dir: m.quickMove(r)})
+			cells += len(m.game.Cells())
 		case r.driver == Absent || m.Tick() < r.dodgeUntil:
 			r.turns = append(r.turns, queuedTurn{dir: bot.Dodge(m.game, r.ID)})
 		}

@@ -115,11 +115,19 @@ func (r *simRoom) checkPlaces(truth *protocol.Frame) {
 			}
 		}
 	}
-	if truth.Phase != protocol.PhaseOver {
+	// Only a go that another has overtaken loses its record and its rating.
+	same := func(a, b protocol.Result) bool {
+		if truth.Unranked == protocol.UnrankedPractice {
+			a.Record, a.Rating, a.RatingChange = b.Record, b.Rating, b.RatingChange
+		}
+		return a == b
+	}
+	switch {
+	case truth.Phase != protocol.PhaseOver:
 		r.announced = nil
-	} else if r.announced == nil || r.announced.Round != truth.Round {
+	case r.announced == nil || r.announced.Round != truth.Round:
 		r.announced = truth
-	} else if !slices.Equal(r.announced.Results, truth.Results) || !slices.Equal(r.announced.Winners, truth.Winners) {
+	case !slices.EqualFunc(r.announced.Results, truth.Results, same) || !slices.Equal(r.announced.Winners, truth.Winners):
 		r.sim.failf("the result %+v has become %+v", r.announced.Results, truth.Results)
 	}
 }
