@@ -55,7 +55,9 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	if s.archive, err = openArchive(ctx, &config, maps, s.metrics); err != nil {
 		return nil, err
 	}
-	s.quota = quota.New(config.limits())
+	limits := config.limits()
+	limits.Secret = s.archive.OwnerSecret(ctx)
+	s.quota = quota.New(limits)
 	rooms := hub.NewRegistry(hub.Config{Archive: s.archive, Quota: s.quota, Maps: maps, Metrics: s.metrics, Log: config.Logger})
 	if s.node, err = takeRooms(ctx, &config, address, s.archive, rooms); err != nil {
 		return nil, errors.Join(err, s.archive.Drain(ctx), s.archive.Close())

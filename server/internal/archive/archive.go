@@ -9,6 +9,7 @@ package archive
 
 import (
 	"context"
+	"crypto/rand"
 	"fmt"
 	"log/slog"
 	"sync"
@@ -91,6 +92,21 @@ func (a *Archive) reopen(ctx context.Context) {
 		a.database.Store(d)
 		wait = max(reopenEvery, 10*time.Since(start))
 	}
+}
+
+// OwnerSecret returns the key that makes owners of addresses. While the database
+// can't give its own, it is a new one, and what is stored under that is shared
+// out as if it came from other addresses.
+func (a *Archive) OwnerSecret(ctx context.Context) string {
+	secret := rand.Text()
+	if d := a.database.Load(); d.err == nil {
+		stored, err := d.store.OwnerSecret(ctx, secret)
+		if err == nil {
+			return stored
+		}
+		a.config.Log.Warn("the database's key for addresses can't be had, so this run uses its own", "error", err)
+	}
+	return secret
 }
 
 // KeepsRooms reports whether rooms should be checkpointed.

@@ -3,6 +3,7 @@
 package quota
 
 import (
+	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/hex"
 	"maps"
@@ -26,6 +27,8 @@ type Limits struct {
 	Rooms, Bots, Cells, Watchers int
 	// Processors is the time that the server has to share out.
 	Processors float64
+	// Secret keys each Account.Owner, so that trying every address does not find it.
+	Secret string
 }
 
 // Quota is safe for concurrent use. It calls nothing while it holds its lock.
@@ -65,8 +68,9 @@ func (q *Quota) Account(addr netip.Addr) *Account {
 	// One household has all of an IPv6 /64.
 	addr = addr.Unmap().WithZone("")
 	network := netip.PrefixFrom(addr, min(addr.BitLen(), 64)).Masked()
-	sum := sha256.Sum256([]byte("snake owner " + network.String()))
-	return q.AccountOf(hex.EncodeToString(sum[:8]))
+	mac := hmac.New(sha256.New, []byte(q.limits.Secret))
+	mac.Write([]byte(network.String()))
+	return q.AccountOf(hex.EncodeToString(mac.Sum(nil)[:8]))
 }
 
 // AccountOf returns the account that has this Owner.
