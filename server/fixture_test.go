@@ -94,3 +94,17 @@ func towardFood(f *protocol.Frame, me *protocol.Snake) protocol.Dir {
 	}
 	return protocol.Left
 }
+
+func TestAFinishedSaveOfVersion1IsListedAsPractice(t *testing.T) {
+	h := openFixture(t)
+	saves, err := h.Saves(t.Context())
+	expectText(t, "false <nil>", saves[0].Practice, err)
+	session := h.join("", protocol.Join{Name: "ada", Load: saves[0].ID})
+	f, err := session.Next(t.Context())
+	for ; err == nil && f.Phase != protocol.PhaseOver; f, err = session.Next(t.Context()) {
+		session.Send(&protocol.Turn{Dir: protocol.Up, Tick: f.Tick + 1})
+	}
+	expectText(t, "<nil>", err)
+	saves, err = h.Saves(t.Context())
+	expectText(t, "true <nil>", saves[0].Practice, err)
+}

@@ -12,11 +12,11 @@ import (
 const maxImportBytes = 256 << 10
 
 func (a *API) saves(r *http.Request) (any, error) {
-	q, err := a.query(r, players, ownRecords)
+	q, err := a.query(r, players, nothing)
 	if err != nil {
 		return nil, err
 	}
-	saves, err := q.db.Saves(r.Context(), q.player)
+	saves, err := a.Archive.Saves(r.Context(), q.player)
 	return protocol.SaveList{Saves: convert(saves, func(s store.Save) protocol.SaveInfo {
 		return protocol.SaveInfo{
 			ID: s.ID, Mode: s.Mode, Speed: protocol.Speed(s.Speed), Score: s.Score, Length: s.Length, At: s.At.UTC(), Practice: s.Finished,

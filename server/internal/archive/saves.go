@@ -77,6 +77,37 @@ func (a *Archive) Export(ctx context.Context, player, id string) (frame *protoco
 	return frame, refusal
 }
 
+// Saves lists a player's saves, newest first, without their data.
+func (a *Archive) Saves(ctx context.Context, player string) ([]store.Save, error) {
+	db, err := a.Store(ctx, outbox.AboutPlayer(player))
+	if err != nil {
+		return nil, err
+	}
+	saves, err := db.Saves(ctx, player)
+	for i := 0; err == nil && i < len(saves); i++ {
+		if saves[i].Round == "" {
+			saves[i].Finished, err = finishedByData(ctx, db, saves[i])
+		}
+	}
+	return saves, err
+}
+
+// finishedByData is for a save of database 1, whose round is only in its data.
+// One that can't be opened, or has just been deleted, is not finished.
+func finishedByData(ctx context.Context, db *store.Store, listed store.Save) (finished bool, err error) {
+	save, err := db.Save(ctx, listed.Player, listed.ID)
+	if errors.Is(err, store.ErrNotFound) {
+		return false, nil
+	} else if err != nil {
+		return false, err
+	}
+	_, _ = decode(save.Data, func(state *room.State) (*room.Core, error) {
+		finished, err = db.Finished(ctx, state.ResultRound())
+		return nil, nil
+	})
+	return finished, err
+}
+
 // Load builds a room from one of a player's saves.
 func (a *Archive) Load(ctx context.Context, player, id string, build func(room.Loaded) (*room.Core, error)) (*room.Core, *protocol.Error) {
 	db, err := a.Store(ctx, outbox.AboutPlayer(player))
