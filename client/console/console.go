@@ -40,7 +40,7 @@ func (c Console) note(words text.Phrase) {
 
 // A ScoreQuery chooses scores. The zero one is a table of all the player's own games.
 type ScoreQuery struct {
-	// Best asks for everyone's ranked scores instead.
+	// Best asks for each person's best ranked score instead.
 	Best  bool
 	Mode  string
 	Speed protocol.Speed

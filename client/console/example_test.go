@@ -29,6 +29,6 @@ func ExampleConsole_Scores() {
 		fmt.Println(out.Language.Explain(err))
 	}
 	// Output:
-	// rank,name,score,mode,speed,at,unit
-	// 1,ada,43,tron,hard,2026-03-01T12:00:00Z,seconds
+	// rank,name,score,mode,speed,at,unit,millis
+	// 1,ada,43,tron,hard,2026-03-01T12:00:00Z,seconds,
 }

@@ -12,7 +12,7 @@ type scoresCommand struct {
 	Address string `arg:"" optional:"" env:"SNAKE_ADDRESS" help:"Server to ask, instead of this computer."`
 	JSON    bool   `xor:"format" help:"Print JSON."`
 	CSV     bool   `xor:"format" help:"Print CSV."`
-	Best    bool   `help:"List everyone's ranked scores, best first in each mode, instead of your own games."`
+	Best    bool   `help:"List each person's best ranked score, best first in each mode, instead of your own games."`
 	Mode    string `placeholder:"MODE" help:"List this mode only."`
 	Speed   string `enum:",easy,normal,hard" default:"" placeholder:"easy|normal|hard" help:"List this speed only."`
 	Limit   uint32 `placeholder:"N" help:"Stop after N rows; with --best, N of each mode."`

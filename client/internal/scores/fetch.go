@@ -26,7 +26,7 @@ const (
 
 // A Query chooses scores. The zero Query is all of the player's own games.
 type Query struct {
-	// Best asks for everyone's ranked scores instead.
+	// Best asks for each person's best ranked score instead.
 	Best  bool
 	Mode  string
 	Speed protocol.Speed
@@ -91,7 +91,9 @@ func (q Query) ranking(ctx context.Context, server client.Server, mode string) (
 		list, err := server.Scores(ctx, mode, q.Speed, page)
 		for _, s := range list.Scores {
 			rank++
-			rows = append(rows, protocol.Game{Number: rank, Name: s.Name, Score: s.Score, Mode: s.Mode, Speed: s.Speed, At: s.At, Merit: s.Score, Unit: s.Unit})
+			rows = append(rows, protocol.Game{
+				Number: rank, Name: s.Name, Score: s.Score, Mode: s.Mode, Speed: s.Speed, At: s.At, Merit: s.Score, Unit: s.Unit, Millis: s.Millis,
+			})
 		}
 		return rows, list.Next, err
 	})

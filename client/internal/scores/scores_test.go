@@ -78,24 +78,32 @@ func TestColumnsLineUpInBothLanguages(t *testing.T) {
 	}
 }
 
-func TestAGameShowsItsPlaceItsUnitAndWhyItIsUnranked(t *testing.T) {
+func TestAGameShowsItsFiguresAndWhyItIsUnranked(t *testing.T) {
 	list := named("ada", "bob", "old")
 	list.rows[0].Place, list.rows[0].Merit, list.rows[0].Unit, list.rows[0].Ranked = 2, 43, protocol.UnitSeconds, true
-	list.rows[1].Place, list.rows[1].Merit, list.rows[1].Unranked = 1, 111, protocol.UnrankedPauses
-	const want = `No.  Score  Place  Mode    Speed  Time                 Unranked          Name
-  3   43 s      2  Race    Hard   2026-12-25 14:03:09                    ada
-  2    111      1  Garden  Hard   2026-12-25 14:03:09  paused too often  bob
-  1    222         Race    Hard   2026-12-25 14:03:09  unranked          old
+	list.rows[0].Rating, list.rows[0].RatingChange = 512, -30
+	list.rows[1].Place, list.rows[1].Merit, list.rows[1].Unranked, list.rows[1].Millis = 1, 111, protocol.UnrankedPauses, 48_300
+	const want = `No.  Score  Won in  Place     Rating  Mode    Speed  Time                 Unranked          Name
+  3   43 s              2  512 (-30)  Race    Hard   2026-12-25 14:03:09                    ada
+  2    111  48.3 s      1             Garden  Hard   2026-12-25 14:03:09  paused too often  bob
+  1    222                            Race    Hard   2026-12-25 14:03:09  unranked          old
 3 records
 `
 	if got := written(func(out *bufio.Writer) { list.WriteTable(out, text.English) }); got != want {
 		t.Errorf("got:\n%s", got)
 	}
 	sheet := strings.Split(written(list.WriteCSV), "\n")
-	for i, end := range []string{"number,name,score,mode,speed,at,won,ranked,replay,place,merit,unit,unranked", ",true,,2,43,seconds,", ",1,111,points,pauses", ",false,,,222,points,"} {
+	for i, end := range []string{
+		"number,name,score,mode,speed,at,won,ranked,replay,place,merit,unit,unranked,millis,rating,rating_change",
+		",true,,2,43,seconds,,,512,-30", ",1,111,points,pauses,48300,,", ",false,,,222,points,,,,",
+	} {
 		if !strings.HasSuffix(sheet[i], end) {
 			t.Errorf("line %d is %s", i, sheet[i])
 		}
+	}
+	list.best = true
+	if sheet, data := written(list.WriteCSV), written(list.WriteJSON); !strings.Contains(sheet, ",points,48300\n") || !strings.Contains(data, `"millis":48300}`) {
+		t.Errorf("the best list lacks the time:\n%s%s", sheet, data)
 	}
 }
 

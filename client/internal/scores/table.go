@@ -50,7 +50,14 @@ func (l List) columns(language text.Language) (columns []column) {
 	}
 	add(number, true, func(g protocol.Game) string { return strconv.Itoa(g.Number) })
 	add(language.Say("game.score"), true, func(g protocol.Game) string { return language.Merit(meritOf(g), g.Unit) })
-	add(language.Say("scores.place"), true, placeOf)
+	add(language.Say("scores.won_in"), true, func(g protocol.Game) string {
+		if g.Millis == 0 {
+			return ""
+		}
+		return language.Say("merit.seconds", "number", fmt.Sprintf("%.1f", float64(g.Millis)/1000))
+	})
+	add(language.Say("scores.place"), true, func(g protocol.Game) string { return unlessZero(g.Place) })
+	add(language.Say("result.rating"), true, func(g protocol.Game) string { return ifRated(g, "%d (%+d)", g.Rating, g.RatingChange) })
 	add(language.Say("setup.mode"), false, func(g protocol.Game) string { return language.Mode(g.Mode) })
 	add(language.Say("setup.speed"), false, func(g protocol.Game) string { return language.Speed(g.Speed) })
 	add(language.Say("game.time"), false, func(g protocol.Game) string { return g.At.Local().Format(time.DateTime) })

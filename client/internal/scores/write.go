@@ -24,7 +24,9 @@ func (l List) WriteJSON(out *bufio.Writer) {
 	for i, game := range l.rows {
 		var row any = game
 		if l.best {
-			row = ranked{game.Number, protocol.Score{Name: game.Name, Score: game.Score, Mode: game.Mode, Speed: game.Speed, At: game.At, Unit: game.Unit}}
+			row = ranked{game.Number, protocol.Score{
+				Name: game.Name, Score: game.Score, Mode: game.Mode, Speed: game.Speed, At: game.At, Unit: game.Unit, Millis: game.Millis,
+			}}
 		}
 		if i > 0 {
 			_ = out.WriteByte(',')
@@ -41,26 +43,37 @@ func (l List) WriteCSV(out *bufio.Writer) {
 	sheet := csv.NewWriter(out)
 	defer sheet.Flush()
 	if l.best {
-		_ = sheet.Write([]string{"rank", "name", "score", "mode", "speed", "at", "unit"})
+		_ = sheet.Write([]string{"rank", "name", "score", "mode", "speed", "at", "unit", "millis"})
 	} else {
-		_ = sheet.Write([]string{"number", "name", "score", "mode", "speed", "at", "won", "ranked", "replay", "place", "merit", "unit", "unranked"})
+		_ = sheet.Write([]string{
+			"number", "name", "score", "mode", "speed", "at", "won", "ranked", "replay", "place", "merit", "unit", "unranked", "millis", "rating", "rating_change",
+		})
 	}
 	for _, g := range l.rows {
 		row := []string{strconv.Itoa(g.Number), asText(g.Name), strconv.Itoa(g.Score), asText(g.Mode), asText(string(g.Speed)), g.At.UTC().Format(time.RFC3339)}
 		if unit := asText(cmp.Or(string(g.Unit), "points")); l.best {
-			row = append(row, unit)
+			row = append(row, unit, unlessZero(g.Millis))
 		} else {
-			row = append(row, strconv.FormatBool(g.Won), strconv.FormatBool(g.Ranked), asText(g.Replay), placeOf(g), strconv.Itoa(meritOf(g)), unit, asText(string(g.Unranked)))
+			row = append(row, strconv.FormatBool(g.Won), strconv.FormatBool(g.Ranked), asText(g.Replay), unlessZero(g.Place), strconv.Itoa(meritOf(g)), unit,
+				asText(string(g.Unranked)), unlessZero(g.Millis), ifRated(g, "%d", g.Rating), ifRated(g, "%d", g.RatingChange))
 		}
 		_ = sheet.Write(row)
 	}
 }
 
-func placeOf(g protocol.Game) string {
-	if g.Place == 0 {
+func unlessZero(n int) string {
+	if n == 0 {
 		return ""
 	}
-	return strconv.Itoa(g.Place)
+	return strconv.Itoa(n)
+}
+
+// ifRated is empty for a game that did not count for the rating.
+func ifRated(g protocol.Game, format string, args ...any) string {
+	if g.Rating == 0 && g.RatingChange == 0 {
+		return ""
+	}
+	return fmt.Sprintf(format, args...)
 }
 
 // meritOf allows for servers and stored games that know only points.

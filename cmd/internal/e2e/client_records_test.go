@@ -182,8 +182,9 @@ func TestScoresListsOwnGamesAndTheBest(t *testing.T) {
 	for _, p := range players {
 		p.AwaitPhase(protocol.PhaseOver)
 	}
-	eventually(t, "three ranked games", func() bool {
-		return strings.Contains(user.run(0, "scores", server.Address, "--best"), "3 records")
+	eventually(t, "the best games of two people", func() bool {
+		return strings.Contains(user.run(0, "scores", server.Address, "--best"), "2 records") &&
+			strings.Contains(user.run(0, "scores", server.Address), "2 records")
 	})
 
 	var own protocol.ScoreList
