@@ -10,6 +10,7 @@ func StoredListing(l room.Listing) store.Listing {
 	return store.Listing{
 		Mode: l.Mode, Speed: string(l.Speed), Phase: string(l.Phase), Variant: l.Variant,
 		Players: l.Players, MaxPlayers: l.MaxPlayers, Private: l.Private, Locked: l.Locked, Pending: l.Pending, Open: l.Open,
+		Level: l.Level,
 	}
 }
 
@@ -28,7 +29,8 @@ func storedResult(r room.Result) store.Result {
 	}
 	for _, e := range r.Entries {
 		result.Entries = append(result.Entries, store.Entry{
-			Player: e.Player, Name: e.Name, Score: e.Score, Merit: e.Merit, Place: e.Place, Won: e.Won, Bot: e.Bot, Obsolete: e.Obsolete,
+			Player: e.Player, Name: e.Name, Score: e.Score, Merit: e.Merit, Place: e.Place, Millis: e.Millis,
+			Won: e.Won, Bot: e.Bot, Rating: (*store.RatingChange)(e.Rating), Obsolete: e.Obsolete,
 		})
 	}
 	return result

@@ -22,6 +22,8 @@ func TestNodes(t *testing.T) {
 		"a hop's receipts come from the player":           testReceipts,
 		"a hop needs the secret":                          testHopNeedsSecret,
 		"people who arrive together share a room":         testQuickMatch,
+		"quick match finds people of like strength":       testLikeStrength,
+		"a rating follows its player between nodes":       testRatingAcrossNodes,
 		"quick match passes over a dead node":             testQuickMatchFallsBack,
 		"quick match does not run out of names":           testQuickMatchNames,
 		"every node knows which rooms exist, and how":     testIntent,

@@ -3,6 +3,7 @@ package hub
 import (
 	"context"
 	"errors"
+	"time"
 
 	"snake.example/snake/protocol"
 	"snake.example/snake/server/internal/archive"
@@ -11,8 +12,12 @@ import (
 	"snake.example/snake/server/internal/store"
 )
 
-// A quick match that has been sent to this many rooms in vain gets a new one.
-const maxDetours = 3
+const (
+	// A quick match that has been sent to this many rooms in vain gets a new one.
+	maxDetours = 3
+	// betterWait is how long one that has a room here looks for a better one.
+	betterWait = 250 * time.Millisecond
+)
 
 // A Cluster is the other nodes, as one node sees them.
 type Cluster interface {
@@ -68,6 +73,26 @@ func (h *Hub) locate(ctx context.Context, r *request, name string) error {
 		return moved()
 	}
 	return redirect{owner}
+}
+
+// betterElsewhere looks, once, for a room on another node that fits a quick match
+// better than any of those that this node has for it.
+func (h *Hub) betterElsewhere(ctx context.Context, r *request, wanted store.Search) (owner store.Node, found bool) {
+	if h.cluster == nil || r.Forwarded || len(r.tried) > 0 {
+		return store.Node{}, false
+	}
+	here := h.rooms.matches(&wanted)
+	if len(here) == 0 || here[0].misfit == 0 {
+		return store.Node{}, false
+	}
+	ctx, cancel := context.WithTimeout(ctx, betterWait)
+	defer cancel()
+	wanted.Below = here[0].misfit
+	name, owner, err := h.cluster.Match(ctx, wanted)
+	if err == nil {
+		r.search, r.tried = &wanted, append(r.tried, name)
+	}
+	return owner, err == nil
 }
 
 // matchElsewhere continues a quick match that no room on this node suits. It

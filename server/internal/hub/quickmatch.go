@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/rand/v2"
@@ -8,6 +9,7 @@ import (
 
 	"snake.example/snake/protocol"
 	"snake.example/snake/server/internal/room"
+	"snake.example/snake/server/internal/roster"
 	"snake.example/snake/server/internal/store"
 )
 
@@ -19,14 +21,20 @@ func (h *Hub) quickMatch(ctx context.Context, r *request) (placement, error) {
 	}
 	r.entrant.Quick = true
 	wanted := &store.Search{Mode: rules.Name, Speed: string(rules.Speed), Variant: rules.Variant(), Watching: r.entrant.Watch, ExceptRooms: r.tried}
+	if !wanted.Watching {
+		wanted.Level = levelOf(r.entrant.Profile)
+	}
+	if owner, found := h.betterElsewhere(ctx, r, *wanted); found {
+		return nil, redirect{owner}
+	}
 	unlock, err := h.matching.Lock(ctx, wanted.Mode+" "+wanted.Variant)
 	if err != nil {
 		return nil, protocol.Errorf(protocol.CodeUnavailable, "Quick match is busy. Try again in a moment.")
 	}
 	defer unlock()
-	for _, hosted := range h.rooms.matches(wanted) {
+	for _, c := range h.rooms.matches(wanted) {
 		// Whoever is past a share must not go on to fill the next room.
-		if p, err := h.enter(r, hosted, ""); err == nil || codeOf(err) == protocol.CodeShareUsed {
+		if p, err := h.enter(r, c.hostedRoom, ""); err == nil || codeOf(err) == protocol.CodeShareUsed {
 			return p, err
 		}
 	}
@@ -39,6 +47,9 @@ func (h *Hub) quickMatch(ctx context.Context, r *request) (placement, error) {
 	}
 	return h.open(ctx, r, name, func(env room.Env) (*room.Core, *protocol.Error) { return room.New(name, rules, env), nil })
 }
+
+// levelOf takes someone without a profile for a newcomer, as their room will.
+func levelOf(p *roster.Profile) int { return cmp.Or(p, &roster.Profile{}).Current().Level() }
 
 // codeOf returns "" unless err is a refusal.
 func codeOf(err error) protocol.Code {

@@ -84,27 +84,26 @@ func (g *Registry) public() (list []protocol.RoomInfo) {
 	return list
 }
 
-// matches lists the rooms that suit a quick match: those at the wanted speed
-// first, and among them the fullest, so that people meet.
-func (g *Registry) matches(wanted *store.Search) []*hostedRoom {
+// A candidate is a room that a quick match may enter.
+type candidate struct {
+	*hostedRoom
+	misfit, players int
+}
+
+// matches lists the rooms that suit a quick match, in the order of store.Match:
+// the best fit first, and among equals the fullest, so that people meet.
+func (g *Registry) matches(wanted *store.Search) (found []candidate) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	var found []*hostedRoom
 	for _, r := range g.byName {
 		l := &r.listing
 		familiar := l.Mode == wanted.Mode && (l.Variant == "" || l.Variant == wanted.Variant)
 		if familiar && !l.Private && !l.Pending && (l.Open || wanted.Watching) {
-			found = append(found, r)
+			found = append(found, candidate{r, wanted.Misfit(archive.StoredListing(*l)), l.Players})
 		}
 	}
-	otherSpeed := func(r *hostedRoom) int {
-		if string(r.listing.Speed) == wanted.Speed {
-			return 0
-		}
-		return 1
-	}
-	slices.SortFunc(found, func(a, b *hostedRoom) int {
-		return cmp.Or(otherSpeed(a)-otherSpeed(b), b.listing.Players-a.listing.Players, cmp.Compare(a.claim.Room, b.claim.Room))
+	slices.SortFunc(found, func(a, b candidate) int {
+		return cmp.Or(a.misfit-b.misfit, b.players-a.players, cmp.Compare(a.claim.Room, b.claim.Room))
 	})
 	return found
 }

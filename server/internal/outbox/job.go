@@ -79,7 +79,7 @@ func newJob(k kind, from Source, update store.Update, cost int, topics ...Topic)
 func Result(from Source, r store.Result, report func(Outcome)) *Job {
 	topics := []Topic{essentials(), Scores(r.Mode)}
 	for _, e := range r.Entries {
-		topics = append(topics, AboutPlayer(e.Player))
+		topics = append(topics, AboutPlayer(e.Player), ResultsOf(e.Player))
 	}
 	j := newJob(result, from, store.Update{Result: &r}, max(len(r.Entries), 1), topics...)
 	j.report = report

@@ -14,6 +14,9 @@ func AboutRoom(name string) Topic { return Topic{"room", name} }
 // AboutPlayer is a player's results, rescued saves and replays.
 func AboutPlayer(player string) Topic { return Topic{"player", player} }
 
+// ResultsOf is a player's results alone.
+func ResultsOf(player string) Topic { return Topic{"results", player} }
+
 // AboutReplay is one replay.
 func AboutReplay(id string) Topic { return Topic{"replay", id} }
 
