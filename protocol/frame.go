@@ -190,6 +190,9 @@ type Food struct {
 	X    int `json:"x"`
 	Y    int `json:"y"`
 	Size int `json:"size"`
+	// Kind is empty for ordinary food, and a client draws one that it doesn't know as
+	// such. Of steps, only extended ones carry it.
+	Kind string `json:"kind,omitempty"`
 }
 
 func (*Frame) messageType() string { return "frame" }
@@ -221,7 +224,7 @@ func (f *Frame) Clone() *Frame {
 // AppendExtension carries, so that it holds for a reader of plain steps too.
 func (f *Frame) Equal(other *Frame) bool {
 	return f.Tick == other.Tick && f.sameSetting(other) &&
-		slices.EqualFunc(f.Snakes, other.Snakes, sameSnake) && slices.Equal(f.Food, other.Food) &&
+		slices.EqualFunc(f.Snakes, other.Snakes, sameSnake) && slices.EqualFunc(f.Food, other.Food, sameSquare) &&
 		slices.Equal(f.Traps, other.Traps) && slices.Equal(f.Hazards, other.Hazards)
 }
 
@@ -231,6 +234,8 @@ func (f *Frame) sameSetting(other *Frame) bool {
 		slices.Equal(f.Results, other.Results) &&
 		slices.EqualFunc(f.Snakes, other.Snakes, func(a, b Snake) bool { return a.Seat == b.Seat })
 }
+
+func sameSquare(a, b Food) bool { return a.X == b.X && a.Y == b.Y && a.Size == b.Size }
 
 func sameSnake(a, b Snake) bool {
 	return a.Alive == b.Alive && a.Score == b.Score && a.Health == b.Health && a.Dir == b.Dir && a.Death == b.Death &&

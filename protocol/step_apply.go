@@ -137,7 +137,7 @@ func (r *stepReader) count() int {
 }
 
 func (r *stepReader) cell() Cell { return Cell{r.int(), r.int()} }
-func (r *stepReader) food() Food { return Food{r.int(), r.int(), r.int()} }
+func (r *stepReader) food() Food { return Food{X: r.int(), Y: r.int(), Size: r.int()} }
 
 func (r *stepReader) snake(f *Frame) *Snake {
 	i := r.int()

@@ -1,6 +1,9 @@
 package protocol
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"slices"
+)
 
 // A reader of plain steps fails on an edit that it doesn't know. So every later
 // kind of edit is an extension: it goes only to those who ask for extensions,
@@ -8,7 +11,8 @@ import "encoding/binary"
 const (
 	firstExtension = 16
 
-	extensionPlaces = firstExtension
+	extensionPlaces    = firstExtension
+	extensionFoodKinds = firstExtension + 1
 )
 
 // AppendExtension appends to a step from AppendStep the changes that a plain step
@@ -21,7 +25,27 @@ func AppendExtension(dst []byte, before, after *Frame) []byte {
 			places = appendInts(places, i, place)
 		}
 	}
-	return appendExtension(dst, extensionPlaces, places)
+	dst = appendExtension(dst, extensionPlaces, places)
+	return appendExtension(dst, extensionFoodKinds, appendFoodKinds(scratch[:0], before.Food, after.Food))
+}
+
+// appendFoodKinds names the kind of each piece that a plain step has added.
+func appendFoodKinds(dst []byte, before, after []Food) []byte {
+	if !slices.ContainsFunc(after, func(f Food) bool { return f.Kind != "" }) {
+		return dst
+	}
+	kept := 0
+	for _, food := range before {
+		if kept < len(after) && food == after[kept] {
+			kept++
+		}
+	}
+	for i := kept; i < len(after); i++ {
+		if kind := after[i].Kind; kind != "" {
+			dst = append(appendInts(dst, i, len(kind)), kind...)
+		}
+	}
+	return dst
 }
 
 func appendExtension(dst []byte, kind byte, content []byte) []byte {
@@ -39,9 +63,20 @@ func (f *Frame) applyExtension(kind byte, r *stepReader) {
 	length := r.count()
 	content := stepReader{rest: r.rest[:length]}
 	r.rest = r.rest[length:]
-	for kind == extensionPlaces && len(content.rest) > 0 {
-		s := content.snake(f)
-		s.Place = content.int()
+	for len(content.rest) > 0 {
+		switch kind {
+		case extensionPlaces:
+			s := content.snake(f)
+			s.Place = content.int()
+		case extensionFoodKinds:
+			if i := content.int(); i >= 0 && i < len(f.Food) {
+				f.Food[i].Kind = string(readList(&content, nil, content.byte))
+			} else {
+				content.fail()
+			}
+		default:
+			return
+		}
 	}
 	if content.broken {
 		r.fail()

@@ -48,7 +48,7 @@ func TestAnExtensionNamesOnlyThePlacesThatChanged(t *testing.T) {
 func TestExtensionsOfUnknownKindsAreSkipped(t *testing.T) {
 	want := cruising(1)
 	want.Snakes[1].Place = 3
-	const places, unknown, empty = "\x10\x04\x02\x06", "\x11\x06\x01\x00\x7e", "\xff\x00"
+	const places, unknown, empty = "\x10\x04\x02\x06", "\x3f\x06\x01\x00\x7e", "\xff\x00"
 	for _, extensions := range []string{unknown + places, places + unknown, empty + places + empty} {
 		got := cruising(0)
 		if err := got.Apply([]byte(allMove + extensions)); err != nil || !frametest.Same(got, want) {

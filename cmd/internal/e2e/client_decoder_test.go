@@ -40,11 +40,27 @@ func placesIn(f *protocol.Frame) (places []int) {
 	return places
 }
 
+// replayWithKindsOfFood writes a replay whose one step adds food of two kinds.
+func replayWithKindsOfFood(t *testing.T) string {
+	before := &protocol.Frame{Status: protocol.Status{Phase: protocol.PhasePlaying, Width: 9, Height: 9, TickMS: 100}}
+	after := before.Clone()
+	after.Tick, after.Food = 1, []protocol.Food{{X: 1, Size: 1, Kind: "golden"}, {X: 2, Size: 1}, {X: 3, Size: 1, Kind: "盾"}}
+	step, _ := protocol.AppendStep(nil, before, after)
+	var recorder replay.Recorder
+	recorder.Frame(protocol.Encode(before))
+	recorder.Extended(step, protocol.AppendExtension(nil, before, after))
+	path := filepath.Join(t.TempDir(), "kinds.replay")
+	if err := os.WriteFile(path, recorder.File(), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
 func TestTheBrowserDecodesWhatGoEncodes(t *testing.T) {
 	t.Parallel()
 	s, page := startServer(t), startBrowser(t)
 	page.Open(s.URL, "Quick race")
-	files := []string{replayFixture, placesFixture}
+	files := []string{replayFixture, placesFixture, replayWithKindsOfFood(t)}
 	for _, mode := range []string{"race", "survival", "tron", "arena", "battlesnake", "pond", "traps"} {
 		folder := t.TempDir()
 		mustSucceed(t, runCommand(t, clientEnv(t), "snake-client", "tournament", "--mode", mode, "--games", "1", "--max-ticks", "700",
@@ -65,7 +81,8 @@ func TestTheBrowserDecodesWhatGoEncodes(t *testing.T) {
 			t.Fatalf("%s: the browser has %d frames of %d, cut off: %v", path, len(frames), recording.Len(), cutOff)
 		}
 		for i, want := range recording.All() {
-			if got := decodeAs[protocol.Frame](t, []byte(frames[i])); !got.Equal(want) || !slices.Equal(placesIn(got), placesIn(want)) {
+			if got := decodeAs[protocol.Frame](t, []byte(frames[i])); !got.Equal(want) || !slices.Equal(got.Food, want.Food) ||
+				!slices.Equal(placesIn(got), placesIn(want)) {
 				t.Fatalf("frame %d is\n%s\nin the browser, and in Go\n%s", i, frames[i], protocol.Encode(want))
 			}
 		}

@@ -62,8 +62,8 @@ func (s Source) Round(n int) []*protocol.Frame {
 	return frames
 }
 
-// Placed gives the snakes of a round places that change now and then, which only
-// an extension can say. It returns the same frames.
+// Placed gives the snakes of a round places that change now and then, and its food
+// kinds, which only an extension can say. It returns the same frames.
 func (s Source) Placed(frames []*protocol.Frame) []*protocol.Frame {
 	var places [protocol.MaxPlayers]int
 	for _, f := range frames {
@@ -73,13 +73,17 @@ func (s Source) Placed(frames []*protocol.Frame) []*protocol.Frame {
 			}
 			f.Snakes[i].Place = places[i]
 		}
+		for i := range f.Food {
+			f.Food[i].Kind = [...]string{"", "", "golden", "盾"}[f.Food[i].X%4]
+		}
 	}
 	return frames
 }
 
-// Same reports whether two frames are Equal and agree on the places too.
+// Same reports whether two frames are Equal and agree on what extensions carry too.
 func Same(a, b *protocol.Frame) bool {
-	return a.Equal(b) && slices.EqualFunc(a.Snakes, b.Snakes, func(x, y protocol.Snake) bool { return x.Place == y.Place })
+	return a.Equal(b) && slices.Equal(a.Food, b.Food) &&
+		slices.EqualFunc(a.Snakes, b.Snakes, func(x, y protocol.Snake) bool { return x.Place == y.Place })
 }
 
 func (s Source) seat(f *protocol.Frame) *protocol.Frame {

@@ -4,7 +4,7 @@
  * @typedef {[number, number]} Cell
  * @typedef {"up" | "right" | "down" | "left"} Dir
  * @typedef {"lobby" | "countdown" | "waiting" | "playing" | "paused" | "over"} Phase
- * @typedef {{x: number, y: number, size: number}} Food
+ * @typedef {{x: number, y: number, size: number, kind?: string}} Food
  * @typedef {{cause: string, by: number, at: Cell}} Death
  * @typedef {{width: number, height: number, wrap: boolean}} Grid
  *

@@ -9,7 +9,7 @@ const HUNGER_FLAG = 0x80;
 const ALIVE_FLAG = 1 << 2;
 const DEATH_FLAG = 1 << 3;
 const TAIL = { follows: 0, doubles: 1, stays: 2, rests: 3 };
-const EDIT = { score: 1, health: 2, snake: 3, food: 4, traps: 5, hazards: 6, places: 16 };
+const EDIT = { score: 1, health: 2, snake: 3, food: 4, traps: 5, hazards: 6, places: 16, foodKinds: 17 };
 /** From this kind on, an edit states its length, so that a reader can skip one that it doesn't know. */
 const FIRST_EXTENSION = 16;
 
@@ -90,6 +90,13 @@ function edit(frame, reader) {
 function extend(frame, kind, content) {
   while (kind === EDIT.places && content.left > 0) {
     editSnake(frame, content, (snake) => ({ ...snake, place: content.int() }));
+  }
+  if (kind === EDIT.foodKinds) frame.food = [...frame.food];
+  while (kind === EDIT.foodKinds && content.left > 0) {
+    const index = content.int();
+    const food = frame.food[index];
+    if (!food) throw new RangeError("the step names food that is not there");
+    frame.food[index] = { ...food, kind: new TextDecoder().decode(content.take(readCount(content))) };
   }
 }
 
