@@ -89,7 +89,7 @@ func (r *round) entry(s *roster.Seat, result *Result, shown *protocol.Result) En
 		Player: s.Who.Player, Name: s.Who.Name, Bot: s.Program, Won: slices.Contains(r.match.Winners(), s.ID),
 		Score: r.match.Score(s.ID), Merit: r.match.Merit(s.ID), Place: r.match.Place(s.ID), Millis: r.match.Millis(s.ID),
 	}
-	if last := r.LastSave; last.Player == s.Who.Player && !last.Wanted {
+	if last := r.LastSave; last.Player == s.Who.Player {
 		entry.Obsolete = last.ID
 	}
 	profile := &s.Profile

@@ -24,20 +24,27 @@ func (c *Core) drop(m *Member, reason *protocol.Error, now time.Time) {
 	c.members.close(m, reason)
 	m.seat.Hold(now)
 	c.lineup.assignDriver(m.seat, match.Absent)
+	if c.lineup.roster.Seats().Present() == 0 && c.phases.current == playing {
+		c.enter(deserted, now) // first, so that the save counts this break
+	}
 	c.lineup.rescue(m.seat, c.scribe(now))
 }
 
+// expireSeats gives up the seats whose hold has run out. Before that it saves a
+// game that nobody saw being dropped, because the server was restarted.
 func (c *Core) expireSeats(now time.Time) {
 	l := &c.lineup
 	for {
 		s, at := l.roster.Seats().FirstToExpire()
-		if s == nil || now.Before(at) {
+		if s == nil {
 			return
 		}
-		// After a restart, nobody has seen this connection drop. Whoever merely
-		// outlasts the others' holds has no game of their own to lose.
+		// Whoever merely outlasts the others' holds has no game of their own to lose.
 		if l.rules.Solo || !l.round.Shared {
 			l.rescue(s, c.scribe(now))
+		}
+		if now.Before(at) {
+			return
 		}
 		c.dismiss(s.ID, nil, now)
 	}

@@ -133,11 +133,11 @@ func (l *lineup) setReady(s *roster.Seat, ready bool) {
 	}
 }
 
-// remove takes a seat away for good. Someone who had played their round to its
-// end still gets their result.
+// remove takes a seat away for good. Someone who keeps a place in the round
+// still gets their result.
 func (l *lineup) remove(s *roster.Seat) {
 	if r := &l.round; r.running() {
-		done := r.match.Out(s.ID) && !s.BuiltIn && !r.savedBy(s, &l.rules)
+		done := r.tick() > 0 && !s.BuiltIn && !r.savedBy(s, &l.rules)
 		if r.match.Leave(s.Shown()) && done {
 			r.Leavers = append(slices.Clip(r.Leavers), *s)
 		}

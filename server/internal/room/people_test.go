@@ -66,6 +66,17 @@ func TestWhoeverLeavesAfterTheirCrashStillGetsTheirResult(t *testing.T) {
 	}
 }
 
+func TestWhoeverLeavesAliveWhereLastingCountsIsOutThen(t *testing.T) {
+	tb := newTable(t, "tron", protocol.Options{})
+	ada, lin := tb.join("ada"), tb.join("lin")
+	tb.start(ada, lin)
+	tb.ticks(2)
+	ada.must(&protocol.Leave{})
+	tb.wait(time.Minute)
+	last := tb.results[0].Entries[1]
+	expect(t, "entry", fmt.Sprint(last.Name, " ", last.Place), "ada 4")
+}
+
 func TestTheSameTokenAndNameGetTheSameSeatOrStanding(t *testing.T) {
 	tb, ada, lin := duel(t)
 	expect(t, "a second live connection", tb.join("lin").me().Name, "lin 2")

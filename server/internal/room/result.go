@@ -34,7 +34,7 @@ type Entry struct {
 	Bot bool
 	// Rating is nil unless the round has changed a stored rating.
 	Rating *RatingChange
-	// Obsolete names a save that was made unasked, for a player who then came back.
+	// Obsolete names the game's save, which is to go unless the player ever asked for it.
 	Obsolete string
 }
 

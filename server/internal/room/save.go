@@ -30,8 +30,6 @@ type lastSave struct {
 	ID     string `json:"id"`
 	Player string `json:"player"`
 	Tick   int    `json:"tick"`
-	// Wanted says that the player has asked for it or loaded it at some time.
-	Wanted bool `json:"wanted,omitempty"`
 }
 
 // Saving does not pause, so a few ticks may pass between it and leaving.
@@ -58,7 +56,7 @@ func (c *Core) Save(m *Member, now time.Time) (*Save, *protocol.Error) {
 	if refusal := c.lineup.checkSave(m.seat); refusal != nil {
 		return nil, refusal
 	}
-	save := c.lineup.save(m.seat, true, now)
+	save := c.lineup.save(m.seat, now)
 	c.checkpoint(c.lineup.round.smallTape(c.lineup.roster), now)
 	return save, nil
 }
@@ -75,12 +73,12 @@ func (l *lineup) checkSave(s *roster.Seat) *protocol.Error {
 	return nil
 }
 
-func (l *lineup) save(s *roster.Seat, wanted bool, now time.Time) *Save {
+func (l *lineup) save(s *roster.Seat, now time.Time) *Save {
 	r, player := &l.round, s.Who.Player
 	if r.LastSave.Player != player {
 		r.LastSave = lastSave{ID: Hash(r.ID + player)[:secretLength], Player: player}
 	}
-	r.LastSave.Tick, r.LastSave.Wanted = r.tick(), r.LastSave.Wanted || wanted
+	r.LastSave.Tick = r.tick()
 	snake, state := r.match.Game().Snake(s.ID), l.state(paused, true)
 	return &Save{
 		ID: r.LastSave.ID, SpareID: Hash(r.LastSave.ID + "/" + r.Attempt)[:secretLength], Player: player, Round: state.ResultRound(),
@@ -97,8 +95,7 @@ func (l *lineup) rescue(s *roster.Seat, w scribe) {
 		return
 	}
 	if unsaved := r.LastSave.Player != s.Who.Player || r.LastSave.Tick != r.tick(); unsaved && r.tick() > 0 {
-		l.interrupt()
-		w.Archive.Rescued(l.save(s, false, w.now))
+		w.Archive.Rescued(l.save(s, w.now))
 	}
 }
 
@@ -131,7 +128,7 @@ func JoinSaved(name string, saved Loaded, env Env, e *Entrant, now time.Time) (*
 		l.roster.Rename(s, e.Name)
 	}
 	r.Attempt, r.Leavers, r.Shared = NewSecret(env.Rand), nil, false
-	r.LastSave = lastSave{ID: saved.ID, Player: e.Player, Tick: r.tick(), Wanted: true}
+	r.LastSave = lastSave{ID: saved.ID, Player: e.Player, Tick: r.tick()}
 	if l.interrupt(); saved.Finished {
 		r.unrank(protocol.UnrankedPractice)
 	}
@@ -170,5 +167,5 @@ func Import(f *protocol.Frame, player string, random *rand.Rand, now time.Time) 
 	if refusal := l.checkSave(s); refusal != nil {
 		return nil, refusal
 	}
-	return l.save(s, true, now), nil
+	return l.save(s, now), nil
 }

@@ -56,12 +56,13 @@ func TestEveryGameAloneIsSavedAsItsConnectionDropsAndNotAgain(t *testing.T) {
 	}
 }
 
-func TestAGameIsSavedWhenNobodyComesBackAfterARestart(t *testing.T) {
+func TestAGameIsSavedAsSoonAsItsRoomIsRestored(t *testing.T) {
 	tb, _ := soloPond(t)
 	tb.ticks(5)
 	tb = tb.restart()
-	tb.wait(protocol.SeatHold)
 	expect(t, "tick", tb.rescued[0].Tick, 5)
+	tb.wait(protocol.SeatHold)
+	expect(t, "saves", len(tb.rescued), 1)
 }
 
 func TestASharedRaceLeavesNoSaves(t *testing.T) {
@@ -75,16 +76,15 @@ func TestASharedRaceLeavesNoSaves(t *testing.T) {
 	expect(t, "saves", len(tb.rescued), 0)
 }
 
-func TestASaveThatNobodyAskedForGoesOnceItsGameIsFinished(t *testing.T) {
-	for _, asked := range []bool{false, true} {
-		tb, ada := soloPond(t)
-		if asked {
-			ada.save()
-		}
-		tb.ticks(1)
-		ada.cut()
-		tb.join("ada").must(&protocol.End{})
-		expect(t, "obsolete", tb.results[0].Entries[0].Obsolete == tb.rescued[0].ID, !asked)
+func TestAFinishedGameNamesItsSaveHoweverItWasTakenUp(t *testing.T) {
+	first, ada := soloPond(t)
+	first.ticks(1)
+	ada.cut()
+	first.join("ada").must(&protocol.End{})
+	second, ada := first.load(stored(t, first.rescued[0]))
+	ada.must(&protocol.End{})
+	for _, tb := range []*table{first, second} {
+		expect(t, "obsolete", tb.results[0].Entries[0].Obsolete, first.rescued[0].ID)
 	}
 }
 

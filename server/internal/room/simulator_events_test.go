@@ -26,6 +26,9 @@ func (s *sim) events() (events []simEvent) {
 	add(30, "resumes", func(p *simPerson) bool { return !p.connected() && p.resume != "" }, (*sim).resume)
 	add(1, "resumes over a live socket", func(p *simPerson) bool { return p.connected() && p.resume != "" }, (*sim).resume)
 	add(24, "loads", func(p *simPerson) bool { return !p.connected() && len(s.savesOf(p)) > 0 }, (*sim).load)
+	add(8, "goes on in another window", func(p *simPerson) bool {
+		return p.connected() && len(s.savesOf(p)) > 0 && len(s.people) <= simPeople
+	}, (*sim).goOnElsewhere)
 	add(10, "saves", connected, (*sim).save)
 	add(24, "is ready", connected, func(_ *sim, p *simPerson) { p.link.send(&protocol.Ready{}) })
 	add(24, "turns", connected, (*sim).turn)
@@ -124,6 +127,15 @@ func (s *sim) load(p *simPerson) {
 		s.failf("the owner of a save is refused")
 	}
 	s.counts["loaded"]++
+}
+
+// goOnElsewhere leaves the first connection with state that is no longer the newest.
+func (s *sim) goOnElsewhere(p *simPerson) {
+	window := &simPerson{name: p.name, player: p.player}
+	s.people = append(s.people, window)
+	s.load(window)
+	s.turn(window)
+	s.save(window)
 }
 
 func (s *sim) turn(p *simPerson) {
