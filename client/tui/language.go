@@ -36,3 +36,7 @@ func (l Language) Mode(name string) string { return text.Language(l).Mode(name) 
 
 // Speed returns a speed's title.
 func (l Language) Speed(speed protocol.Speed) string { return text.Language(l).Speed(speed) }
+
+// Environ is the process's environment for ChooseLanguage. On Windows, which
+// has no LANG, it also holds the user's language.
+func Environ() []string { return terminal.OwnEnv() }

@@ -34,7 +34,7 @@ func (g *globals) withRecords(ctx context.Context, address string, use func(clie
 }
 
 func (g *globals) console() console.Console {
-	return console.Console{Language: tui.ChooseLanguage(g.Lang, g.settingsFile(), os.Environ()), Out: os.Stdout, Notes: os.Stderr}
+	return console.Console{Language: tui.ChooseLanguage(g.Lang, g.settingsFile(), tui.Environ()), Out: os.Stdout, Notes: os.Stderr}
 }
 
 func explained(language tui.Language, err error) error {

@@ -40,17 +40,14 @@ type Config struct {
 // A Finder gives the way to a server, and may take a while.
 type Finder = func(context.Context) (client.Server, error)
 
-// A screen gets the keys while it is on top.
+// A screen's controls are in force while it is on top.
 type screen interface {
 	draw(c *ui.Canvas)
-	key(key string)
+	controls() controls
 }
 
 // A dialog is a screen that leaves the one below it in view.
 type dialog interface{ floats() }
-
-// A typist is a screen that may need every character, ? included.
-type typist interface{ typing() bool }
 
 // An App is one player's client. All its state belongs to the goroutine in Run.
 type App struct {
@@ -60,12 +57,20 @@ type App struct {
 	// best is the most that the terminal can show.
 	best theme.Theme
 	grid *grid.Grid
+	// targets are those of the picture on show.
+	targets     ui.Targets
+	interrupted interruption
+	// clipboard is text that the terminal has yet to be asked to copy.
+	clipboard string
 
 	stack []screen
 	// room is the one in the stack, if any.
 	room   *room
 	notice notice
 	places
+	bests settings.Bests
+	// rivals is the latest choice under Solo.
+	rivals rivals
 
 	// life ends the work in the background, whose results come back as calls.
 	life    context.Context
@@ -87,7 +92,7 @@ type notice struct {
 }
 
 func newApp(config Config, env terminal.Env, best theme.Theme) *App {
-	a := &App{Config: config, env: env, best: best, grid: grid.New(0, 0), results: make(chan func())}
+	a := &App{Config: config, env: env, best: best, grid: grid.New(0, 0), bests: settings.Bests{}, results: make(chan func())}
 	a.life, a.stop = context.WithCancel(context.Background())
 	return a
 }
@@ -142,43 +147,6 @@ func (a *App) announce(text string) {
 	a.notice.stays = true
 }
 
-// key hands a key to the top screen.
-func (a *App) key(key string) {
-	if !a.notice.stays {
-		a.notice = notice{}
-	}
-	t, types := a.top().(typist)
-	_, helping := a.top().(*help)
-	if key != "?" || helping || types && t.typing() {
-		a.top().key(key)
-		return
-	}
-	if a.room != nil {
-		a.room.pauseIfAlone()
-	}
-	a.open(&help{a})
-}
-
-// moving gives the steering keys their meaning in menus, and letters one case.
-func (a *App) moving(key string) string {
-	if action := a.settings.Action(key); action <= settings.Right {
-		return string(headingOf(action))
-	}
-	if key == " " {
-		return key
-	}
-	return settings.KeyName(key)
-}
-
-func headingOf(action settings.Action) protocol.Dir {
-	return [...]protocol.Dir{
-		settings.Up: protocol.Up, settings.Down: protocol.Down, settings.Left: protocol.Left, settings.Right: protocol.Right,
-	}[action]
-}
-
-// back reports whether a key means "go back" on a screen with no other use for it.
-func back(key string) bool { return key == "esc" || key == "q" }
-
 // draw composes the picture on a.grid, and returns when it goes stale.
 func (a *App) draw(w, h int, now time.Time) time.Time {
 	a.grid.Reset(w, h)
@@ -191,6 +159,7 @@ func (a *App) draw(w, h int, now time.Time) time.Time {
 	if c.ASCII {
 		c.Replace(theme.Plain)
 	}
+	a.targets = c.Targets
 	return c.Stale
 }
 
@@ -204,6 +173,7 @@ func (a *App) drawStack(c *ui.Canvas) {
 		floating = append(floating, s)
 	}
 	if len(floating) > 0 {
+		c.Targets = nil
 		floating[0].draw(c)
 	}
 	if a.notice.text != "" && c.Now.Before(a.notice.until) {

@@ -8,31 +8,46 @@ import (
 
 const maxChatLines = 50
 
-// A chat is what has been said in a room, and the line being typed, if any.
+// A chat is what has been said in a room, and the player's next line. A line
+// that a round interrupts is still there afterwards.
 type chat struct {
 	said []protocol.Chat
-	line *ui.Field
+	line ui.Field
+	open bool
 }
 
 func (c *chat) add(said protocol.Chat) {
 	c.said = append(c.said[max(len(c.said)-maxChatLines+1, 0):], said)
 }
 
-func (c *chat) open() { c.line = &ui.Field{MaxRunes: protocol.MaxChatRunes} }
+func (c *chat) begin() { c.open, c.line.MaxRunes = true, protocol.MaxChatRunes }
 
-func (c *chat) key(r *room, key string) {
-	switch line := c.line; {
-	case key == "esc" || key == "enter" && line.Text == "":
-		c.line = nil
-	case key == "enter":
-		c.line = nil
-		r.requests.add(r.session.Request(&protocol.Chat{Text: line.Text}), func(answer client.Answer) {
-			// A line that did not arrive comes back, to be sent again.
-			if r.warnIfRefused(answer); answer.Err != nil && c.line == nil && r.between() {
-				c.line = line
-			}
-		})
-	default:
-		line.Edit(key)
+func (c *chat) cancel() { c.open, c.line = false, ui.Field{} }
+
+// typing is the line while it is open.
+func (c *chat) typing() *ui.Field {
+	if c.open {
+		return &c.line
 	}
+	return nil
+}
+
+func (c *chat) controls(r *room) controls {
+	return controls{field: &c.line, commands: []command{
+		on("chat/send", r.app.say("hint.send"), func() { c.send(r) }, "enter"),
+		on("chat/cancel", r.app.say("hint.cancel"), c.cancel, "esc"),
+	}}
+}
+
+func (c *chat) send(r *room) {
+	line := c.line
+	if c.cancel(); line.Text == "" {
+		return
+	}
+	r.requests.add(r.session.Request(&protocol.Chat{Text: line.Text}), func(answer client.Answer) {
+		// A line that did not arrive comes back, to be sent again.
+		if r.warnIfRefused(answer); answer.Err != nil && !c.open {
+			c.line, c.open = line, r.between()
+		}
+	})
 }

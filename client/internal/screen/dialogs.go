@@ -23,6 +23,10 @@ type question struct {
 	// verb says what yes does.
 	verb string
 	yes  func()
+	// others are further answers.
+	others []command
+	// scrolled is the number of lines above the first on show, and hidden of all that don't fit.
+	scrolled, hidden int
 }
 
 func (a *App) alert(title, text string) { a.open(&question{app: a, title: title, text: text}) }
@@ -34,26 +38,24 @@ func (a *App) ask(text, verb string, yes func()) {
 }
 
 func (q *question) draw(c *ui.Canvas) {
-	hints := []ui.Hint{{Key: "Enter", Does: c.Say("hint.close")}}
-	if q.yes != nil {
-		hints = []ui.Hint{{Key: "Enter", Does: q.verb}, {Key: "Esc", Does: c.Say("hint.cancel")}}
-	}
 	lines := ui.Wrapped(q.text, c.DialogWidth(), grid.Style{})
-	inside := c.Dialog(c.Bounds(), q.title, ui.Widest(lines), len(lines), hints...)
-	for row, line := range lines {
+	q.hidden = max(len(lines)-c.DialogHeight(), 0)
+	q.scrolled = min(max(q.scrolled, 0), q.hidden)
+	inside := c.Dialog(c.Bounds(), q.title, ui.Widest(lines), len(lines), q.app.hintsOf(q)...)
+	for row, line := range lines[q.scrolled:] {
 		c.Write(inside, row, line)
 	}
 }
 
-func (q *question) key(key string) {
-	switch strings.ToLower(key) {
-	case "enter", "y":
-		if q.app.close(q); q.yes != nil {
-			q.yes()
-		}
-	case "esc", "n":
-		q.app.close(q)
+func (q *question) controls() controls {
+	a, dismiss := q.app, func() { q.app.close(q) }
+	scroll := either("question/scroll", a.say("hint.more"), func(by int) { q.scrolled += by }, "up", "down").when(q.hidden > 0)
+	if q.yes == nil {
+		return controls{commands: []command{scroll, on("question/close", a.say("hint.close"), dismiss, "enter", "esc")}}
 	}
+	yes := on("question/yes", q.verb, func() { dismiss(); q.yes() }, a.free("enter", "y")...)
+	no := on("question/no", a.say("hint.cancel"), dismiss, a.free("esc", "n")...)
+	return controls{commands: slices.Concat([]command{scroll}, q.others, []command{yes, no})}
 }
 
 // A prompt asks for one line.
@@ -65,28 +67,24 @@ type prompt struct {
 	accept        func(text string)
 }
 
-func (*prompt) typing() bool { return true }
-
 func (p *prompt) draw(c *ui.Canvas) {
 	width := c.DialogWidth()
 	lines := append([]ui.Line{c.Typing(p.field, width), nil}, ui.Wrapped(p.advice, width, c.Quiet())...)
-	inside := c.Dialog(c.Bounds(), p.title, width, len(lines),
-		ui.Hint{Key: "Enter", Does: c.Say("hint.done")}, ui.Hint{Key: "Esc", Does: c.Say("hint.cancel")})
+	inside := c.Dialog(c.Bounds(), p.title, width, len(lines), p.app.hintsOf(p)...)
 	for row, line := range lines {
 		c.Write(inside, row, line)
 	}
 }
 
-func (p *prompt) key(key string) {
-	switch key {
-	case "enter":
-		p.app.close(p)
-		p.accept(strings.TrimSpace(p.field.Text))
-	case "esc":
-		p.app.close(p)
-	default:
-		p.field.Edit(key)
-	}
+func (p *prompt) controls() controls {
+	a := p.app
+	return controls{field: &p.field, commands: []command{
+		on("prompt/done", a.say("hint.done"), func() {
+			a.close(p)
+			p.accept(strings.TrimSpace(p.field.Text))
+		}, "enter"),
+		on("prompt/cancel", a.say("hint.cancel"), func() { a.close(p) }, "esc"),
+	}}
 }
 
 // A popup is a small form whose items may change while it is open.
@@ -104,17 +102,12 @@ func (p *popup) draw(c *ui.Canvas) {
 	for _, item := range items {
 		labels, values = max(labels, grid.Width(item.Label)), max(values, grid.Width(item.Value))
 	}
-	inside := c.Dialog(c.Bounds(), p.title, max(labels+values+decoration, leastWidth), len(items),
-		ui.Hint{Key: "Enter", Does: c.Say("hint.choose")}, ui.Hint{Key: "Esc", Does: c.Say("hint.back")})
+	inside := c.Dialog(c.Bounds(), p.title, max(labels+values+decoration, leastWidth), c.RowsFor(len(items)-1)+1, p.app.hintsOf(p)...)
 	c.Form(inside, items, &p.cursor)
 }
 
-func (p *popup) key(key string) {
-	if key = p.app.moving(key); back(key) {
-		p.app.close(p)
-	} else {
-		p.cursor.Operate(key, p.items())
-	}
+func (p *popup) controls() controls {
+	return controls{rows: p.items(), cursor: &p.cursor, commands: []command{tip(p.app.say("hint.choose"), "enter"), p.app.back("popup/back", p)}}
 }
 
 // Most waits end before anyone would notice, and a box that flashed would be worse.
@@ -150,13 +143,16 @@ func attempt[T any](a *App, text string, work func(context.Context) (T, error), 
 
 func (w *wait) draw(c *ui.Canvas) {
 	if c.RedrawAt(w.since.Add(patience)); c.Now.Sub(w.since) >= patience {
-		c.Message(c.Bounds(), "", ui.Wrapped(w.text, c.DialogWidth(), c.Strong()), ui.Hint{Key: "Esc", Does: c.Say("hint.cancel")})
+		c.Message(c.Bounds(), "", ui.Wrapped(w.text, c.DialogWidth(), c.Strong()), w.app.hintsOf(w)...)
 	}
 }
 
-func (w *wait) key(key string) {
-	if w.entered = w.entered || key == "enter"; key == "esc" {
-		w.cancel()
-		w.app.close(w)
-	}
+func (w *wait) controls() controls {
+	return controls{commands: []command{
+		on("wait/ahead", "", func() { w.entered = true }, "enter"),
+		on("wait/cancel", w.app.say("hint.cancel"), func() {
+			w.cancel()
+			w.app.close(w)
+		}, "esc"),
+	}}
 }

@@ -90,7 +90,7 @@ func (e *exit) answered(answer client.Answer) {
 	e.saving = false
 	switch {
 	case answer.Err != nil:
-		e.warn(a.explain(answer.Err))
+		e.refused(answer.Err)
 	case e.quitting:
 		a.farewell = append(a.farewell, a.say("saves.saved"))
 		e.finish()
@@ -105,6 +105,19 @@ func (e *exit) warn(why string) {
 	a := e.room.app
 	e.warning = &question{app: a, text: why, verb: a.say("hint.leave_anyway"), yes: e.finish}
 	a.open(e.warning)
+}
+
+// refused offers what may still save the game.
+func (e *exit) refused(err error) {
+	a := e.room.app
+	e.warn(a.explain(err))
+	e.warning.others = []command{
+		on("refused/again", a.say("hint.try_again"), func() {
+			a.close(e.warning)
+			e.saveOrAsk()
+		}, a.free("r", "t")...),
+		on("refused/saves", a.say("hint.saves"), func() { a.openSavesOf(e.room.server) }, a.free("c", "v")...).when(codeOf(err) == protocol.CodeTooManySaves),
+	}
 }
 
 func (e *exit) finish() {

@@ -63,6 +63,8 @@ func everyScreen() []pose {
 		{"countdown", playing(countdown)},
 		{"race", ending(race(), crashed(race(), 3, protocol.CauseSnake, 2))},
 		{"why", ending(race(), crashed(race(), 1, protocol.CauseHead, 2), "x")},
+		{"rivals", menu("2", "5", "end", "right")},
+		{"link", func(d *desk) { d.show(lobby()); d.press("c") }},
 		{"reconnecting", func(d *desk) { d.show(race()); d.seat.view.Reconnecting = true }},
 		{"results", ending(race(), results())},
 		{"arena", playing(arena())},
@@ -70,7 +72,7 @@ func everyScreen() []pose {
 		{"pond", playing(game("pond", 64, 48, "ada"))},
 		{"traps", playing(inPhase(traps, protocol.PhasePaused))},
 		{"garden", playing(game("garden", 28, 28, "ada"), "esc")},
-		{"game over", ending(classic, inPhase(crashed(classic, 1, protocol.CauseWall, 0), protocol.PhaseOver))},
+		{"game over", ending(classic, withRecord(inPhase(crashed(classic, 1, protocol.CauseWall, 0), protocol.PhaseOver)))},
 		{"win", ending(classic, filled)},
 	}
 }

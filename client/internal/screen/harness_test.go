@@ -28,12 +28,14 @@ type seat struct {
 	steered  []protocol.Dir
 	sent     []protocol.Message
 	audience protocol.Audience
+	// released makes the server one of the first release.
+	released bool
 	// answer takes the answer to the latest request.
 	answer chan client.Answer
 }
 
-func (*seat) Joined() protocol.Joined {
-	return protocol.Joined{Room: "otter", You: 1, Requests: true, Invite: protocol.Invitation{
+func (s *seat) Joined() protocol.Joined {
+	return protocol.Joined{Room: "otter", You: 1, Requests: !s.released, Invite: protocol.Invitation{
 		URL: "http://example.org/r/otter", Command: "snake-client example.org --room otter", SSH: "ssh -t example.org otter",
 	}}
 }

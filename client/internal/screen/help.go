@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"snake.example/snake/client/internal/grid"
 	"snake.example/snake/client/internal/settings"
@@ -24,7 +25,8 @@ func (a *App) keyTitle(key string) string {
 	} else if key == "space" {
 		return a.say("keys.space")
 	}
-	return strings.ToUpper(key)
+	_, first := utf8.DecodeRuneInString(key)
+	return strings.ToUpper(key[:first]) + key[first:]
 }
 
 func (a *App) keysOf(keys []string) string {
@@ -66,14 +68,25 @@ type help struct{ app *App }
 
 func (*help) floats() {}
 
-func (h *help) key(string) { h.app.close(h) }
+func (h *help) controls() controls {
+	return controls{commands: []command{tip(h.app.say("hint.back"), "esc"), on("help/close", "", func() { h.app.close(h) }, anyKey)}}
+}
+
+func (a *App) helpCommand() command { return on("help/open", a.say("hint.help"), a.openHelp, "?") }
+
+func (a *App) openHelp() {
+	if a.room != nil {
+		a.room.pauseIfAlone()
+	}
+	a.open(&help{a})
+}
 
 func (h *help) draw(c *ui.Canvas) {
 	t := ui.Table{Columns: make([]ui.Column, 2)}
 	for _, hint := range h.hints(c) {
 		t.Rows = append(t.Rows, []ui.Line{ui.Styled(hint.Key, c.Accent().Bolder()), ui.Plain(hint.Does)})
 	}
-	c.Table(c.Dialog(c.Bounds(), c.Say("keys.title"), t.Width(), len(t.Rows), backHint(c)), t, nil)
+	c.Table(c.Dialog(c.Bounds(), c.Say("keys.title"), t.Width(), len(t.Rows), h.app.hintsOf(h)...), t, nil)
 }
 
 func (h *help) hints(c *ui.Canvas) []ui.Hint {
@@ -91,23 +104,23 @@ func (h *help) hints(c *ui.Canvas) []ui.Hint {
 		hints = append(hints, ui.Hint{Key: a.keysOf(a.settings.Keys[action]), Does: a.actionTitle(action)})
 	}
 	return append(hints, []ui.Hint{
-		{Key: "Enter", Does: c.Say("keys.choose")}, {Key: "T", Does: c.Say("keys.chat")},
-		{Key: "M", Does: c.Say("keys.manage")}, {Key: "Tab", Does: c.Say("keys.follow")},
+		{Key: "Enter", Does: c.Say("keys.choose")}, {Key: "Enter", Does: c.Say("keys.restart")}, {Key: "T", Does: c.Say("keys.chat")},
+		{Key: "M", Does: c.Say("keys.manage")}, {Key: "C", Does: c.Say("keys.copy")}, {Key: "Tab", Does: c.Say("keys.follow")},
 		{Key: "Esc", Does: c.Say("common.back")}, {Key: "Ctrl-C", Does: c.Say("keys.quit")},
 	}...)
 }
 
 type about struct{ app *App }
 
-func (s *about) key(key string) {
-	if key = s.app.moving(key); back(key) || key == "enter" {
-		s.app.close(s)
-	}
+func (s *about) controls() controls {
+	back := s.app.back("about/back", s)
+	back.keys = append(back.keys, "enter")
+	return controls{commands: []command{back}}
 }
 
 func (s *about) draw(c *ui.Canvas) {
 	const width = 60
-	r := c.Page(c.Say("menu.about"), "", backHint(c))
+	r := c.Page(c.Say("menu.about"), "", s.app.hintsOf(s)...)
 	r = r.Center(width, r.H)
 	var lines []ui.Line
 	if c.Roomy() {

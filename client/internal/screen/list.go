@@ -47,6 +47,15 @@ func (l *list[T]) chosen() *T {
 	return nil
 }
 
+// controls makes every row one that calls open, which may be nil.
+func (l *list[T]) controls(name string, open func(T), commands ...command) controls {
+	rows := make([]ui.Item, len(l.rows))
+	for i := 0; i < len(rows) && open != nil; i++ {
+		rows[i] = ui.Item{Name: name, Press: func() { open(l.rows[i]) }}
+	}
+	return controls{rows: rows, cursor: &l.cursor, commands: commands}
+}
+
 // draw shows the rows as a table, or says why there are none.
 func (l *list[T]) draw(a *App, c *ui.Canvas, r grid.Rect, empty string, columns []ui.Column, row func(int, T) []ui.Line) {
 	defer l.load(a)
@@ -74,8 +83,11 @@ func (s *shelf) server() client.Server { return s.servers[s.shown] }
 
 func (s *shelf) turn() { s.shown = (s.shown + 1) % len(s.servers) }
 
-func (s *shelf) hint(c *ui.Canvas) ui.Hint {
-	return ui.Hint{Key: "O", Does: c.Say("hint.other_server")}.When(len(s.servers) > 1)
+func (s *shelf) command(a *App, name string, reload func()) command {
+	return on(name, a.say("hint.other_server"), func() {
+		s.turn()
+		reload()
+	}, a.free("o", "p")...).when(len(s.servers) > 1)
 }
 
 // withShelf shows first the server that was last played on.

@@ -113,8 +113,17 @@ func (a *App) loop(ctx context.Context, term *terminal.Terminal) {
 		} else {
 			stale.Reset(time.Until(at))
 		}
-		term.Show(a.grid)
+		a.show(term)
 	}
+}
+
+func (a *App) show(term *terminal.Terminal) {
+	_, selecting := a.top().(*share)
+	if term.UseMouse(!selecting); a.clipboard != "" {
+		term.Copy(a.clipboard)
+		a.clipboard = ""
+	}
+	term.Show(a.grid)
 }
 
 func (a *App) input(term *terminal.Terminal, event terminal.Event) {
@@ -123,6 +132,14 @@ func (a *App) input(term *terminal.Terminal, event terminal.Event) {
 		a.best.Background = event.Background
 	case event.Resized, event.Key == "ctrl-l":
 		term.Repaint()
+	case event.Paste != "":
+		a.paste(event.Paste)
+	case event.Burst != "":
+		a.burst(event.Burst)
+	case event.Clicked:
+		a.click(event.X, event.Y)
+	case event.Wheel != 0:
+		a.roll(event.Wheel)
 	case event.Key == "ctrl-c" && a.room != nil:
 		a.room.exit.interrupt()
 	case event.Key == "ctrl-c":

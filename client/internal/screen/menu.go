@@ -13,7 +13,9 @@ type welcome struct {
 	since time.Time
 }
 
-func (w *welcome) key(string) { w.app.close(w) }
+func (w *welcome) controls() controls {
+	return controls{commands: []command{on("welcome/start", "", func() { w.app.close(w) }, anyKey)}}
+}
 
 func (w *welcome) draw(c *ui.Canvas) {
 	// A client left at its welcome falls still, and so costs nothing.
@@ -31,7 +33,7 @@ func (w *welcome) draw(c *ui.Canvas) {
 }
 
 func logo(c *ui.Canvas, large bool) []ui.Line {
-	if art := c.Large(ui.Logo, c.Logo); large && ui.Widest(art) <= c.Bounds().W {
+	if art := c.Enlarged(ui.Logo, 2*max(c.Scale()-1, 1), c.Logo); large && ui.Widest(art) <= c.Bounds().W {
 		return art
 	}
 	return c.Small(ui.Logo, c.Logo)
@@ -61,65 +63,56 @@ type menu struct {
 	cursor ui.Cursor
 }
 
-type entry struct {
-	title, about string
-	choose       func()
-}
-
-func titles(entries []entry) []string {
-	titles := make([]string, len(entries))
-	for i, e := range entries {
-		titles[i] = e.title
-	}
-	return titles
-}
-
-func (m *menu) entries() []entry {
+// entries hold their descriptions as their values.
+func (m *menu) entries() []ui.Item {
 	a := m.app
-	return []entry{
-		{a.say("menu.quick_race"), a.say("menu.quick_race_note"), func() {
+	entry := func(name, title, about string, press func()) ui.Item {
+		return ui.Item{Name: name, Label: title, Value: about, Press: press}
+	}
+	return []ui.Item{
+		entry("menu/quick-race", a.say("menu.quick_race"), a.say("menu.quick_race_note"), func() {
 			a.travel(trip{find: a.roomServer(), join: protocol.Join{Speed: a.Speed}})
-		}},
-		{a.say("menu.solo"), a.say("menu.solo_note"), a.openSolo},
-		{a.say("menu.rooms"), a.say("menu.rooms_note"), a.openRooms},
-		{a.say("menu.continue"), a.say("menu.continue_note"), a.openSaves},
-		{a.say("menu.scores"), a.say("menu.scores_note"), a.openScores},
-		{a.say("menu.replays"), a.say("menu.replays_note"), a.openReplays},
-		{a.say("menu.settings"), a.say("menu.settings_note"), func() { a.open(&preferences{app: a}) }},
-		{a.say("menu.about"), a.say("menu.about_note"), func() { a.open(&about{a}) }},
-		{a.say("menu.exit"), a.say("menu.exit_note"), func() { a.done = true }},
+		}),
+		entry("menu/solo", a.say("menu.solo"), a.say("menu.solo_note"), a.openSolo),
+		entry("menu/rooms", a.say("menu.rooms"), a.say("menu.rooms_note"), a.openRooms),
+		entry("menu/continue", a.say("menu.continue"), a.say("menu.continue_note"), a.openSaves),
+		entry("menu/scores", a.say("menu.scores"), a.say("menu.scores_note"), a.openScores),
+		entry("menu/replays", a.say("menu.replays"), a.say("menu.replays_note"), a.openReplays),
+		entry("menu/settings", a.say("menu.settings"), a.say("menu.settings_note"), func() { a.open(&preferences{app: a}) }),
+		entry("menu/about", a.say("menu.about"), a.say("menu.about_note"), func() { a.open(&about{a}) }),
+		entry("menu/exit", a.say("menu.exit"), a.say("menu.exit_note"), func() { a.done = true }),
 	}
 }
 
-func (m *menu) key(key string) {
-	entries := m.entries()
-	if key = m.app.moving(key); key == "q" {
-		m.cursor.At = len(entries) - 1 // a Q too many after a game must not end the client
-	} else if m.cursor.Choose(key, len(entries)) {
-		entries[m.cursor.At].choose()
-	}
+func (m *menu) controls() controls {
+	a, entries := m.app, m.entries()
+	return controls{rows: entries, cursor: &m.cursor, numbered: len(entries), commands: []command{
+		tip(a.say("hint.move"), "up", "down"), tip(a.say("hint.choose"), "enter"), a.helpCommand(),
+		// A Q too many after a game must not end the client.
+		on("menu/to-exit", "", func() { m.cursor.At = len(entries) - 1 }, a.free("q")...),
+	}}
 }
 
 func (m *menu) draw(c *ui.Canvas) {
-	const width = 26
-	entries, stage := m.entries(), c.Stage()
-	hints := c.Hints(stage.W-2, ui.Hint{Key: "↑↓", Does: c.Say("hint.move")}, ui.Hint{Key: "Enter", Does: c.Say("hint.choose")}, ui.Hint{Key: "?", Does: c.Say("hint.help")})
+	entries, stage, width := m.entries(), c.Stage(), 18+8*c.Scale()
+	hints := c.Hints(stage.W-2, m.app.hintsOf(m)...)
 	c.Foot(stage, nil)
 	c.WriteMiddle(c.Footer, 0, hints)
 	stage.H--
 
 	head, tail := []ui.Line{ui.Styled("SNAKE", c.Accent().Bolder())}, []ui.Line{m.whereabouts(c)}
-	about := ui.Styled(entries[m.cursor.At].about, c.Accent())
+	about := ui.Styled(entries[m.cursor.At].Value, c.Accent())
 	if c.Roomy() {
 		head, tail = append(logo(c, true), nil), []ui.Line{nil, about, m.whereabouts(c)}
 	} else if art := logo(c, false); len(art)+len(entries)+len(tail) <= stage.H {
 		head = art
 	}
-	r := c.Stack(stage.Center(stage.W, len(head)+len(entries)+len(tail)), head...)
+	rows := c.RowsFor(len(entries)-1) + 1
+	r := c.Stack(stage.Center(stage.W, len(head)+rows+len(tail)), head...)
 	list := r.Center(width, r.H)
-	list.H = len(entries)
-	c.Menu(list, titles(entries), &m.cursor)
-	c.Stack(r.Below(len(entries)), tail...)
+	list.H = rows
+	c.Menu(list, entries, &m.cursor)
+	c.Stack(r.Below(rows), tail...)
 }
 
 func (m *menu) whereabouts(c *ui.Canvas) ui.Line {

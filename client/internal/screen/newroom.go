@@ -8,49 +8,34 @@ import (
 	"snake.example/snake/protocol"
 )
 
-// noBots is the bot level of a room without any.
-const noBots protocol.Speed = "none"
-
 // newRoom is the form that makes a room.
 type newRoom struct {
 	app *App
 	catalog
 
 	name, mode, mapName string
-	speed, bots         protocol.Speed
+	speed               protocol.Speed
+	rivals              rivals
 	private             bool
 	cursor              ui.Cursor
 }
 
 func (a *App) openNewRoom(find Finder, name string) {
 	a.withCatalog(find, func(c catalog) {
-		a.open(&newRoom{app: a, catalog: c, name: name, mode: c.Modes[0].Name, speed: protocol.Normal, bots: protocol.Normal})
+		a.open(&newRoom{app: a, catalog: c, name: name, mode: c.Modes[0].Name, speed: protocol.Normal})
 	})
 }
 
-func (s *newRoom) hasBots() bool { return s.Modes[slices.Index(s.modeNames(), s.mode)].Bots > 0 }
-
 func (s *newRoom) items() []ui.Item {
 	a, lang := s.app, s.app.language()
-	level := func(level protocol.Speed) string {
-		if level == noBots {
-			return a.say("common.none")
-		}
-		return lang.Speed(level)
-	}
-	bots := ui.Item{Label: a.say("setup.bots"), Value: level(noBots)}
-	if s.hasBots() {
-		bots = ui.Choice(bots.Label, s.bots, append(speeds(), noBots), level, func(level protocol.Speed) { s.bots = level })
-	}
-	return []ui.Item{
-		{Label: a.say("setup.open"), Press: s.open},
-		{Label: a.say("common.name"), Value: s.name, Press: s.rename},
-		ui.Choice(a.say("setup.mode"), s.mode, s.modeNames(), lang.Mode, func(mode string) { s.mode = mode }),
-		ui.Choice(a.say("setup.speed"), s.speed, speeds(), lang.Speed, func(speed protocol.Speed) { s.speed = speed }),
-		ui.Choice(a.say("setup.map"), s.mapName, s.mapNames(), lang.Map, func(name string) { s.mapName = name }),
-		bots,
-		a.toggle(a.say("setup.private"), s.private, func(private bool) { s.private = private }),
-	}
+	return slices.Concat([]ui.Item{
+		{Name: "new-room/open", Label: a.say("setup.open"), Press: s.open},
+		{Name: "new-room/name", Label: a.say("common.name"), Value: s.name, Press: s.rename},
+		ui.Choice("new-room/mode", a.say("setup.mode"), s.mode, s.modeNames(), lang.Mode, func(mode string) { s.mode = mode }),
+		ui.Choice("new-room/speed", a.say("setup.speed"), s.speed, speeds(), lang.Speed, func(speed protocol.Speed) { s.speed = speed }),
+		ui.Choice("new-room/map", a.say("setup.map"), s.mapName, s.mapNames(), lang.Map, func(name string) { s.mapName = name }),
+		a.toggle("new-room/private", a.say("setup.private"), s.private, func(private bool) { s.private = private }),
+	}, s.rivals.items(lang, s.Info, s.modeNamed(s.mode)))
 }
 
 func (s *newRoom) rename() {
@@ -61,40 +46,29 @@ func (s *newRoom) rename() {
 	})
 }
 
-// open names only the options that differ, since any option unranks a room.
+func (s *newRoom) options() protocol.Options {
+	options := s.rivals.options(s.modeNamed(s.mode))
+	options.Private, options.Map = s.private, s.mapName
+	return options
+}
+
 func (s *newRoom) open() {
-	options := protocol.Options{Private: s.private, Map: s.mapName}
-	switch {
-	case !s.hasBots() || s.bots == protocol.Normal:
-	case s.bots == noBots:
-		options.Bots = new(0)
-	default:
-		options.BotLevel = string(s.bots)
-	}
-	join := protocol.Join{Mode: s.mode, Speed: s.speed, Options: options, Intent: protocol.IntentNew}
+	join := protocol.Join{Mode: s.mode, Speed: s.speed, Options: s.options(), Intent: protocol.IntentNew}
 	s.app.travel(trip{find: known(s.server), room: s.name, from: s, join: join})
 }
 
-func (s *newRoom) key(key string) {
-	if key = s.app.moving(key); back(key) {
-		s.app.close(s)
-	} else {
-		s.cursor.Operate(key, s.items())
-	}
+func (s *newRoom) controls() controls {
+	return s.app.form(s.items(), &s.cursor, s.app.back("new-room/back", s))
 }
 
 func (s *newRoom) draw(c *ui.Canvas) {
-	const width = 29
-	r := c.Page(c.Say("rooms.make"), s.app.serverName(s.server),
-		ui.Hint{Key: "Enter", Does: c.Say("hint.choose")}, ui.Hint{Key: "←→", Does: c.Say("hint.change")}, backHint(c))
-	form, preview := beside(r, width)
-	items := s.items()
-	c.Form(form, items, &s.cursor)
-	notes := form.Below(len(items) + 1)
+	form, preview := beside(c.Page(c.Say("rooms.make"), s.app.serverName(s.server), s.app.hintsOf(s)...), formColumns)
+	notes := c.Form(form, s.items(), &s.cursor).Below(1)
 	if s.private {
 		notes = c.Paragraph(notes, c.Say("setup.private_note"), c.Quiet())
 	}
-	if s.mapName != "" || s.hasBots() && s.bots != protocol.Normal {
+	notes = c.Paragraph(notes, s.rivals.note(c.Language, s.modeNamed(s.mode)), c.Quiet())
+	if s.options() != (protocol.Options{Private: s.private}) {
 		c.Paragraph(notes, c.Say("setup.unranked"), c.Quiet())
 	}
 	if preview.W > 0 {
@@ -102,8 +76,8 @@ func (s *newRoom) draw(c *ui.Canvas) {
 	}
 }
 
-func (a *App) toggle(label string, on bool, set func(bool)) ui.Item {
-	return ui.Choice(label, on, []bool{false, true}, func(on bool) string {
+func (a *App) toggle(name, label string, on bool, set func(bool)) ui.Item {
+	return ui.Choice(name, label, on, []bool{false, true}, func(on bool) string {
 		if on {
 			return a.say("common.yes")
 		}

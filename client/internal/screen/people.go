@@ -3,6 +3,7 @@ package screen
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"snake.example/snake/client"
 	"snake.example/snake/client/internal/ui"
@@ -14,9 +15,11 @@ import (
 type people struct {
 	room  *room
 	popup *popup
-	modes []string
-	// chosen is the mode and speed that Apply would ask for.
-	chosen protocol.Setup
+	catalog
+	// These are what Apply would ask for.
+	mode   string
+	speed  protocol.Speed
+	rivals rivals
 }
 
 func (r *room) peopleTitle() string {
@@ -36,12 +39,12 @@ func (r *room) openPeople() {
 			a.report(err)
 			return
 		}
-		p := &people{room: r}
-		for _, mode := range info.Modes {
-			// An older server starts an endless mode at once, and for good.
-			if !mode.Endless || r.current() {
-				p.modes = append(p.modes, mode.Name)
-			}
+		// An older server starts an endless mode at once, and for good.
+		info.Modes = slices.DeleteFunc(info.Modes, func(mode protocol.ModeInfo) bool { return mode.Endless && !r.current() })
+		p, f := &people{room: r, catalog: catalog{r.server, info}}, r.view.Frame
+		p.rivals.level = cmp.Or(f.BotLevel, protocol.BotsMatched)
+		if f.Bots != p.modeNamed(f.Mode).Bots {
+			p.rivals.snakes = new(f.Bots)
 		}
 		p.popup = &popup{app: a, title: r.peopleTitle(), items: p.items}
 		a.open(p.popup)
@@ -52,7 +55,7 @@ func (p *people) items() []ui.Item {
 	r, a := p.room, p.room.app
 	var items []ui.Item
 	if r.hosts() {
-		items = p.controls()
+		items = p.hostItems()
 	}
 	for _, s := range r.view.Frame.Snakes {
 		if joinedSeat(s) {
@@ -67,26 +70,29 @@ func (p *people) items() []ui.Item {
 		items = append(items, ui.Item{Label: a.say("lobby.and_more", "count", unnamed), Value: a.say("badge.watching")})
 	}
 	for _, banned := range audience.Banned {
-		items = append(items, ui.Item{Label: banned.Name, Value: a.say("people.banned"), Press: func() {
-			p.offer(banned, ui.Item{Label: a.say("host.unban"), Press: func() { r.request(&protocol.Unban{ID: banned.ID}) }})
+		items = append(items, ui.Item{Name: "people/banned", Label: banned.Name, Value: a.say("people.banned"), Press: func() {
+			p.offer(banned, ui.Item{Name: "person/unban", Label: a.say("host.unban"), Press: func() { r.request(&protocol.Unban{ID: banned.ID}) }})
 		}})
 	}
 	return items
 }
 
-func (p *people) controls() []ui.Item {
+func (p *people) hostItems() []ui.Item {
 	r, a, lang := p.room, p.room.app, p.room.app.language()
 	f := r.view.Frame
 	var items []ui.Item
 	endless := !r.between() && f.Goal.Kind == protocol.GoalEndless
 	if r.between() || endless {
 		items = append(items,
-			ui.Choice(a.say("setup.mode"), cmp.Or(p.chosen.Mode, f.Mode), p.modes, lang.Mode, func(mode string) { p.chosen.Mode = mode }),
-			ui.Choice(a.say("setup.speed"), cmp.Or(p.chosen.Speed, f.Speed, protocol.Normal), speeds(), lang.Speed, func(speed protocol.Speed) { p.chosen.Speed = speed }),
-			ui.Item{Label: a.say("host.apply"), Press: p.apply})
+			ui.Choice("people/mode", a.say("setup.mode"), cmp.Or(p.mode, f.Mode), p.modeNames(), lang.Mode, func(mode string) { p.mode = mode }),
+			ui.Choice("people/speed", a.say("setup.speed"), cmp.Or(p.speed, f.Speed, protocol.Normal), speeds(), lang.Speed, func(speed protocol.Speed) { p.speed = speed }))
+		if hasRivals(p.Info) {
+			items = append(items, p.rivals.items(lang, p.Info, p.modeNamed(cmp.Or(p.mode, f.Mode)))...)
+		}
+		items = append(items, ui.Item{Name: "people/apply", Label: a.say("host.apply"), Press: p.apply})
 	}
 	if endless {
-		items = append(items, ui.Item{Label: a.say("game.end"), Press: func() {
+		items = append(items, ui.Item{Name: "people/end", Label: a.say("game.end"), Press: func() {
 			a.ask(a.say("game.confirm_end"), a.say("hint.yes"), func() { p.finishWith(&protocol.End{}) })
 		}})
 	}
@@ -94,18 +100,34 @@ func (p *people) controls() []ui.Item {
 	if f.Locked {
 		lock = a.say("host.unlock")
 	}
-	return append(items, ui.Item{Label: lock, Press: func() { r.request(&protocol.Lock{Locked: !f.Locked}) }})
+	return append(items, ui.Item{Name: "people/lock", Label: lock, Press: func() { r.request(&protocol.Lock{Locked: !f.Locked}) }})
+}
+
+// setup holds only what would change.
+func (p *people) setup() (setup protocol.Setup) {
+	f := p.room.view.Frame
+	if cmp.Or(p.mode, f.Mode) != f.Mode {
+		setup.Mode = p.mode
+	}
+	if cmp.Or(p.speed, f.Speed) != f.Speed {
+		setup.Speed = p.speed
+	}
+	if snakes, _ := p.rivals.in(p.modeNamed(cmp.Or(p.mode, f.Mode))); p.rivals.snakes != nil && snakes != f.Bots {
+		setup.Bots = &snakes
+	}
+	if p.rivals.level != cmp.Or(f.BotLevel, protocol.BotsMatched) {
+		setup.BotLevel = p.rivals.level
+	}
+	return setup
 }
 
 func (p *people) apply() {
-	f, setup := p.room.view.Frame, p.chosen
-	if cmp.Or(setup.Mode, f.Mode) == f.Mode && cmp.Or(setup.Speed, f.Speed) == f.Speed {
-		p.room.app.close(p.popup)
-		return
-	}
-	if a := p.room.app; p.room.between() {
+	switch a, setup := p.room.app, p.setup(); {
+	case setup == protocol.Setup{}:
+		a.close(p.popup)
+	case p.room.between():
 		p.finishWith(&setup)
-	} else {
+	default:
 		a.ask(a.say("host.ends_round"), a.say("hint.yes"), func() { p.finishWith(&setup) })
 	}
 }
@@ -136,18 +158,18 @@ func (p *people) role(s protocol.Snake) string {
 func (p *people) person(who protocol.Person, role string, mayHost bool) ui.Item {
 	item := ui.Item{Label: who.Name, Value: role}
 	if r := p.room; r.hosts() && who.ID != r.you {
-		item.Press = func() { p.offerActions(who, mayHost && r.current()) }
+		item.Name, item.Press = "people/person", func() { p.offerActions(who, mayHost && r.current()) }
 	}
 	return item
 }
 
 func (p *people) offerActions(who protocol.Person, mayHost bool) {
 	r, a := p.room, p.room.app
-	actions := []ui.Item{{Label: a.say("host.kick"), Press: func() {
+	actions := []ui.Item{{Name: "person/kick", Label: a.say("host.kick"), Press: func() {
 		a.ask(a.say("host.confirm_kick", "name", who.Name), a.say("hint.kick"), func() { r.request(&protocol.Kick{ID: who.ID}) })
 	}}}
 	if mayHost {
-		actions = append(actions, ui.Item{Label: a.say("host.promote"), Press: func() {
+		actions = append(actions, ui.Item{Name: "person/promote", Label: a.say("host.promote"), Press: func() {
 			a.ask(a.say("host.confirm_promote", "name", who.Name), a.say("hint.yes"), func() { p.finishWith(&protocol.Promote{ID: who.ID}) })
 		}})
 	}

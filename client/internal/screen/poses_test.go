@@ -13,7 +13,10 @@ func answers() map[string]any {
 	at := time.Date(2026, 12, 25, 14, 3, 9, 0, time.Local)
 	info := protocol.Info{Protocol: protocol.Subprotocol, Maps: []protocol.MapInfo{{Name: "lanes", Width: 30, Height: 20, Walls: row(24, 9, 20)}}}
 	for i, name := range []string{"race", "survival", "tron", "arena", "battlesnake", "classic", "pond", "traps", "garden"} {
-		info.Modes = append(info.Modes, protocol.ModeInfo{Name: name, Width: 30, Height: 20, Bots: 4, Solo: i > 4, Goals: protocol.Goals{Normal: goalOf(name)}})
+		info.Modes = append(info.Modes, protocol.ModeInfo{Name: name, Width: 30, Height: 20, Solo: i > 4, Rivals: i != 4, MaxPlayers: 8, Goals: protocol.Goals{Normal: goalOf(name)}})
+		if i <= 4 {
+			info.Modes[i].Bots = 4
+		}
 	}
 	var recorder replay.Recorder
 	for _, f := range []*protocol.Frame{race(), crashed(race(), 2, protocol.CauseSnake, 1), results()} {
@@ -21,6 +24,7 @@ func answers() map[string]any {
 	}
 	return map[string]any{
 		"info": info,
+		"me":   protocol.Profile{Rating: 432, Level: 4, Rated: 7},
 		"best": protocol.Best{Score: 5},
 		"rooms": protocol.RoomList{Rooms: []protocol.RoomInfo{
 			{Name: "otter", Mode: "race", Phase: protocol.PhaseLobby, Players: 2, MaxPlayers: 8, Locked: true},
@@ -28,10 +32,10 @@ func answers() map[string]any {
 		}},
 		"history": protocol.History{Total: 3, Games: []protocol.Game{
 			{Number: 3, Mode: "tron", At: at, Place: 3, Merit: 43, Unit: protocol.UnitSeconds, Unranked: protocol.UnrankedKick},
-			{Number: 2, Score: 20, Mode: "race", At: at, Won: true, Ranked: true, Replay: "r1"},
+			{Number: 2, Score: 20, Mode: "race", At: at, Won: true, Ranked: true, Replay: "r1", Rating: 432, RatingChange: 21},
 			{Number: 1, Score: 7, Mode: "garden", Speed: protocol.Hard, At: at.Add(-time.Hour)},
 		}},
-		"scores":     protocol.ScoreList{Scores: []protocol.Score{{Name: "小明", Score: 21, At: at}, {Name: "ada", Score: 20, At: at}}},
+		"scores":     protocol.ScoreList{Scores: []protocol.Score{{Name: "小明", Score: 21, At: at}, {Name: "ada", Score: 20, At: at, Millis: 48300}}},
 		"saves":      protocol.SaveList{Saves: []protocol.SaveInfo{{ID: "s1", Mode: "traps", Score: 6, Length: 9, At: at, Practice: true}}},
 		"replays":    protocol.ReplayList{Replays: []protocol.ReplayInfo{{ID: "r1", Mode: "race", Names: []string{"ada", "小明"}, At: at}}},
 		"replays/r1": recorder.File(),
@@ -86,7 +90,7 @@ func goalOf(mode string) protocol.Goal {
 
 func race() *protocol.Frame {
 	f := game("race", 30, 20, "ada", "小明", "Viper", "Cobra")
-	f.Target, f.TimeLimit = 20, 1500
+	f.Target, f.TimeLimit, f.Bots = 20, 1500, 4
 	return f
 }
 
@@ -125,5 +129,12 @@ func crashed(before *protocol.Frame, id int, cause protocol.Cause, by int) *prot
 	f.Tick++
 	s := f.Snake(id)
 	s.Alive, s.Body, s.Death = false, nil, protocol.Death{Cause: cause, By: by, At: f.Neighbor(s.Body[0], s.Dir)}
+	return f
+}
+
+// withRecord ends a game of one with the server's word that it is their best.
+func withRecord(f *protocol.Frame) *protocol.Frame {
+	s := f.Snakes[0]
+	f.Results = []protocol.Result{{ID: s.ID, Name: s.Name, Place: 1, Score: s.Score, Merit: s.Score, Death: s.Death, Record: true}}
 	return f
 }

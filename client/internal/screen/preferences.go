@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -56,27 +57,41 @@ func (s *preferences) items() []ui.Item {
 		language = a.Language
 	}
 	items := []ui.Item{
-		{Label: a.say("common.name"), Value: a.playerName(), Press: s.rename},
-		ui.Choice(a.say("settings.language"), language, settings.Languages(), s.title, func(language string) {
+		{Name: "settings/name", Label: a.say("common.name"), Value: a.playerName(), Press: s.rename},
+		ui.Choice("settings/language", a.say("settings.language"), language, settings.Languages(), s.title, func(language string) {
 			a.Language = ""
 			a.change(func(s *settings.Settings) { s.Language = language })
 		}),
-		ui.Choice(a.say("settings.theme"), a.settings.Theme, settings.Themes(), s.title, func(theme string) {
+		ui.Choice("settings/theme", a.say("settings.theme"), a.settings.Theme, settings.Themes(), s.title, func(theme string) {
 			a.change(func(s *settings.Settings) { s.Theme = theme })
 		}),
-		a.toggle(a.say("settings.ascii"), a.settings.ASCII, func(on bool) { a.change(func(s *settings.Settings) { s.ASCII = on }) }),
-		a.toggle(a.say("settings.hide_invitation"), a.settings.HideInvitation, func(on bool) {
+		a.toggle("settings/ascii", a.say("settings.ascii"), a.settings.ASCII, func(on bool) { a.change(func(s *settings.Settings) { s.ASCII = on }) }),
+		a.toggle("settings/hide-invitation", a.say("settings.hide_invitation"), a.settings.HideInvitation, func(on bool) {
 			a.change(func(s *settings.Settings) { s.HideInvitation = on })
 		}),
+		ui.Choice("settings/keyboard", a.say("settings.keyboard"), a.settings.Layout(), settings.Layouts(), func(layout settings.Layout) string {
+			return cmp.Or(string(layout), a.say("settings.own_keys"))
+		}, s.useLayout),
 	}
 	for action := range settings.Actions {
-		items = append(items, ui.Item{Label: a.actionTitle(action), Value: a.keysOf(a.settings.Keys[action]), Press: func() {
+		items = append(items, ui.Item{Name: "settings/key", Label: a.actionTitle(action), Value: a.keysOf(a.settings.Keys[action]), Press: func() {
 			a.open(&rebinding{app: a, action: action})
 		}})
 	}
-	return append(items, ui.Item{Label: a.say("settings.reset_keys"), Press: func() {
+	return append(items, ui.Item{Name: "settings/reset-keys", Label: a.say("settings.reset_keys"), Press: func() {
 		a.change(func(s *settings.Settings) { s.Keys = settings.Defaults().Keys })
 	}})
+}
+
+// useLayout asks before it replaces keys that the player has set.
+func (s *preferences) useLayout(layout settings.Layout) {
+	a := s.app
+	use := func() { a.change(func(s *settings.Settings) { s.Keys = layout.Keys() }) }
+	if a.settings.Layout() == "" {
+		a.ask(a.say("settings.confirm_layout", "layout", string(layout)), a.say("hint.yes"), use)
+	} else {
+		use()
+	}
 }
 
 func (s *preferences) title(choice string) string {
@@ -105,17 +120,13 @@ func (s *preferences) rename() {
 	})
 }
 
-func (s *preferences) key(key string) {
-	if key = s.app.moving(key); back(key) {
-		s.app.close(s)
-	} else {
-		s.cursor.Operate(key, s.items())
-	}
+func (s *preferences) controls() controls {
+	return s.app.form(s.items(), &s.cursor, s.app.back("settings/back", s))
 }
 
 func (s *preferences) draw(c *ui.Canvas) {
 	const width = 46
-	r := c.Page(c.Say("menu.settings"), "", ui.Hint{Key: "Enter", Does: c.Say("hint.choose")}, ui.Hint{Key: "←→", Does: c.Say("hint.change")}, backHint(c))
+	r := c.Page(c.Say("menu.settings"), "", s.app.hintsOf(s)...)
 	form, sample := beside(r, width)
 	c.Form(form, s.items(), &s.cursor)
 	// The eight snakes show what a theme does.
@@ -133,23 +144,27 @@ type rebinding struct {
 	keys   []string
 }
 
-func (*rebinding) typing() bool { return true }
+func (s *rebinding) controls() controls {
+	a := s.app
+	return controls{commands: []command{
+		{name: "rebind/key", keys: []string{anyKey}, press: s.add},
+		on("rebind/done", a.say("hint.done"), func() {
+			if a.close(s); len(s.keys) > 0 {
+				a.change(func(changed *settings.Settings) { changed.Bind(s.action, s.keys) })
+			}
+		}, "enter"),
+		on("rebind/cancel", a.say("hint.cancel"), func() { a.close(s) }, "esc"),
+	}}
+}
 
-func (s *rebinding) key(key string) {
+func (s *rebinding) add(key string) {
 	const maxKeys = 4
-	switch name := settings.KeyName(key); {
-	case key == "enter" && len(s.keys) > 0:
-		s.app.change(func(changed *settings.Settings) { changed.Bind(s.action, s.keys) })
-		s.app.close(s)
-	case key == "enter" || key == "esc":
-		s.app.close(s)
-	case settings.Bindable(name) && !slices.Contains(s.keys, name) && len(s.keys) < maxKeys:
-		s.keys = append(s.keys, name)
+	if settings.Bindable(key) && !slices.Contains(s.keys, key) && len(s.keys) < maxKeys {
+		s.keys = append(s.keys, key)
 	}
 }
 
 func (s *rebinding) draw(c *ui.Canvas) {
 	lines := ui.Wrapped(c.Say("settings.press_keys"), c.DialogWidth(), grid.Style{})
-	c.Message(c.Bounds(), s.app.actionTitle(s.action), append(lines, nil, ui.Styled(s.app.keysOf(s.keys), c.Accent().Bolder())),
-		ui.Hint{Key: "Enter", Does: c.Say("hint.done")}, ui.Hint{Key: "Esc", Does: c.Say("hint.cancel")})
+	c.Message(c.Bounds(), s.app.actionTitle(s.action), append(lines, nil, ui.Styled(s.app.keysOf(s.keys), c.Accent().Bolder())), s.app.hintsOf(s)...)
 }

@@ -34,27 +34,20 @@ func (s *replays) reload() {
 	}}
 }
 
-func (s *replays) key(key string) {
-	switch key = s.app.moving(key); {
-	case back(key):
-		s.app.close(s)
-	case key == "o":
-		s.turn()
-		s.reload()
-	case key == "enter" && s.list.chosen() != nil:
-		s.app.watchReplay(s.server(), s.list.chosen().ID)
-	default:
-		s.list.cursor.Move(key, len(s.list.rows))
-	}
+func (s *replays) controls() controls {
+	a := s.app
+	return s.list.controls("replays/watch", func(info protocol.ReplayInfo) { a.watchReplay(s.server(), info.ID) },
+		tip(a.say("hint.watch"), "enter").when(s.list.chosen() != nil), a.copying("replays/copy", s.link()),
+		s.command(a, "replays/server", s.reload), a.back("replays/back", s))
 }
 
-// link is empty where there is none that others could open, or it is to be hidden.
+// link is empty where there is none that others could open.
 func (s *replays) link() string {
 	site := s.app.hosting.URL
 	if !inner(s.server()) {
 		site = s.server().Address.URL()
 	}
-	if s.list.chosen() == nil || site == "" || s.app.settings.HideInvitation {
+	if s.list.chosen() == nil || site == "" {
 		return ""
 	}
 	return site + "/replay/" + url.PathEscape(s.list.chosen().ID)
@@ -62,9 +55,8 @@ func (s *replays) link() string {
 
 func (s *replays) draw(c *ui.Canvas) {
 	const namesColumns = 36
-	r := c.Page(c.Say("menu.replays"), s.app.serverName(s.server()),
-		ui.Hint{Key: "Enter", Does: c.Say("hint.watch")}.When(s.list.chosen() != nil), s.hint(c), backHint(c))
-	if link := s.link(); link != "" {
+	r := c.Page(c.Say("menu.replays"), s.app.serverName(s.server()), s.app.hintsOf(s)...)
+	if link := s.link(); link != "" && !s.app.settings.HideInvitation {
 		rows := len(grid.Wrap(link, r.W))
 		c.Paragraph(r.Below(r.H-rows), link, c.Accent())
 		r.H -= rows + 1

@@ -1,7 +1,6 @@
 package screen
 
 import (
-	"context"
 	"slices"
 	"time"
 
@@ -114,6 +113,7 @@ func (r *room) look(now time.Time) {
 // close gives up the seat, and goes back to the menu or to the list of rooms.
 func (r *room) close() {
 	a := r.app
+	a.interruptTyping()
 	a.room, a.notice = nil, notice{}
 	a.working.Go(r.session.Close)
 	a.close(r)
@@ -143,10 +143,13 @@ func (r *room) update(now time.Time) {
 	case f.Tick < was.Tick: // a server that restarted has gone back to its checkpoint
 		r.beginRound()
 		was = f
+	case !was.StorageDown && f.StorageDown && !r.between(): // the board's edge may be too short for it
+		r.app.announce(r.app.say("game.storage_down"))
 	case was.Ranked && !f.Ranked && !r.between():
 		r.app.announce(r.app.language().UnrankedNotice(f.Unranked))
 	}
 	r.round.follow(was, r.view, r.you, r.session.Recent, now)
+	r.round.record.judge(r)
 	r.camera.track(r.round.last, r.you)
 	if before.view.Reconnecting && !r.view.Reconnecting && r.app.top() != screen(r) {
 		r.pauseIfAlone() // or the game would go on behind a menu
@@ -156,7 +159,10 @@ func (r *room) update(now time.Time) {
 
 // uncover closes whatever was being read or typed, which would hide a new round.
 func (r *room) uncover() {
-	r.chat.line = nil
+	if r.app.interruptTyping(); r.chat.open && r.chat.line.Text != "" {
+		r.app.tell(r.app.say("chat.kept"))
+	}
+	r.chat.open = false
 	if i := slices.Index(r.app.stack, screen(r)); i >= 0 {
 		r.app.stack = r.app.stack[:i+1]
 	}
@@ -164,21 +170,11 @@ func (r *room) uncover() {
 
 func (r *room) beginRound() {
 	f := r.view.Frame
-	begun := newRound(f)
-	r.round = begun
+	r.round = newRound(f)
+	r.round.record.lookUp(r)
 	if r.playing() && f.Unranked == protocol.UnrankedPractice {
 		r.app.announce(r.app.language().UnrankedNotice(f.Unranked))
 	}
-	if !f.Ranked || !r.playing() || r.server.Token == "" {
-		return
-	}
-	background(r.app.life, r.app, func(ctx context.Context) (int, error) {
-		return r.server.Best(ctx, f.Mode, f.Speed)
-	}, func(best int, err error) {
-		if err == nil {
-			begun.best = &best
-		}
-	})
 }
 
 // hear takes what the server says unasked.

@@ -1,13 +1,11 @@
 package screen
 
 import (
-	"slices"
 	"strings"
 	"time"
 
 	"snake.example/snake/client/internal/grid"
 	"snake.example/snake/client/internal/scene"
-	"snake.example/snake/client/internal/settings"
 	"snake.example/snake/client/internal/ui"
 	"snake.example/snake/protocol"
 )
@@ -25,7 +23,7 @@ func (r *room) draw(c *ui.Canvas) {
 		c.RedrawAt(r.round.endedAt.Add(lastLook))
 		s.Frame, s.Note = r.round.last, r.crashNote(c)
 		s.Play(c)
-	case r.view.Frame.Phase == protocol.PhaseOver && r.solitaire():
+	case r.gameOver():
 		r.drawGameOver(c, s)
 	default:
 		r.drawGathering(c, s)
@@ -37,14 +35,11 @@ func (r *room) draw(c *ui.Canvas) {
 
 func (r *room) drawReconnecting(c *ui.Canvas) {
 	advice := c.Say("game.seat_held", "count", int(protocol.SeatHold.Seconds()))
-	hints := []ui.Hint{{Key: "Esc", Does: c.Say("hint.leave")}}
 	if r.exit.saving {
-		advice, hints = c.Say("saves.awaiting_server"), []ui.Hint{{Key: "Esc", Does: c.Say("hint.cancel")}}
-	} else if r.exit.soloGame() {
-		hints = []ui.Hint{r.saveHint(c), {Key: "Esc", Does: c.Say("hint.menu")}}
+		advice = c.Say("saves.awaiting_server")
 	}
 	lines := append([]ui.Line{ui.Styled(c.Say("game.reconnecting"), c.Gold())}, ui.Wrapped(advice, c.DialogWidth(), c.Quiet())...)
-	c.Message(c.Bounds(), "", lines, hints...)
+	c.Message(c.Bounds(), "", lines, r.app.hintsOf(r)...)
 }
 
 func (r *room) scene(c *ui.Canvas) *scene.Scene {
@@ -57,7 +52,7 @@ func (r *room) scene(c *ui.Canvas) *scene.Scene {
 		where = c.Say("lobby.room", "room", shortName(r.session.Joined().Room, f.Private))
 	}
 	return &scene.Scene{
-		Frame: f, You: r.you, Followed: r.camera.followed, Focus: r.camera.focus, Crashes: r.round.crashes, Best: r.round.bestScore(f),
+		Frame: f, You: r.you, Followed: r.camera.followed, Focus: r.camera.focus, Crashes: r.round.crashes, Best: r.round.record.score(f),
 		Title: ui.Dotted(mode, where), Goal: scene.Goal(c, f), Details: []ui.Line{r.roundTrip(c)},
 		Alert: r.storageAlert(c), Marks: r.marks(c),
 	}
@@ -113,7 +108,7 @@ func (r *room) roundTrip(c *ui.Canvas) ui.Line {
 
 func (r *room) drawPlay(c *ui.Canvas, s *scene.Scene) {
 	a, f, own := r.app, r.view.Frame, r.own()
-	s.Hints, s.Note = r.playHints(c), r.crashNote(c)
+	s.Hints, s.Note = a.hintsOf(r), r.crashNote(c)
 	if own != nil && len(f.Snakes) > 1 &&
 		(f.Phase != protocol.PhasePlaying || !own.Alive || (f.Tick-r.round.enteredAt)*f.TickMS < labelMS) {
 		s.Label = c.Say("badge.you")
@@ -137,33 +132,6 @@ func (r *room) drawPlay(c *ui.Canvas, s *scene.Scene) {
 // restored reports whether the round on show came from a save.
 func (r *room) restored() bool { return r.trip.join.Load != "" && r.view.Frame.Round == r.firstRound }
 
-func (r *room) playHints(c *ui.Canvas) []ui.Hint {
-	a, f, own := r.app, r.view.Frame, r.own()
-	steering := own != nil && own.Alive
-	pause := ui.Hint{Key: a.keyOf(settings.Pause), Does: c.Say("hint.pause")}
-	if f.Phase == protocol.PhasePaused {
-		pause.Does = c.Say("hint.resume")
-	}
-	return []ui.Hint{
-		ui.Hint{Key: a.steeringKeys(), Does: c.Say("hint.steer")}.When(steering && f.Phase != protocol.PhasePaused),
-		ui.Hint{Key: "Enter", Does: c.Say("hint.join_in")}.When(own != nil && own.Benched && !own.Ready),
-		r.seatHint(c),
-		ui.Hint{Key: "Tab", Does: c.Say("hint.follow")}.When(!steering && len(f.Snakes) > 1),
-		pause.When(r.mayPause()),
-		r.saveHint(c),
-		{Key: "?", Does: c.Say("hint.help")},
-		{Key: "Esc", Does: c.Say("hint.menu")},
-	}
-}
-
-func (r *room) saveHint(c *ui.Canvas) ui.Hint {
-	return ui.Hint{Key: r.app.keyOf(settings.Quit), Does: c.Say("hint.save")}.When(r.exit.maySave())
-}
-
-func (r *room) seatHint(c *ui.Canvas) ui.Hint {
-	return ui.Hint{Key: "Enter", Does: c.Say("hint.take_seat")}.When(r.seatFree())
-}
-
 // crashNote is nil unless the own snake is dead.
 func (r *room) crashNote(c *ui.Canvas) ui.Line {
 	own := r.own()
@@ -177,51 +145,34 @@ func (r *room) crashNote(c *ui.Canvas) ui.Line {
 	if r.between() {
 		return note
 	}
-	return slices.Concat(note, ui.Plain("  "), c.Hints(c.Bounds().W, r.whyHint(c)))
-}
-
-func (r *room) whyHint(c *ui.Canvas) ui.Hint {
-	return ui.Hint{Key: r.app.keyOf(settings.Why), Does: c.Say("hint.why")}.When(len(r.round.fatal) > 0)
-}
-
-func (r *room) replayHint(c *ui.Canvas) ui.Hint {
-	return ui.Hint{Key: "R", Does: c.Say("hint.replay")}.When(r.view.Frame.Replay != "")
+	return c.Beside(note, r.round.crashedAt, r.app.hints(r.restartCommand(), r.whyCommand())...)
 }
 
 func (r *room) drawGameOver(c *ui.Canvas, s *scene.Scene) {
 	const sparkle, celebration = 150 * time.Millisecond, 20 * time.Second
 	own := r.own()
-	ending := scene.Ending{Snake: own, NewBest: r.round.newBest(r.view.Frame, r.you), LateTurn: r.round.lateTurn}
+	ending := scene.Ending{Snake: own, NewBest: r.round.record.beaten, LateTurn: r.round.lateTurn}
 	if own.Death.Cause == "" && c.Now.Sub(r.round.endedAt) < celebration {
 		ending.Sparkle = c.Beat(r.round.endedAt, sparkle)
 	}
 	s.Frame = r.round.last
-	s.Note = c.Hints(c.Bounds().W-2, r.whyHint(c), r.replayHint(c), ui.Hint{Key: "?", Does: c.Say("hint.help")})
+	s.Note = c.Hints(c.Bounds().W-2, r.app.hints(r.reviewCommands()...)...)
 	area := s.Play(c)
 	if r.app.top() == screen(r) {
-		s.GameOver(c, area, ending, ui.Hint{Key: "Enter", Does: c.Say("hint.yes")}, ui.Hint{Key: "Esc", Does: c.Say("hint.no")})
+		s.GameOver(c, area, ending, r.app.hints(r.againCommands()...)...)
 	}
 }
 
 func (r *room) drawGathering(c *ui.Canvas, s *scene.Scene) {
-	own := r.own()
-	s.Hints = []ui.Hint{
-		ui.Hint{Key: "Enter", Does: c.Say("hint.ready")}.When(own != nil && !own.Ready),
-		ui.Hint{Key: "Enter", Does: c.Say("hint.not_ready")}.When(own != nil && own.Ready && r.current()),
-		r.seatHint(c),
-		{Key: "T", Does: c.Say("hint.chat")},
-		ui.Hint{Key: "M", Does: c.Say("hint.manage")}.When(r.hosts()),
-		r.replayHint(c), r.whyHint(c),
-		ui.Hint{Key: "M", Does: c.Say("hint.people")}.When(!r.hosts()),
-		{Key: "Esc", Does: c.Say("hint.leave")},
-	}
-	if r.chat.line != nil {
-		s.Hints = []ui.Hint{{Key: "Enter", Does: c.Say("hint.send")}, {Key: "Esc", Does: c.Say("hint.cancel")}}
-	}
-	g := scene.Gathering{Scene: *s, Hidden: r.app.settings.HideInvitation, Chat: r.chat.said, Typing: r.chat.line}
-	g.NewBest = r.round.newBest(r.view.Frame, r.you)
-	if !r.closed() {
-		g.Invitation = r.app.invitation(r.server, r.session.Joined())
-	}
+	s.Hints = r.app.hintsOf(r)
+	g := scene.Gathering{Scene: *s, Hidden: r.app.settings.HideInvitation, Chat: r.chat.said, Typing: r.chat.typing()}
+	g.NewBest, g.Invitation = r.round.record.beaten, r.invitation()
 	g.Draw(c)
+}
+
+func (r *room) invitation() protocol.Invitation {
+	if r.closed() {
+		return protocol.Invitation{}
+	}
+	return r.app.invitation(r.server, r.session.Joined())
 }

@@ -1,138 +1,171 @@
 package screen
 
 import (
+	"slices"
 	"time"
 
+	"snake.example/snake/client"
 	"snake.example/snake/client/internal/settings"
-	"snake.example/snake/client/internal/ui"
 	"snake.example/snake/protocol"
 )
 
-func (r *room) typing() bool { return r.chat.line != nil }
-
-func (r *room) key(key string) {
+func (r *room) controls() controls {
 	switch {
-	case r.typing():
-		r.chat.key(r, key)
+	case r.chat.open:
+		return r.chat.controls(r)
 	case r.exit.saving:
-		if key == "esc" {
+		return controls{commands: []command{on("saving/cancel", r.app.say("hint.cancel"), func() {
 			r.exit.saving = false
 			r.openMenu()
-		}
+		}, "esc")}}
 	case r.view.Reconnecting:
-		r.offlineKey(key)
+		return controls{commands: r.offlineCommands()}
 	case !r.between():
-		r.playKey(key)
-	case !r.round.lingering(time.Now()):
-		r.restKey(key)
+		return controls{commands: r.playCommands()}
+	case r.round.lingering(time.Now()):
+		return controls{}
+	case r.gameOver():
+		return controls{commands: slices.Concat(r.againCommands(), r.reviewCommands())}
+	}
+	return controls{commands: r.lobbyCommands(), paste: r.chat.begin}
+}
+
+func (r *room) gameOver() bool { return r.view.Frame.Phase == protocol.PhaseOver && r.solitaire() }
+
+func (r *room) keys(action settings.Action) []string { return r.app.settings.Keys[action] }
+
+func (r *room) offlineCommands() []command {
+	a := r.app
+	if r.exit.soloGame() {
+		return []command{r.quitCommand(), r.menuCommand()}
+	}
+	return []command{on("offline/leave", a.say("hint.leave"), func() {
+		a.ask(a.say("game.confirm_leave_offline"), a.say("hint.leave"), r.close)
+	}, "esc")}
+}
+
+// playCommands give nothing that could end or hide a shared round to a letter,
+// since any letter may lie beside someone's steering keys.
+func (r *room) playCommands() []command {
+	a, f, own := r.app, r.view.Frame, r.own()
+	steering := own != nil && own.Alive
+	resuming := f.Phase == protocol.PhaseWaiting && r.restored() && own != nil
+	pause := a.say("hint.pause")
+	if f.Phase == protocol.PhasePaused {
+		pause = a.say("hint.resume")
+	}
+	return []command{
+		r.steerCommand().hintedIf(steering && f.Phase != protocol.PhasePaused),
+		on("play/go-on", "", func() { r.session.Steer(own.Dir) }, anyKey).when(resuming),
+		r.restartCommand(),
+		on("play/join-in", a.say("hint.join_in"), func() { r.request(&protocol.Ready{}) }, "enter").when(own != nil && own.Benched && !own.Ready),
+		r.seatCommand(),
+		on("play/follow", a.say("hint.follow"), func() { r.camera.next(f) }, a.free("tab")...).when(!steering && len(f.Snakes) > 1),
+		on("play/pause", pause, func() { r.request(&protocol.Pause{}) }, r.keys(settings.Pause)...).hintedIf(r.mayPause()).when(!resuming),
+		r.quitCommand(),
+		r.whyCommand().hintedIf(false).when(!steering || r.alone()),
+		r.peopleCommand().when(own == nil || own.Benched),
+		a.helpCommand(),
+		r.menuCommand(),
 	}
 }
 
-func (r *room) offlineKey(key string) {
-	switch quit := r.app.settings.Action(key) == settings.Quit; {
-	case r.exit.soloGame() && quit:
-		r.exit.leave()
-	case r.exit.soloGame() && key == "esc":
-		r.openMenu()
-	case quit || key == "esc":
-		r.app.ask(r.app.say("game.confirm_leave_offline"), r.app.say("hint.leave"), r.close)
+func (r *room) steerCommand() command {
+	a := r.app
+	return command{
+		name: "play/steer", does: a.say("hint.steer"), title: a.steeringKeys(), keys: slices.Concat(a.settings.Keys[:settings.Right+1]...),
+		press: func(key string) { r.session.Steer(headingOf(a.settings.Action(key))) },
 	}
 }
 
-func (r *room) playKey(key string) {
-	f, own := r.view.Frame, r.own()
-	switch action := r.app.settings.Action(key); {
-	case action <= settings.Right:
-		r.session.Steer(headingOf(action))
-	case action == settings.Quit:
-		r.exit.leave()
-	case action == settings.Why:
-		r.explainCrash()
-	case key == "esc":
-		r.openMenu()
-	case f.Phase == protocol.PhaseWaiting && r.restored() && own != nil:
-		r.session.Steer(own.Dir)
-	case action == settings.Pause:
-		r.request(&protocol.Pause{})
-	case key == "enter" && (own == nil || own.Benched):
-		r.joinIn()
-	case key == "tab":
-		r.camera.next(f)
-	case settings.KeyName(key) == "m" && !r.closed():
-		r.openPeople()
+func (r *room) menuCommand() command {
+	return on("play/menu", r.app.say("hint.menu"), r.openMenu, "esc")
+}
+
+func (r *room) quitCommand() command {
+	a, keys := r.app, r.keys(settings.Quit)
+	if r.playing() && !r.alone() {
+		return on("play/stay", "", func() { a.tell(a.say("game.leave_by_menu")) }, keys...)
 	}
+	return on("play/save", a.say("hint.save"), r.exit.leave, keys...).hintedIf(r.exit.maySave())
 }
 
-// restKey leaves the steering keys without a meaning, as some may still come.
-func (r *room) restKey(key string) {
-	solitaire := r.solitaire() && r.view.Frame.Phase == protocol.PhaseOver
-	switch action, key := r.app.settings.Action(key), settings.KeyName(key); {
-	case action <= settings.Right:
-	case action == settings.Why:
-		r.explainCrash()
-	case key == "enter" || solitaire && key == "y":
-		r.joinIn()
-	case key == "esc" || action == settings.Quit || solitaire && key == "n":
-		r.exit.leave()
-	case key == "r" && r.view.Frame.Replay != "":
-		r.app.watchReplay(r.server, r.view.Frame.Replay)
-	case key == "m":
-		r.openPeople()
-	case key == "t" && !solitaire:
-		r.chat.open()
+// mayRestart reports whether the running round is the player's alone to give up.
+func (r *room) mayRestart() bool {
+	return r.exit.soloGame() && r.current() && r.view.Frame.Goal.Kind != protocol.GoalEndless
+}
+
+func (r *room) restartCommand() command {
+	own := r.own()
+	crashed := own != nil && !own.Alive && own.Death.Cause != ""
+	return on("play/restart", r.app.say("hint.restart"), r.restart, r.app.free("enter", "r")...).when(crashed && r.mayRestart())
+}
+
+func (r *room) restart() {
+	if r.round.restarting {
+		return
 	}
-}
-
-// joinIn gives a watcher a seat, makes a player ready, or takes that back.
-func (r *room) joinIn() {
-	switch own := r.own(); {
-	case own == nil:
-		r.requests.add(r.session.TakeSeat(), r.warnIfRefused)
-	case !own.Ready:
-		r.request(&protocol.Ready{})
-	case r.between() && r.current():
-		r.request(&protocol.Ready{Ready: new(false)})
-	}
-}
-
-// A gameMenu is what Esc opens during a round.
-type gameMenu struct {
-	popup
-	room *room
-}
-
-func (r *room) openMenu() {
-	r.pauseIfAlone()
-	m := &gameMenu{room: r}
-	m.popup = popup{app: r.app, title: r.app.say("game.menu"), items: m.list}
-	r.app.open(&m.popup)
-}
-
-func (m *gameMenu) list() []ui.Item {
-	r, a := m.room, m.app
-	var items []ui.Item
-	add := func(applies bool, label string, press func()) {
-		if applies {
-			items = append(items, ui.Item{Label: label, Press: func() {
-				a.close(&m.popup)
-				press()
-			}})
+	round := r.round
+	round.restarting = true
+	r.requests.add(r.session.Request(&protocol.End{}), func(answer client.Answer) {
+		// The bots may have ended the round just then.
+		if answer.Err == nil || r.between() {
+			r.request(&protocol.Ready{})
+		} else {
+			round.restarting = false
+			r.warnIfRefused(answer)
 		}
-	}
-	solo := r.exit.soloGame()
-	add(true, a.say("game.back"), m.resume)
-	add(r.exit.maySave(), a.say("keys.save_and_leave"), r.exit.leave)
-	add(solo && r.current(), a.say("game.end"), func() {
-		a.ask(a.say("game.confirm_end"), a.say("hint.yes"), func() { r.request(&protocol.End{}) })
 	})
-	add(!r.closed(), r.peopleTitle(), r.openPeople)
-	add(solo, a.say("saves.leave_unsaved"), r.exit.discard)
-	add(!solo, a.say("game.leave"), r.close)
-	return items
 }
 
-func (m *gameMenu) resume() {
-	if r := m.room; r.alone() && !r.between() && !r.view.Reconnecting {
-		r.request(&protocol.Pause{Paused: new(false)})
+func (r *room) seatCommand() command {
+	take := func() { r.requests.add(r.session.TakeSeat(), r.warnIfRefused) }
+	return on("room/take-seat", r.app.say("hint.take_seat"), take, "enter").hintedIf(r.seatFree()).when(r.own() == nil)
+}
+
+func (r *room) whyCommand() command {
+	return on("room/why", r.app.say("hint.why"), r.explainCrash, r.keys(settings.Why)...).when(len(r.round.fatal) > 0)
+}
+
+func (r *room) replayCommand() command {
+	a, id := r.app, r.view.Frame.Replay
+	return on("room/replay", a.say("hint.replay"), func() { a.watchReplay(r.server, id) }, a.free("r", "v")...).when(id != "")
+}
+
+func (r *room) peopleCommand() command {
+	does := r.app.say("hint.people")
+	if r.hosts() {
+		does = r.app.say("hint.manage")
+	}
+	return on("room/people", does, r.openPeople, r.app.free("m", "p")...)
+}
+
+func (r *room) leaveKeys() []string { return slices.Concat([]string{"esc"}, r.keys(settings.Quit)) }
+
+func (r *room) againCommands() []command {
+	a := r.app
+	return []command{
+		on("over/again", a.say("hint.yes"), func() { r.request(&protocol.Ready{}) }, a.free("enter", "y")...),
+		on("over/leave", a.say("hint.no"), r.exit.leave, append(r.leaveKeys(), a.free("n")...)...),
+	}
+}
+
+func (r *room) reviewCommands() []command {
+	return []command{r.whyCommand(), r.replayCommand(), r.peopleCommand(), r.app.helpCommand()}
+}
+
+// lobbyCommands leave the steering keys without a meaning, as some may still come.
+func (r *room) lobbyCommands() []command {
+	a, own, ways := r.app, r.own(), r.invitation()
+	return []command{
+		on("lobby/ready", a.say("hint.ready"), func() { r.request(&protocol.Ready{}) }, "enter").when(own != nil && !own.Ready),
+		on("lobby/not-ready", a.say("hint.not_ready"), func() { r.request(&protocol.Ready{Ready: new(false)}) }, "enter").when(own != nil && own.Ready && r.current()),
+		r.seatCommand(),
+		on("lobby/chat", a.say("hint.chat"), r.chat.begin, a.free("t", "/")...),
+		r.peopleCommand().when(r.hosts()),
+		r.replayCommand(), r.whyCommand(),
+		a.copying("lobby/copy", ways.URL, ways.Command, ways.SSH),
+		r.peopleCommand().when(!r.hosts()),
+		on("lobby/leave", a.say("hint.leave"), r.exit.leave, r.leaveKeys()...),
 	}
 }

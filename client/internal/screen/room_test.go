@@ -73,7 +73,7 @@ func TestEveryWayOfSteeringWorksInEitherCase(t *testing.T) {
 
 func TestAKeyCanBeRebound(t *testing.T) {
 	atDesk(t, 80, 24, "en", rich, func(d *desk) {
-		d.press("enter", "7", "down", "down", "down", "down", "down", "enter", "i", "enter")
+		d.press("enter", "7", "down", "down", "down", "down", "down", "down", "enter", "i", "enter")
 		d.show(race())
 		d.press("w", "I")
 		if !slices.Equal(d.seat.steered, []protocol.Dir{protocol.Up}) {
@@ -85,7 +85,7 @@ func TestAKeyCanBeRebound(t *testing.T) {
 func TestKeysInFlightDoNotDismissGameOver(t *testing.T) {
 	atDesk(t, 80, 24, "en", rich, func(d *desk) {
 		f := game("classic", 30, 20, "ada")
-		d.show(f, inPhase(crashed(f, 1, protocol.CauseSelf, 0), protocol.PhaseOver))
+		d.show(f, withRecord(inPhase(crashed(f, 1, protocol.CauseSelf, 0), protocol.PhaseOver)))
 		d.press("enter", "esc", "q")
 		time.Sleep(lastLook)
 		d.press("up", "w", " ")
@@ -98,7 +98,7 @@ func TestKeysInFlightDoNotDismissGameOver(t *testing.T) {
 	})
 }
 
-func TestQuitSavesWhenAloneAndAsksInCompany(t *testing.T) {
+func TestQuitSavesWhenAloneAndStaysInCompany(t *testing.T) {
 	atDesk(t, 80, 24, "en", rich, func(d *desk) {
 		d.show(game("traps", 59, 19, "ada"))
 		d.press("Q")
@@ -113,7 +113,7 @@ func TestQuitSavesWhenAloneAndAsksInCompany(t *testing.T) {
 
 		d.show(race())
 		d.press("q")
-		d.sees("Leave this room?")
+		d.sees("To leave a shared round, press Esc.")
 	})
 }
 

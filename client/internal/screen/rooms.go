@@ -68,33 +68,44 @@ func (s *rooms) chosen() *protocol.RoomInfo {
 	return nil
 }
 
-func (s *rooms) actions() []entry {
+func (s *rooms) actions() []ui.Item {
 	a := s.app
-	actions := []entry{{title: a.say("rooms.make"), choose: s.makeRoom}, {title: a.say("rooms.join_by_name"), choose: s.askName}}
+	actions := []ui.Item{
+		{Name: "rooms/make", Label: a.say("rooms.make"), Press: s.makeRoom},
+		{Name: "rooms/by-name", Label: a.say("rooms.join_by_name"), Press: s.askName},
+	}
 	if a.Connect != nil {
-		actions = append(actions, entry{title: a.say("rooms.type_address"), choose: func() { s.askAddress("") }})
+		actions = append(actions, ui.Item{Name: "rooms/address", Label: a.say("rooms.type_address"), Press: func() { s.askAddress("") }})
 	}
 	if a.Host != nil {
-		actions = append(actions, entry{title: a.say("rooms.host_nearby"), choose: s.host})
+		actions = append(actions, ui.Item{Name: "rooms/host", Label: a.say("rooms.host_nearby"), Press: s.host})
 	}
 	return actions
 }
 
-func (s *rooms) key(key string) {
-	a, actions := s.app, s.actions()
-	key = a.moving(key)
-	chosen := key != "v" && s.cursor.Choose(key, len(actions)+len(s.list))
-	switch room := s.chosen(); {
-	case back(key):
-		a.close(s)
-		a.lookAround()
-	case room != nil && (key == "v" || chosen):
-		t := toExisting(known(s.server), room.Name)
-		t.join.Mode, t.join.Speed, t.join.Watch = room.Mode, room.Speed, key == "v"
-		a.travel(t)
-	case chosen:
-		actions[s.cursor.At].choose()
+func (s *rooms) controls() controls {
+	a, c := s.app, controls{rows: s.actions(), cursor: &s.cursor, paste: s.askName}
+	c.numbered = len(c.rows)
+	for _, room := range s.list {
+		c.rows = append(c.rows, ui.Item{Name: "rooms/join", Press: func() { s.join(room, false) }})
 	}
+	chosen := s.chosen()
+	c.commands = []command{
+		tip(a.say("hint.choose"), "enter").when(chosen == nil), tip(a.say("hint.join"), "enter").when(chosen != nil),
+		on("rooms/watch", a.say("hint.watch"), func() { s.join(*chosen, true) }, a.free("v", "b")...).when(chosen != nil),
+		a.copying("rooms/copy", a.hosting.URL, a.hosting.Command),
+		on("rooms/back", a.say("hint.back"), func() {
+			a.close(s)
+			a.lookAround()
+		}, a.backKeys()...),
+	}
+	return c
+}
+
+func (s *rooms) join(room protocol.RoomInfo, watch bool) {
+	t := toExisting(known(s.server), room.Name)
+	t.join.Mode, t.join.Speed, t.join.Watch = room.Mode, room.Speed, watch
+	s.app.travel(t)
 }
 
 // makeRoom suggests the player's name, numbered if that is listed.
@@ -186,37 +197,27 @@ func (s *rooms) host() {
 
 func (s *rooms) draw(c *ui.Canvas) {
 	s.refresh(c)
-	a, actions, where := s.app, titles(s.actions()), ""
+	a, actions, where := s.app, s.actions(), ""
 	if s.loaded && s.err == nil {
 		where = a.serverName(s.server)
 	}
-	enter := ui.Hint{Key: "Enter", Does: c.Say("hint.choose")}
-	if s.chosen() != nil {
-		enter.Does = c.Say("hint.join")
-	}
-	r := c.Page(c.Say("menu.rooms"), where, enter, ui.Hint{Key: "V", Does: c.Say("hint.watch")}.When(s.chosen() != nil), backHint(c))
-	menu := grid.Rect{X: r.X, Y: r.Y, W: min(ui.MenuWidth(actions), r.W), H: len(actions)}
-	c.Menu(menu, actions, focus(s.cursor.At, len(actions), &ui.Cursor{}))
+	r := c.Page(c.Say("menu.rooms"), where, a.hintsOf(s)...)
+	menu := grid.Rect{X: r.X, Y: r.Y, W: min(ui.MenuWidth(actions), r.W), H: c.RowsFor(len(actions))}
+	c.Menu(menu, actions, s.cursor.Part(&ui.Cursor{}, 0, len(actions)))
 	if ways := r.After(menu.W + 3); inner(s.server) && ways.W > 30 {
 		for row, line := range scene.Invitation(c, a.hosting, a.settings.HideInvitation, ways.W) {
 			c.Write(ways, row, line)
 		}
 	}
-	r = r.Below(len(actions) + 1)
+	r = r.Below(menu.H + 1)
 	switch {
 	case s.err != nil:
 		c.Centered(r, c.Explain(s.err), c.Danger())
 	case len(s.list) > 0:
-		c.Table(r, s.table(c), focus(s.cursor.At-len(actions), len(s.list), &s.scroll))
+		c.Table(r, s.table(c), s.cursor.Part(&s.scroll, len(actions), len(s.list)))
 	case s.loaded:
 		c.Centered(r, c.Say("rooms.empty"), c.Quiet())
 	}
-}
-
-// focus puts a list's cursor on a row, or takes it away if the row is elsewhere.
-func focus(row, count int, cursor *ui.Cursor) *ui.Cursor {
-	cursor.At, cursor.Away = min(max(row, 0), count-1), row < 0 || row >= count
-	return cursor
 }
 
 func (s *rooms) table(c *ui.Canvas) ui.Table {

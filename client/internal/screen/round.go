@@ -6,7 +6,6 @@ import (
 
 	"snake.example/snake/client"
 	"snake.example/snake/client/internal/scene"
-	"snake.example/snake/client/internal/standings"
 	"snake.example/snake/protocol"
 )
 
@@ -25,8 +24,10 @@ type round struct {
 	// enteredAt is the tick on which the own snake last appeared.
 	enteredAt int
 	endedAt   time.Time
-	// best is the player's record from before the round, if it is known.
-	best *int
+	crashedAt time.Time
+	record    record
+	// restarting is set once the player has given the round up for another.
+	restarting bool
 	// notStored is the server's word that the result has not been stored.
 	notStored *protocol.Error
 }
@@ -39,7 +40,7 @@ func (r *round) follow(before *protocol.Frame, view client.View, you int, recent
 	for _, crash := range scene.CrashesBetween(before, f) {
 		r.crashes = append(r.crashes[max(len(r.crashes)-scene.MaxCrashes+1, 0):], crash)
 		if crash.Snake.ID == you {
-			r.fatal, r.lateTurn = lastMoments(recent(), you), false
+			r.fatal, r.lateTurn, r.crashedAt = lastMoments(recent(), you), false, now
 		}
 	}
 	r.lateTurn = r.lateTurn || view.LateTurn
@@ -65,17 +66,3 @@ func latestBefore(recent []*protocol.Frame, f *protocol.Frame) *protocol.Frame {
 }
 
 func (r *round) lingering(now time.Time) bool { return now.Before(r.endedAt.Add(lastLook)) }
-
-// bestScore is the record that a score can be held against, or 0.
-func (r *round) bestScore(f *protocol.Frame) int {
-	if r.best == nil || !f.Ranked || f.Goal.Unit != protocol.UnitPoints {
-		return 0
-	}
-	return *r.best
-}
-
-// newBest reports whether the round has ended with a ranked record for you.
-func (r *round) newBest(f *protocol.Frame, you int) bool {
-	return r.best != nil && f.Ranked && f.Phase == protocol.PhaseOver &&
-		slices.ContainsFunc(standings.Of(f), func(row protocol.Result) bool { return row.ID == you && scene.Merit(f, row) > *r.best })
-}

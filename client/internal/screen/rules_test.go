@@ -136,12 +136,14 @@ func TestARoundSaysSoWhenItBecomesUnrankedAndClaimsNoRecord(t *testing.T) {
 	})
 }
 
-func TestARecordIsJudgedByMeritAndNotByScore(t *testing.T) {
+func TestOnAnOlderServerARecordIsJudgedByMeritAndNotByScore(t *testing.T) {
 	for merit, check := range map[int]func(*desk, ...string){5: (*desk).lacks, 6: (*desk).sees} {
 		atDesk(t, 80, 24, "en", rich, func(d *desk) {
 			over := results()
 			over.Results[len(over.Results)-1].Merit = merit
-			d.show(race(), over)
+			d.show(race())
+			d.seat.released = true
+			d.show(over)
 			time.Sleep(lastLook)
 			check(d, "New best!")
 		})

@@ -25,12 +25,14 @@ type saves struct {
 	list *list[save]
 }
 
-func (a *App) openSaves() {
-	a.withShelf(func(sh shelf) {
-		s := &saves{app: a, shelf: sh}
-		s.reload(0)
-		a.open(s)
-	})
+func (a *App) openSaves() { a.withShelf(a.showSaves) }
+
+func (a *App) openSavesOf(server client.Server) { a.showSaves(shelf{servers: []client.Server{server}}) }
+
+func (a *App) showSaves(sh shelf) {
+	s := &saves{app: a, shelf: sh}
+	s.reload(0)
+	a.open(s)
 }
 
 func (s *saves) reload(at int) {
@@ -50,17 +52,23 @@ func (s *saves) reload(at int) {
 	}}
 }
 
-func (s *saves) key(key string) {
+// controls only delete during a game, which has come here to make room for its own save.
+func (s *saves) controls() controls {
 	a, chosen := s.app, s.list.chosen()
-	switch key = a.moving(key); {
-	case back(key):
-		a.close(s)
-	case chosen == nil || s.list.cursor.Move(key, len(s.list.rows)):
-	case key == "enter":
-		a.travel(trip{find: known(chosen.server), own: true, join: protocol.Join{Load: chosen.ID}})
-	case key == "delete" || key == "x" || key == "backspace":
-		a.ask(a.say("saves.confirm_delete", "mode", a.language().Mode(chosen.Mode), "time", localTime(chosen.At)), a.say("hint.delete"), func() { s.delete(*chosen) })
+	var play func(save)
+	if a.room == nil {
+		play = func(game save) {
+			a.travel(trip{find: known(game.server), own: true, join: protocol.Join{Load: game.ID}})
+		}
 	}
+	return s.list.controls("saves/play", play, tip(a.say("hint.play"), "enter").when(chosen != nil && play != nil),
+		on("saves/delete", a.say("hint.delete"), func() { s.askToDelete(*chosen) }, a.free("x", "delete", "backspace")...).when(chosen != nil),
+		a.back("saves/back", s))
+}
+
+func (s *saves) askToDelete(game save) {
+	a := s.app
+	a.ask(a.say("saves.confirm_delete", "mode", a.language().Mode(game.Mode), "time", localTime(game.At)), a.say("hint.delete"), func() { s.delete(game) })
 }
 
 func (s *saves) delete(doomed save) {
@@ -74,8 +82,7 @@ func (s *saves) delete(doomed save) {
 }
 
 func (s *saves) draw(c *ui.Canvas) {
-	some := len(s.list.rows) > 0
-	r := c.Page(c.Say("menu.continue"), "", ui.Hint{Key: "Enter", Does: c.Say("hint.play")}.When(some), ui.Hint{Key: "X", Does: c.Say("hint.delete")}.When(some), backHint(c))
+	r := c.Page(c.Say("menu.continue"), "", s.app.hintsOf(s)...)
 	empty := c.Say("saves.empty", "key", s.app.keyOf(settings.Quit))
 	if s.server().Token == "" {
 		empty = c.Say("error.bad_token")

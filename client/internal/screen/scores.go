@@ -2,6 +2,8 @@ package screen
 
 import (
 	"context"
+	"fmt"
+	"slices"
 	"strconv"
 
 	"snake.example/snake/client"
@@ -19,6 +21,7 @@ type scores struct {
 	mode     string
 	speed    protocol.Speed
 	showBest bool
+	profile  *protocol.Profile
 	history  *list[protocol.Game]
 	best     *list[protocol.Score]
 }
@@ -35,6 +38,13 @@ func (a *App) openScores() {
 
 func (s *scores) reload() {
 	server, mode, speed := s.server(), s.mode, s.speed
+	if s.profile = nil; server.Token != "" {
+		background(s.app.life, s.app, server.Profile, func(profile protocol.Profile, err error) {
+			if err == nil && server.Address == s.server().Address {
+				s.profile = &profile
+			}
+		})
+	}
 	s.history = &list[protocol.Game]{fetch: func(ctx context.Context, after string) (page[protocol.Game], error) {
 		if server.Token == "" {
 			return page[protocol.Game]{}, nil
@@ -48,54 +58,63 @@ func (s *scores) reload() {
 	}}
 }
 
-func (s *scores) key(key string) {
-	switch key = s.app.moving(key); {
-	case back(key):
-		s.app.close(s)
-	case key == "o":
-		s.turn()
+func (s *scores) controls() controls {
+	a, game := s.app, s.history.chosen()
+	flip := on("scores/switch", a.say("hint.switch"), s.flip, "tab", "backtab")
+	server, back := s.command(a, "scores/server", s.reload), a.back("scores/back", s)
+	if !s.showBest {
+		flip.keys = append(flip.keys, "right")
+		return s.history.controls("scores/replay", s.watch, flip, tip(a.say("hint.replay"), "enter").when(game != nil && game.Replay != ""), server, back)
+	}
+	mode := either("scores/mode", a.say("hint.mode"), func(by int) {
+		s.mode = ui.Cycle(s.modes, s.mode, by)
 		s.reload()
-	case key == "tab" || key == "backtab" || key == "right" && !s.showBest:
-		// The best list opens on the game under the cursor.
-		if game := s.history.chosen(); game != nil && !s.showBest {
-			s.mode, s.speed = game.Mode, game.Speed
+	}, "left", "right")
+	commands := []command{flip, mode}
+	for i, speed := range speeds() {
+		commands = append(commands, on("scores/speed", a.language().Speed(speed), func() {
+			s.speed = speed
 			s.reload()
-		}
-		s.showBest = !s.showBest
-	case s.showBest:
-		s.bestKey(key)
-	case key == "enter" && s.history.chosen() != nil && s.history.chosen().Replay != "":
-		s.app.watchReplay(s.server(), s.history.chosen().Replay)
-	default:
-		s.history.cursor.Move(key, len(s.history.rows))
+		}, strconv.Itoa(i+1)))
+	}
+	return s.best.controls("", nil, append(commands, server, back)...)
+}
+
+// flip opens the best list on the game under the cursor.
+func (s *scores) flip() {
+	if game := s.history.chosen(); game != nil && !s.showBest {
+		s.mode, s.speed = game.Mode, game.Speed
+		s.reload()
+	}
+	s.showBest = !s.showBest
+}
+
+func (s *scores) watch(game protocol.Game) {
+	if game.Replay != "" {
+		s.app.watchReplay(s.server(), game.Replay)
 	}
 }
 
-func (s *scores) bestKey(key string) {
-	switch key {
-	case "left":
-		s.mode = ui.Cycle(s.modes, s.mode, -1)
-	case "right":
-		s.mode = ui.Cycle(s.modes, s.mode, 1)
-	case "1", "2", "3":
-		s.speed = speeds()[key[0]-'1']
+// rating is empty until it is known, and for a guest or an older server.
+func (s *scores) rating(c *ui.Canvas) ui.Line {
+	switch p := s.profile; {
+	case p == nil:
+		return nil
+	case p.Rated == 0:
+		return ui.Styled(c.Say("scores.unrated"), c.Quiet())
 	default:
-		s.best.cursor.Move(key, len(s.best.rows))
-		return
+		return ui.Styled(c.Say("scores.your_rating")+" "+strconv.Itoa(p.Rating), c.Gold()).
+			Add("  "+c.Say("scores.rated", "count", p.Rated, "level", p.Level), c.Quiet())
 	}
-	s.reload()
 }
 
 func (s *scores) draw(c *ui.Canvas) {
-	game := s.history.chosen()
-	r := c.Page(c.Say("menu.scores"), s.app.serverName(s.server()), ui.Hint{Key: "Tab", Does: c.Say("hint.switch")},
-		ui.Hint{Key: "←→", Does: c.Say("hint.mode")}.When(s.showBest), ui.Hint{Key: "1 2 3", Does: c.Say("hint.speed")}.When(s.showBest),
-		ui.Hint{Key: "Enter", Does: c.Say("hint.replay")}.When(!s.showBest && game != nil && game.Replay != ""), s.hint(c), backHint(c))
+	r := c.Page(c.Say("menu.scores"), s.app.serverName(s.server()), s.app.hintsOf(s)...)
 	tab := func(title string, shown bool) ui.Span {
 		if shown {
 			return ui.Span{Text: "[" + title + "]", Style: c.Accent().Bolder()}
 		}
-		return ui.Span{Text: " " + title + " ", Style: c.Quiet()}
+		return ui.Span{Text: " " + title + " ", Style: c.Quiet(), Key: "tab"}
 	}
 	c.Write(r.After(1), 0, ui.Line{tab(c.Say("scores.mine"), !s.showBest), {Text: " "}, tab(c.Say("game.best"), s.showBest)})
 	table := r.Below(1)
@@ -103,12 +122,16 @@ func (s *scores) draw(c *ui.Canvas) {
 		table = r.Below(2)
 	}
 	if s.showBest {
-		c.Right(r, 0, "‹ "+ui.Dotted(c.Mode(s.mode), c.Speed(s.speed))+" ›", c.Strong())
+		c.WriteRight(r, 0, ui.Stepper(ui.Dotted(c.Mode(s.mode), c.Speed(s.speed)), c.Strong()))
 		s.drawBest(c, table)
 		return
 	}
 	if s.history.total > 0 {
 		c.Right(r, 0, c.Say("scores.total", "count", s.history.total), c.Quiet())
+	}
+	if rating := s.rating(c); rating != nil {
+		c.Write(table.After(2), 0, rating)
+		table = table.Below(table.Y - r.Y)
 	}
 	s.drawHistory(c, table)
 }
@@ -124,13 +147,16 @@ func (s *scores) drawHistory(c *ui.Canvas, r grid.Rect) {
 	}
 	s.history.draw(s.app, c, r, empty, []ui.Column{
 		{Title: "#", Number: true}, {Title: c.Say("game.score"), Number: true}, {Title: c.Say("setup.mode")}, {Title: c.Say("scores.place"), Number: true},
-		{}, {Title: c.Say("scores.when"), Spare: true}, {Title: c.Say("setup.speed"), Spare: true},
+		{Title: c.Say("result.rating"), Number: true}, {}, {Title: c.Say("scores.when"), Spare: true}, {Title: c.Say("setup.speed"), Spare: true},
 	}, func(_ int, game protocol.Game) []ui.Line {
 		score := strconv.Itoa(game.Score)
 		if game.Unit != protocol.UnitPoints {
 			score = c.Merit(game.Merit, game.Unit)
 		}
-		var place, note ui.Line
+		var place, rating, note ui.Line
+		if game.Rating > 0 {
+			rating = ui.Plain(fmt.Sprintf("%+d", game.RatingChange))
+		}
 		if game.Won {
 			place = ui.Styled("★ "+c.Say("scores.won"), c.Gold())
 		} else if game.Place > 0 {
@@ -141,7 +167,7 @@ func (s *scores) drawHistory(c *ui.Canvas, r grid.Rect) {
 		}
 		return []ui.Line{
 			ui.Styled(strconv.Itoa(game.Number), c.Quiet()), ui.Styled(score, c.Strong()), ui.Plain(c.Mode(game.Mode)), place,
-			note, ui.Styled(localTime(game.At), c.Quiet()), ui.Plain(c.Speed(game.Speed)),
+			rating, note, ui.Styled(localTime(game.At), c.Quiet()), ui.Plain(c.Speed(game.Speed)),
 		}
 	})
 }
@@ -152,15 +178,24 @@ func (s *scores) drawBest(c *ui.Canvas, r grid.Rect) {
 	if len(s.best.rows) > 0 {
 		unit = s.best.rows[0].Unit
 	}
+	var timeTitle string
+	if slices.ContainsFunc(s.best.rows, func(score protocol.Score) bool { return score.Millis > 0 }) {
+		timeTitle = c.Say("game.time")
+	}
 	s.best.draw(s.app, c, r, c.Say("scores.no_scores"), []ui.Column{
-		{Title: "#", Number: true}, {Title: scene.MeritTitle(c, unit), Number: true}, {Title: c.Say("common.name")}, {Title: c.Say("scores.when"), Spare: true},
+		{Title: "#", Number: true}, {Title: scene.MeritTitle(c, unit), Number: true}, {Title: timeTitle, Number: true},
+		{Title: c.Say("common.name")}, {Title: c.Say("scores.when"), Spare: true},
 	}, func(i int, score protocol.Score) []ui.Line {
+		var took ui.Line
+		if score.Millis > 0 {
+			took = ui.Plain(c.RaceTime(score.Millis))
+		}
 		rank := c.Quiet()
 		if i < podium {
 			rank = c.Gold()
 		}
 		return []ui.Line{
-			ui.Styled(strconv.Itoa(i+1), rank), ui.Styled(c.Merit(score.Score, score.Unit), c.Strong()),
+			ui.Styled(strconv.Itoa(i+1), rank), ui.Styled(c.Merit(score.Score, score.Unit), c.Strong()), took,
 			ui.Plain(score.Name), ui.Styled(localTime(score.At), c.Quiet()),
 		}
 	})

@@ -2,106 +2,12 @@ package screen
 
 import (
 	"cmp"
-	"context"
-	"fmt"
 	"slices"
 
-	"snake.example/snake/client"
 	"snake.example/snake/client/internal/grid"
-	"snake.example/snake/client/internal/scene"
 	"snake.example/snake/client/internal/ui"
 	"snake.example/snake/protocol"
 )
-
-// A catalog is a server with its modes and maps.
-type catalog struct {
-	server client.Server
-	protocol.Info
-}
-
-// withCatalog calls then with what a server offers, or reports why it can't.
-func (a *App) withCatalog(find Finder, then func(catalog)) {
-	attempt(a, a.say("common.connecting"), func(ctx context.Context) (c catalog, err error) {
-		if c.server, err = find(ctx); err == nil {
-			c.Info, err = c.server.Info(ctx)
-		}
-		return c, err
-	}, func(c catalog, err error) {
-		switch {
-		case err != nil:
-			a.report(err)
-		case len(c.Modes) == 0:
-			a.alert("", a.say("setup.no_games"))
-		default:
-			then(c)
-		}
-	})
-}
-
-func (c catalog) modeNames() []string {
-	var names []string
-	for _, mode := range c.Modes {
-		names = append(names, mode.Name)
-	}
-	return names
-}
-
-// mapNames begins with no map.
-func (c catalog) mapNames() []string {
-	names := []string{""}
-	for _, m := range c.Maps {
-		names = append(names, m.Name)
-	}
-	return names
-}
-
-// preview shows a map if one is named, and else the mode's look, above its rules.
-func (c catalog) preview(canvas *ui.Canvas, r grid.Rect, modeName, mapName string, speed protocol.Speed) {
-	const maxCells, maxRows, leastRulesRows = 22, 12, 4
-	mode := c.Modes[max(slices.Index(c.modeNames(), modeName), 0)]
-	goal := goalAt(mode.Goals, speed)
-	rules := canvas.Sentences(canvas.Rules(mode.Name), canvas.GoalRules(goal))
-	rulesRows := max(len(grid.Wrap(rules, min(r.W, 2*maxCells+2)))+1, leastRulesRows)
-	picture := r
-	if canvas.Roomy() {
-		picture.H -= rulesRows
-	}
-	sample := scene.Sample(mode, min((r.W-4)/2, maxCells), min(r.H-rulesRows-2, maxRows))
-	if i := slices.Index(c.mapNames(), mapName); i > 0 {
-		sample = scene.MapSample(c.Maps[i-1])
-		mode.Width, mode.Height = sample.Width, sample.Height
-	}
-	r = r.Below(picture.H - scene.Preview(canvas, picture, sample).H)
-	r.W = min(r.W, 2*maxCells+2)
-	edge := canvas.Say("setup.walled")
-	if mode.Wrap {
-		edge = canvas.Say("setup.wraps")
-	}
-	r = canvas.Paragraph(r, rules, grid.Style{})
-	canvas.Left(r, 0, ui.Dotted(canvas.Goal(goal), fmt.Sprintf("%d×%d", mode.Width, mode.Height), edge), canvas.Quiet())
-}
-
-func goalAt(goals protocol.Goals, speed protocol.Speed) protocol.Goal {
-	switch speed {
-	case protocol.Easy:
-		return goals.Easy
-	case protocol.Hard:
-		return goals.Hard
-	}
-	return goals.Normal
-}
-
-// beside splits a page into a list of some width and a preview, which has no
-// width if the page is too narrow for one.
-func beside(r grid.Rect, width int) (list, preview grid.Rect) {
-	const gap, leastPreview = 3, 24
-	if r.W < width+gap+leastPreview {
-		return r, grid.Rect{}
-	}
-	list = r
-	list.W = width
-	return list, r.After(width + gap)
-}
 
 // solo lists the games to play alone.
 type solo struct {
@@ -118,77 +24,86 @@ func (a *App) openSolo() {
 	})
 }
 
-func (s *solo) key(key string) {
-	if key = s.app.moving(key); back(key) {
-		s.app.close(s)
-	} else if s.cursor.Choose(key, len(s.Modes)) {
-		speed := max(slices.Index(speeds(), cmp.Or(s.app.Speed, protocol.Normal)), 0)
-		s.app.open(&soloSpeed{app: s.app, catalog: s.catalog, mode: s.Modes[s.cursor.At].Name, cursor: ui.Cursor{At: speed}})
+func (s *solo) controls() controls {
+	a := s.app
+	var games []ui.Item
+	for _, mode := range s.Modes {
+		games = append(games, ui.Item{Name: "solo/game", Label: a.language().Mode(mode.Name), Press: func() {
+			speed := max(slices.Index(speeds(), cmp.Or(a.Speed, protocol.Normal)), 0)
+			a.open(&soloSetup{app: a, catalog: s.catalog, mode: mode, cursor: ui.Cursor{At: speed}})
+		}})
 	}
+	return controls{rows: games, cursor: &s.cursor, numbered: len(games), commands: []command{
+		tip(a.say("hint.move"), "up", "down"), tip(a.say("hint.choose"), "enter"), a.back("solo/back", s),
+	}}
 }
 
 func (s *solo) draw(c *ui.Canvas) {
-	r := c.Page(c.Say("menu.solo"), "", ui.Hint{Key: "↑↓", Does: c.Say("hint.move")}, ui.Hint{Key: "Enter", Does: c.Say("hint.choose")}, backHint(c))
-	var names []string
-	for _, mode := range s.Modes {
-		if name := c.Mode(mode.Name); mode.Solo || !c.Roomy() {
-			names = append(names, name)
-		} else {
-			names = append(names, grid.Pad(name, 12)+c.Say("setup.against_bots"))
+	r := c.Page(c.Say("menu.solo"), "", s.app.hintsOf(s)...)
+	games := s.controls().rows
+	for i, mode := range s.Modes {
+		if !mode.Solo && c.Roomy() {
+			games[i].Label = grid.Pad(games[i].Label, 12) + c.Say("setup.against_bots")
 		}
 	}
-	list, preview := beside(r, ui.MenuWidth(names))
-	c.Menu(list, names, &s.cursor)
+	list, preview := beside(r, ui.MenuWidth(games))
+	c.Menu(list, games, &s.cursor)
 	if preview.W > 0 {
 		s.preview(c, preview, s.Modes[s.cursor.At].Name, "", s.app.Speed)
 	}
 }
 
-func backHint(c *ui.Canvas) ui.Hint { return ui.Hint{Key: "Esc", Does: c.Say("hint.back")} }
-
-// soloSpeed asks for the speed of the chosen game, and offers the maps.
-type soloSpeed struct {
+// soloSetup starts the chosen game at one of the speeds, and has its options under them.
+type soloSetup struct {
 	app *App
 	catalog
-	mode, mapName string
-	cursor        ui.Cursor
+	mode    protocol.ModeInfo
+	mapName string
+	cursor  ui.Cursor
 }
 
-func (s *soloSpeed) key(key string) {
-	switch key = s.app.moving(key); {
-	case back(key):
-		s.app.close(s)
-	case key == "left":
-		s.mapName = ui.Cycle(s.mapNames(), s.mapName, -1)
-	case key == "right":
-		s.mapName = ui.Cycle(s.mapNames(), s.mapName, 1)
-	case s.cursor.Choose(key, len(speeds())):
-		s.app.travel(trip{find: known(s.server), own: true, join: protocol.Join{
-			Mode: s.mode, Speed: speeds()[s.cursor.At], Options: protocol.Options{Private: true, Map: s.mapName},
+func (s *soloSetup) options() protocol.Options {
+	options := s.app.rivals.options(s.mode)
+	options.Private, options.Map = true, s.mapName
+	return options
+}
+
+func (s *soloSetup) controls() controls {
+	a, lang := s.app, s.app.language()
+	var rows []ui.Item
+	for _, speed := range speeds() {
+		rows = append(rows, ui.Item{Name: "setup/play", Label: lang.Speed(speed), Press: func() {
+			a.travel(trip{find: known(s.server), own: true, join: protocol.Join{Mode: s.mode.Name, Speed: speed, Options: s.options()}})
 		}})
 	}
+	onSpeed := s.cursor.At < len(rows)
+	maps := ui.Choice("setup/map", a.say("setup.map"), s.mapName, s.mapNames(), lang.Map, func(name string) { s.mapName = name })
+	return controls{
+		rows: slices.Concat(rows, []ui.Item{maps}, a.rivals.items(lang, s.Info, s.mode)), cursor: &s.cursor, numbered: len(rows),
+		commands: []command{
+			tip(a.say("hint.play"), "enter").when(onSpeed), tip(a.say("hint.move"), "up", "down"),
+			either("setup/next-map", a.say("hint.map"), maps.Step, "left", "right").when(onSpeed),
+			tip(a.say("hint.change"), "left", "right").when(!onSpeed), a.back("setup/back", s),
+		},
+	}
 }
 
-func (s *soloSpeed) draw(c *ui.Canvas) {
-	r := c.Page(ui.Dotted(c.Say("menu.solo"), c.Mode(s.mode)), "", ui.Hint{Key: "Enter", Does: c.Say("hint.play")},
-		ui.Hint{Key: "↑↓", Does: c.Say("hint.speed")}, ui.Hint{Key: "←→", Does: c.Say("hint.map")}, backHint(c))
-	width := 26
-	if !c.Roomy() {
-		width = 13
-	}
-	list, preview := beside(r, width)
-	var names []string
-	for _, speed := range speeds() {
-		names = append(names, c.Speed(speed))
-	}
-	c.Menu(list, names, &s.cursor)
-	list = list.Below(len(names) + 1)
-	c.Left(list, 0, c.Say("setup.map"), c.Quiet())
-	c.Left(list, 1, "‹ "+c.Map(s.mapName)+" ›", c.Accent().Bolder())
+func (s *soloSetup) draw(c *ui.Canvas) {
+	list, preview := beside(c.Page(ui.Dotted(c.Say("menu.solo"), c.Mode(s.mode.Name)), "", s.app.hintsOf(s)...), formColumns)
+	rows, count := s.controls().rows, len(speeds())
+	list = c.Menu(list, rows[:count], s.cursor.Part(&ui.Cursor{}, 0, count)).Below(1)
+	list = c.Form(list, rows[count:], s.cursor.Part(&ui.Cursor{}, count, len(rows)-count)).Below(1)
+	list = c.Paragraph(list, s.app.rivals.note(c.Language, s.mode), c.Quiet())
 	if s.mapName != "" {
-		c.Paragraph(list.Below(3), c.Say("setup.unranked_map"), c.Quiet())
+		c.Paragraph(list, c.Say("setup.unranked_map"), c.Quiet())
+	} else if s.options() != (protocol.Options{Private: true}) {
+		c.Paragraph(list, c.Say("setup.unranked"), c.Quiet())
+	}
+	speed := protocol.Normal
+	if s.cursor.At < count {
+		speed = speeds()[s.cursor.At]
 	}
 	if preview.W > 0 {
-		s.preview(c, preview, s.mode, s.mapName, speeds()[s.cursor.At])
+		s.preview(c, preview, s.mode.Name, s.mapName, speed)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sort"
 	"strconv"
+	"strings"
 	"time"
 
 	"snake.example/snake/client"
@@ -80,45 +81,56 @@ func (v *viewer) seek(position int, now time.Time) {
 	}
 }
 
-func (v *viewer) key(key string) {
-	now := time.Now()
-	step := func(by int) {
-		v.paused = true
-		v.seek(v.position+by, now)
+func (v *viewer) controls() controls {
+	a, now := v.app, time.Now()
+	space := a.say("hint.pause")
+	if v.position == v.end() {
+		space = a.say("hint.again")
+	} else if v.paused {
+		space = a.say("hint.play")
 	}
-	switch key = v.app.moving(key); key {
-	case "esc", "q":
-		v.app.close(v)
-	case " ", "enter":
-		if v.paused, v.shownAt = !v.paused, now; v.position == v.end() {
-			v.paused = false
-			v.seek(0, now)
-		}
-	case ",", "<":
-		step(-1)
-	case ".", ">":
-		step(1)
-	case "left":
-		v.seek(v.position-seekMS/v.tickMS(), now)
-	case "right":
-		v.seek(v.position+seekMS/v.tickMS(), now)
-	case "up", "+", "=":
-		v.speed, v.shownAt = min(2*v.speed, fastest), now
-	case "down", "-":
-		v.speed = max(v.speed/2, slowest)
-	case "home":
+	stepKeys := []string{",", ".", "<", ">"}
+	if len(a.free(stepKeys...)) < len(stepKeys) {
+		stepKeys = stepKeys[2:]
+	}
+	return controls{commands: []command{
+		on("replay/pause", space, func() { v.toggle(now) }, "space", "enter"),
+		either("replay/seek", a.say("hint.seek"), func(by int) { v.seek(v.position+by*seekMS/v.tickMS(), now) }, "left", "right"),
+		either("replay/speed", a.say("hint.speed"), func(by int) { v.slow(by, now) }, "up", "down", "+", "-", "="),
+		on("replay/crash", a.say("hint.next_crash"), func() { v.nextCrash(now) }, "n"),
+		either("replay/step", a.say("hint.step"), func(by int) {
+			v.paused = true
+			v.seek(v.position+by, now)
+		}, stepKeys...),
+		on("replay/follow", a.say("hint.follow"), func() { v.camera.next(v.frame) }, "tab").when(len(v.frame.Snakes) > 1),
+		{name: "replay/jump", keys: strings.Fields("0 1 2 3 4 5 6 7 8 9 home end"), press: func(key string) { v.jump(key, now) }},
+		a.back("replay/back", v),
+	}}
+}
+
+func (v *viewer) toggle(now time.Time) {
+	if v.paused, v.shownAt = !v.paused, now; v.position == v.end() {
+		v.paused = false
 		v.seek(0, now)
-	case "end":
-		v.seek(v.end(), now)
-	case "n":
-		v.nextCrash(now)
-	case "tab":
-		v.camera.next(v.frame)
-	default:
-		if tenths, err := strconv.Atoi(key); err == nil {
-			v.seek(v.end()*tenths/10, now)
-		}
 	}
+}
+
+// slow halves the speed (1) or doubles it (-1).
+func (v *viewer) slow(by int, now time.Time) {
+	if by > 0 {
+		v.speed = max(v.speed/2, slowest)
+	} else {
+		v.speed, v.shownAt = min(2*v.speed, fastest), now
+	}
+}
+
+// jump takes a digit for tenths of the way, Home or End.
+func (v *viewer) jump(key string, now time.Time) {
+	tenths, _ := strconv.Atoi(key)
+	if key == "end" {
+		tenths = 10
+	}
+	v.seek(v.end()*tenths/10, now)
 }
 
 // nextCrash lands a moment before it, or right on it while paused.
@@ -173,11 +185,11 @@ func (v *viewer) advance(c *ui.Canvas) {
 func (v *viewer) draw(c *ui.Canvas) {
 	v.advance(c)
 	v.camera.track(v.frame, 0)
-	state, space := strconv.FormatFloat(float64(v.speed)/realSpeed, 'g', -1, 64)+"×", c.Say("hint.pause")
+	state := strconv.FormatFloat(float64(v.speed)/realSpeed, 'g', -1, 64) + "×"
 	if v.position == v.end() {
-		state, space = c.Say("replay.end"), c.Say("hint.again")
+		state = c.Say("replay.end")
 	} else if v.paused {
-		state, space = c.Say("phase.paused"), c.Say("hint.play")
+		state = c.Say("phase.paused")
 	}
 	s := scene.Scene{
 		Frame: v.frame, Followed: v.camera.followed, Focus: v.camera.focus, Crashes: v.crashes(),
@@ -185,12 +197,9 @@ func (v *viewer) draw(c *ui.Canvas) {
 		Details: []ui.Line{
 			ui.Styled(state, c.Gold()),
 			ui.Plain(text.Clock(v.position*v.tickMS()) + " / " + text.Clock(v.end()*v.tickMS())),
-			c.Bar(min(c.Bounds().W/4, 24), v.position, v.end(), c.Accent()),
+			c.Bar(min(c.Bounds().W/4, 24), v.position, v.end(), c.Accent()).Tenths(),
 		},
-		Hints: []ui.Hint{
-			{Key: c.Say("keys.space"), Does: space}, {Key: "←→", Does: c.Say("hint.seek")}, {Key: "↑↓", Does: c.Say("hint.speed")},
-			{Key: "N", Does: c.Say("hint.next_crash")}, {Key: ",.", Does: c.Say("hint.step")}, {Key: "Esc", Does: c.Say("hint.back")},
-		},
+		Hints: v.app.hintsOf(v),
 	}
 	s.Play(c)
 	if v.position == v.end() {

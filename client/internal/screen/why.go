@@ -53,16 +53,19 @@ func (r *room) explainCrash() {
 	}
 }
 
-func (w *why) key(key string) {
-	if w.room.app.settings.Action(key) == settings.Why {
-		w.since = time.Now()
-		return
-	}
-	w.room.app.close(w)
-	// With others playing on, a snake that is back needs that key.
-	if action := w.room.app.settings.Action(key); action <= settings.Right {
-		w.room.session.Steer(headingOf(action))
-	}
+func (w *why) controls() controls {
+	a := w.room.app
+	return controls{commands: []command{
+		on("why/again", a.say("hint.again"), func() { w.since = time.Now() }, w.room.keys(settings.Why)...),
+		tip(a.say("hint.back"), "esc"),
+		{name: "why/back", keys: []string{anyKey}, press: func(key string) {
+			a.close(w)
+			// With others playing on, a snake that is back needs that key.
+			if action := a.settings.Action(key); action <= settings.Right {
+				w.room.session.Steer(headingOf(action))
+			}
+		}},
+	}}
 }
 
 func (w *why) draw(c *ui.Canvas) {
@@ -86,7 +89,6 @@ func (w *why) draw(c *ui.Canvas) {
 	if w.late {
 		s.Note = s.Note.Add(" "+c.Say("why.late_turn"), grid.Style{})
 	}
-	s.Note = slices.Concat(s.Note, ui.Plain("  "), c.Hints(c.Bounds().W-s.Note.Width()-4,
-		ui.Hint{Key: w.room.app.keyOf(settings.Why), Does: c.Say("hint.again")}, ui.Hint{Key: "Esc", Does: c.Say("hint.back")}))
+	s.Note = c.Beside(s.Note, w.since, w.room.app.hintsOf(w)...)
 	s.Play(c)
 }

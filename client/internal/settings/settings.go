@@ -55,12 +55,7 @@ const (
 func actionNames() []string { return []string{"up", "down", "left", "right", "pause", "quit", "why"} }
 
 // Defaults are the settings of a new player.
-func Defaults() Settings {
-	return Settings{Language: Auto, Theme: Auto, Keys: [Actions][]string{
-		Up: {"up", "w", "k"}, Down: {"down", "s", "j"}, Left: {"left", "a", "h"}, Right: {"right", "d", "l"},
-		Pause: {"space"}, Quit: {"q"}, Why: {"x"},
-	}}
-}
+func Defaults() Settings { return Settings{Language: Auto, Theme: Auto, Keys: QWERTY.Keys()} }
 
 // KeyName is the one spelling of a key, whichever case it was typed in.
 func KeyName(key string) string {

@@ -43,9 +43,11 @@ func (m *modes) add(on, off string) { m.on, m.off = m.on+on, off+m.off }
 func modesOf(kind *terminfo.Terminfo, env Env) modes {
 	var m modes
 	m.add(kind.EnterCA, clearScreen+kind.ExitCA)
-	m.add(kind.EnterKeypad, kind.ExitKeypad)
 	m.add(kind.HideCursor, kind.ShowCursor)
 	m.add(kind.DisableAutoMargin, kind.EnableAutoMargin)
+	if kind.Mouse != "" || xtermLike(kind) {
+		m.add("\x1b[?2004h", "\x1b[?2004l") // bracketed paste
+	}
 	if !xtermLike(kind) {
 		return m
 	}

@@ -12,11 +12,9 @@ import (
 	"sync"
 
 	"github.com/gdamore/tcell/v2"
-	_ "github.com/gdamore/tcell/v2/encoding" // without it, GBK and Latin-1 locales fail to start
 	"github.com/gdamore/tcell/v2/terminfo"
 	"golang.org/x/term"
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
 
 	"snake.example/snake/client/internal/grid"
 	"snake.example/snake/client/internal/theme"
@@ -31,6 +29,7 @@ type Terminal struct {
 	modes   modes
 	painter *painter
 	charset encoding.Encoding
+	mouse   bool
 
 	// raw takes what tcell makes of the input, and events what the pump makes of that.
 	raw    chan tcell.Event
@@ -54,7 +53,7 @@ func OpenOwn() (*Terminal, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", advice, err)
 	}
-	env := Env(os.Environ())
+	env := OwnEnv()
 	if runtime.GOOS == "windows" && env.Get("TERM") == "" {
 		env = append(env, "COLORTERM=truecolor")
 	}
@@ -69,18 +68,14 @@ func Open(tty tcell.Tty, env Env) (*Terminal, error) { return open(tty, env, fal
 
 func open(tty tcell.Tty, env Env, own bool) (*Terminal, error) {
 	t := &Terminal{
-		env: env, own: own, kind: describe(env), charset: tcell.GetEncoding(env.charset()),
+		env: env, own: own, kind: describe(env), charset: env.encoding(),
 		raw: make(chan tcell.Event, maxUnreadEvents), events: make(chan Event, maxUnreadEvents),
 		gone: make(chan struct{}), closed: make(chan struct{}), pumped: make(chan struct{}),
-	}
-	if env.unicode() {
-		t.charset = unicode.UTF8 // unlike tcell's, it goes on after a stray byte
-	} else if t.charset == nil {
-		return nil, errors.New("this locale's character set is not supported: set LC_ALL=C.UTF-8")
 	}
 	t.tty = &watchedTty{Tty: tty, found: func(b theme.Background) { t.post(Event{Background: b}) }}
 	t.modes, t.painter = modesOf(t.kind, env), newPainter(t.kind, env, t.charset)
 	t.parser, t.hangUp = tcell.NewInputProcessor(t.raw), sync.OnceFunc(func() { close(t.gone) })
+	t.parser.SetSize(maxColumns, maxRows) // it keeps clicks within this
 	if err := t.takeOver(); err != nil {
 		return nil, fmt.Errorf("the terminal can't be set up: %w", err)
 	}
@@ -116,12 +111,13 @@ func (t *Terminal) giveBack() {
 	t.stopReading()
 	t.stopReading = nil
 	t.tty.NotifyResize(nil)
+	t.UseMouse(false)
 	t.write(t.modes.off)
 	_ = t.tty.Stop() // a terminal that is gone needs no restoring
 }
 
 func (t *Terminal) read(ctx context.Context) {
-	input, chunk := t.charset.NewDecoder().Reader(readerUntil{ctx, t.tty}), make([]byte, 128)
+	input, chunk := t.charset.NewDecoder().Reader(readerUntil{ctx, t.tty}), make([]byte, 1024)
 	for {
 		n, err := input.Read(chunk)
 		t.feed(chunk[:n])
@@ -133,8 +129,6 @@ func (t *Terminal) read(ctx context.Context) {
 		}
 	}
 }
-
-func (t *Terminal) feed(chunk []byte) { t.parser.ScanUTF8(chunk) }
 
 // write leaves it to read to notice a terminal that is gone.
 func (t *Terminal) write(sequence string) { _, _ = io.WriteString(t.tty, sequence) }

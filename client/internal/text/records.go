@@ -30,3 +30,8 @@ func (l Language) UnrankedNotice(reason protocol.Unranked) string {
 	}
 	return l.Say("game.unranked", "reason", l.Unranked(reason))
 }
+
+// RaceTime writes how long a race took, to a tenth of a second.
+func (l Language) RaceTime(millis int) string {
+	return l.Say("merit.seconds", "number", strconv.FormatFloat(float64(millis)/1000, 'f', 1, 64))
+}

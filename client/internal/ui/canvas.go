@@ -21,6 +21,8 @@ type Canvas struct {
 	Stale time.Time
 	// Footer is the row of key hints, which a notice may cover.
 	Footer grid.Rect
+	// Targets are the places where a click does something.
+	Targets Targets
 }
 
 // RedrawAt asks for a new picture at t. A time that is zero or past asks nothing.
@@ -41,20 +43,22 @@ func (c *Canvas) Beat(start time.Time, period time.Duration) int {
 type Span struct {
 	Text  string
 	Style grid.Style
+	// Key is what a click on the text presses.
+	Key string
 }
 
 // A Line is spans side by side.
 type Line []Span
 
 // Styled returns a line in one style.
-func Styled(text string, style grid.Style) Line { return Line{{text, style}} }
+func Styled(text string, style grid.Style) Line { return Line{{Text: text, Style: style}} }
 
 // Plain returns a line in the terminal's own style.
 func Plain(text string) Line { return Styled(text, grid.Style{}) }
 
 // Add returns the line with more text at its end.
 func (l Line) Add(text string, style grid.Style) Line {
-	return append(l[:len(l):len(l)], Span{text, style})
+	return append(l[:len(l):len(l)], Span{Text: text, Style: style})
 }
 
 // Width is the number of columns that the line takes.
@@ -89,7 +93,11 @@ func Dotted(parts ...string) string {
 // Write puts a line at the start of r's row, cut to fit.
 func (c *Canvas) Write(r grid.Rect, row int, line Line) {
 	for _, span := range line {
-		r = r.After(c.Left(r, row, span.Text, span.Style) - r.X)
+		width := c.Left(r, row, span.Text, span.Style) - r.X
+		if span.Key != "" {
+			c.Targets = append(c.Targets, Target{grid.Rect{X: r.X, Y: r.Y + row, W: width, H: 1}, NoRow, span.Key})
+		}
+		r = r.After(width)
 	}
 }
 
@@ -124,8 +132,5 @@ func (c *Canvas) Centered(r grid.Rect, text string, style grid.Style) {
 func (c *Canvas) Bar(width, part, whole int, style grid.Style) Line {
 	width, whole = max(width, 0), max(whole, 1)
 	filled := (min(max(part, 0), whole)*width + whole - 1) / whole
-	return Line{
-		{strings.Repeat(c.Pick("━", "="), filled), style},
-		{strings.Repeat(c.Pick("─", "."), width-filled), c.Faint()},
-	}
+	return Styled(strings.Repeat(c.Pick("━", "="), filled), style).Add(strings.Repeat(c.Pick("─", "."), width-filled), c.Faint())
 }

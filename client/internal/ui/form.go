@@ -2,16 +2,16 @@ package ui
 
 import (
 	"slices"
-	"strings"
-	"unicode/utf8"
-
-	"github.com/rivo/uniseg"
+	"strconv"
 
 	"snake.example/snake/client/internal/grid"
 )
 
-// An Item is one row of a form: a value to step through, or something to press.
+// An Item is one row of a menu or a form: something to press, a value to step
+// through, or with neither only something to read.
 type Item struct {
+	// Name tells a control from all others, as "screen/control".
+	Name         string
 	Label, Value string
 	// Step moves to the next value (1) or the one before (-1).
 	Step  func(by int)
@@ -19,8 +19,8 @@ type Item struct {
 }
 
 // Choice is an Item that steps a value through choices.
-func Choice[T comparable](label string, value T, choices []T, title func(T) string, set func(T)) Item {
-	return Item{Label: label, Value: title(value), Step: func(by int) { set(Cycle(choices, value, by)) }}
+func Choice[T comparable](name, label string, value T, choices []T, title func(T) string, set func(T)) Item {
+	return Item{Name: name, Label: label, Value: title(value), Step: func(by int) { set(Cycle(choices, value, by)) }}
 }
 
 // Cycle returns the choice that is by places from value, going round.
@@ -31,12 +31,12 @@ func Cycle[T comparable](choices []T, value T, by int) T {
 	return choices[(slices.Index(choices, value)+by+len(choices))%len(choices)]
 }
 
-// Operate acts on a key in a form.
+// Operate acts on a key in a list of items.
 func (cur *Cursor) Operate(key string, items []Item) {
 	if cur.Move(key, len(items)) || cur.At >= len(items) {
 		return
 	}
-	switch item, pressed := items[cur.At], key == "enter" || key == " "; {
+	switch item, pressed := items[cur.At], key == "enter" || key == "space"; {
 	case pressed && item.Press != nil:
 		item.Press()
 	case item.Step == nil:
@@ -47,48 +47,45 @@ func (cur *Cursor) Operate(key string, items []Item) {
 	}
 }
 
-// Form draws items from the top of r.
-func (c *Canvas) Form(r grid.Rect, items []Item, cur *Cursor) {
-	t := Table{Columns: make([]Column, 2)}
+// Form draws items from the top of r, and returns what is left below them.
+func (c *Canvas) Form(r grid.Rect, items []Item, cur *Cursor) grid.Rect {
+	t := Table{Columns: make([]Column, 2), Buttons: true}
 	for i, item := range items {
-		value := "  " + item.Value + "  "
-		if item.Step != nil && i == cur.At {
-			value = "‹ " + item.Value + " ›"
+		value := Styled("  "+item.Value+"  ", c.Accent())
+		if item.Step != nil && i == cur.At && !cur.Away {
+			value = Stepper(item.Value, c.Accent())
 		}
-		t.Rows = append(t.Rows, []Line{Plain(item.Label), Styled(value, c.Accent())})
+		t.Rows = append(t.Rows, []Line{Plain(item.Label), value})
 	}
-	c.Table(r, t, cur)
+	return c.Table(r, t, cur)
 }
 
-// A Field is a line being typed.
-type Field struct {
-	Text     string
-	MaxRunes int
+// Stepper is a value between arrows that can be clicked.
+func Stepper(value string, style grid.Style) Line {
+	return Line{{Text: "‹ ", Style: style, Key: "left"}, {Text: value + " ›", Style: style, Key: "right"}}
 }
 
-// Edit acts on a key that types or erases.
-func (f *Field) Edit(key string) {
-	switch {
-	case key == "backspace" || key == "backspace2":
-		f.Text = withoutLastCharacter(f.Text)
-	case key == "ctrl-u":
-		f.Text = ""
-	case key == "ctrl-w":
-		f.Text = f.Text[:strings.LastIndex(strings.TrimRight(f.Text, " "), " ")+1]
-	case utf8.RuneCountInString(key) == 1 && utf8.RuneCountInString(f.Text) < f.MaxRunes:
-		f.Text += key
+// NumberKeys is how many entries of a Menu have a number.
+const NumberKeys = 9
+
+// Menu draws numbered entries from the top of r, and returns what is left below them.
+func (c *Canvas) Menu(r grid.Rect, entries []Item, cur *Cursor) grid.Rect {
+	t := Table{Columns: make([]Column, 2), Buttons: true}
+	for i, entry := range entries {
+		number := " "
+		if i < NumberKeys {
+			number = strconv.Itoa(i + 1)
+		}
+		t.Rows = append(t.Rows, []Line{Styled(number, c.Quiet()), Plain(entry.Label)})
 	}
+	return c.Table(r, t, cur)
 }
 
-func withoutLastCharacter(text string) string {
-	start := 0
-	for characters := uniseg.NewGraphemes(text); characters.Next(); {
-		start, _ = characters.Positions()
+// MenuWidth is the number of columns that a Menu of these entries takes.
+func MenuWidth(entries []Item) int {
+	widest := 0
+	for _, entry := range entries {
+		widest = max(widest, grid.Width(entry.Label))
 	}
-	return text[:start]
-}
-
-// Typing is a field with its prompt and cursor, in at most width columns.
-func (c *Canvas) Typing(f Field, width int) Line {
-	return Line{{"› ", c.Accent().Bolder()}, {Text: grid.Tail(f.Text, width-3)}, {" ", grid.Style{Reverse: true}}}
+	return 2*pointerWidth + 1 + columnGap + widest
 }

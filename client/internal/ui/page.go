@@ -2,24 +2,32 @@ package ui
 
 import (
 	"slices"
+	"time"
 
 	"snake.example/snake/client/internal/grid"
 )
 
-// A page is no larger than this, and sits in the middle of a larger terminal.
-const pageColumns, pageRows = 88, 30
-
 // A Hint says what a key does. One with no Key is left out.
 type Hint struct {
 	Key, Does string
+	// Presses is the key that a click stands for, or else one for each
+	// character of a Key such as "←→".
+	Presses []string
 }
 
-// When returns the hint if it applies.
-func (h Hint) When(applies bool) Hint {
-	if !applies {
-		return Hint{}
+func (c *Canvas) hint(h Hint) Line {
+	var line Line
+	key, glyphs := "", []string{h.Key}
+	if len(h.Presses) > 1 {
+		glyphs = characters(h.Key)
 	}
-	return h
+	for i, glyph := range glyphs {
+		if i < len(h.Presses) {
+			key = h.Presses[i]
+		}
+		line = append(line, Span{glyph, c.Accent().Bolder(), key})
+	}
+	return append(line, Span{" " + h.Does, c.Quiet(), key})
 }
 
 // Hints fits hints into width columns. The last, which is the way out, always
@@ -32,7 +40,7 @@ func (c *Canvas) Hints(width int, hints ...Hint) Line {
 			if i > 0 {
 				line = line.Add(" · ", c.Faint())
 			}
-			line = line.Add(h.Key, c.Accent().Bolder()).Add(" "+h.Does, c.Quiet())
+			line = append(line, c.hint(h)...)
 		}
 		if line.Width() <= width || len(hints) < 2 {
 			return line
@@ -68,8 +76,11 @@ func (c *Canvas) Foot(stage grid.Rect, line Line) {
 	c.Write(c.Footer, 0, line)
 }
 
-// Stage is the part of the terminal that a page takes.
-func (c *Canvas) Stage() grid.Rect { return c.Bounds().Center(pageColumns, pageRows) }
+// Stage is the middle of the terminal, which a page takes.
+func (c *Canvas) Stage() grid.Rect {
+	size := [...]grid.Rect{{W: 88, H: 30}, {W: 112, H: 38}, {W: 150, H: 52}}[c.Scale()-1]
+	return c.Bounds().Center(size.W, size.H)
+}
 
 // Roomy reports whether there are rows to spare for margins and decoration.
 func (c *Canvas) Roomy() bool { return c.Bounds().H >= 20 }
@@ -88,6 +99,7 @@ func (c *Canvas) Page(title, detail string, hints ...Hint) grid.Rect {
 // Panel blanks r, draws a box with a title on it, and returns the area inside.
 func (c *Canvas) Panel(r grid.Rect, title string, border grid.Style) grid.Rect {
 	c.Fill(r, " ", grid.Style{})
+	c.cover(r)
 	c.Box(r, c.Solid(), border)
 	if title != "" {
 		c.Left(r.Inset(1, 0), 0, " "+title+" ", c.Strong())
@@ -96,7 +108,10 @@ func (c *Canvas) Panel(r grid.Rect, title string, border grid.Style) grid.Rect {
 }
 
 // DialogWidth is the most columns that a line in a dialog should take.
-func (c *Canvas) DialogWidth() int { return min(c.Bounds().W-4, 56) }
+func (c *Canvas) DialogWidth() int { return min(c.Bounds().W-4, 48+8*c.Scale()) }
+
+// DialogHeight is the most lines that a dialog can show.
+func (c *Canvas) DialogHeight() int { return c.Bounds().H - 2 }
 
 // Dialog opens a box in the middle of area with room for w by h cells, which
 // it returns, and with hints on its lower edge.
@@ -140,5 +155,29 @@ func (c *Canvas) Notice(text string, style grid.Style) {
 	lines := grid.Wrap(text, c.Footer.W)
 	r := grid.Rect{X: c.Footer.X, Y: c.Footer.Y - len(lines) + 1, W: c.Footer.W, H: len(lines)}
 	c.Fill(r.Inset(-1, 0), " ", grid.Style{})
+	c.cover(r)
 	c.Paragraph(r, text, style)
+}
+
+// RowsFor is the height of a menu of count entries, which a large window spaces out.
+func (c *Canvas) RowsFor(count int) int {
+	if c.Scale() > 1 {
+		return 2 * count
+	}
+	return count
+}
+
+// Beside puts hints after a note in the footer. Where both don't fit, the note
+// goes first for a while and then gives way, so that neither is cut short.
+func (c *Canvas) Beside(note Line, since time.Time, hints ...Hint) Line {
+	const readingTime = 1500 * time.Millisecond
+	width := c.Bounds().W - 2
+	keys := c.Hints(width, hints...)
+	if both := slices.Concat(note, Plain("  "), keys); both.Width() <= width || len(keys) == 0 {
+		return both
+	}
+	if c.RedrawAt(since.Add(readingTime)); c.Now.Sub(since) < readingTime {
+		return note
+	}
+	return keys
 }

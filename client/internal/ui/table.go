@@ -2,7 +2,6 @@ package ui
 
 import (
 	"slices"
-	"strconv"
 
 	"snake.example/snake/client/internal/grid"
 )
@@ -14,6 +13,8 @@ type Cursor struct {
 	Away bool
 	// top and shown are the rows in view at the last drawing.
 	top, shown int
+	// first is the number of its first row among all of the screen's.
+	first int
 }
 
 // Move acts on a key that moves through count rows, and reports whether it was one.
@@ -39,14 +40,15 @@ func (cur *Cursor) Move(key string, count int) bool {
 	return true
 }
 
-// Choose is Move for a numbered list. It reports whether the key, a number or
-// Enter, chose the row that is now At.
-func (cur *Cursor) Choose(key string, count int) bool {
-	if n, err := strconv.Atoi(key); err == nil && n >= 1 && n <= count {
-		cur.At = n - 1
-		return true
-	}
-	return !cur.Move(key, count) && (key == "enter" || key == " ") && cur.At < count
+// Roll moves by rows without going round, as a wheel does.
+func (cur *Cursor) Roll(by, count int) { cur.At = max(min(cur.At+by, count-1), 0) }
+
+// Part returns the cursor of a list that shows only count of the rows, from
+// first on. It keeps its scrolling in part.
+func (cur *Cursor) Part(part *Cursor, first, count int) *Cursor {
+	row := cur.At - first
+	part.At, part.Away, part.first = max(min(row, count-1), 0), row < 0 || row >= count, first
+	return part
 }
 
 // NearEnd reports whether the next page of count rows is the last.
@@ -72,6 +74,8 @@ type Column struct {
 type Table struct {
 	Columns []Column
 	Rows    [][]Line
+	// Buttons makes the rows things to do rather than records.
+	Buttons bool
 }
 
 const (
@@ -79,8 +83,9 @@ const (
 	columnGap    = 2
 )
 
-// Table draws t from the top of r. With no cursor it shows the first rows.
-func (c *Canvas) Table(r grid.Rect, t Table, cur *Cursor) {
+// Table draws t from the top of r, and returns what is left below it. With no
+// cursor it shows the first rows.
+func (c *Canvas) Table(r grid.Rect, t Table, cur *Cursor) grid.Rect {
 	chosen, indent := -1, pointerWidth
 	if cur == nil {
 		cur, indent = &Cursor{}, 0
@@ -96,13 +101,20 @@ func (c *Canvas) Table(r grid.Rect, t Table, cur *Cursor) {
 		c.tableRow(r.After(indent), 0, t, widths, titles)
 		r = r.Below(1)
 	}
+	pitch := 1
+	if t.Buttons && c.RowsFor(len(t.Rows)-1) < r.H {
+		pitch = c.RowsFor(1)
+	}
 	first, end := cur.window(len(t.Rows), r.H)
 	for i := first; i < end; i++ {
-		cells := t.Rows[i]
+		cells, row := t.Rows[i], (i-first)*pitch
 		if i == chosen {
-			cells = c.highlight(r, i-first, cells)
+			cells = c.highlight(r, row, cells)
 		}
-		c.tableRow(r.After(indent), i-first, t, widths, cells)
+		if indent > 0 {
+			c.Targets = append(c.Targets, Target{grid.Rect{X: r.X, Y: r.Y + row, W: r.W, H: min(pitch, r.H-row)}, cur.first + i, t.clickKey(i == chosen)})
+		}
+		c.tableRow(r.After(indent), row, t, widths, cells)
 	}
 	if first > 0 && chosen != first {
 		c.Left(r, 0, "↑", c.Quiet())
@@ -110,6 +122,15 @@ func (c *Canvas) Table(r grid.Rect, t Table, cur *Cursor) {
 	if end < len(t.Rows) && indent > 0 && chosen != end-1 {
 		c.Left(r, r.H-1, "↓", c.Quiet())
 	}
+	return r.Below((end - first) * pitch)
+}
+
+// clickKey lets a first click only choose a record, for keys such as Delete to act on.
+func (t Table) clickKey(chosen bool) string {
+	if t.Buttons || chosen {
+		return "enter"
+	}
+	return ""
 }
 
 // highlight paints the bar behind the chosen row, and returns cells to match.
@@ -119,7 +140,7 @@ func (c *Canvas) highlight(r grid.Rect, row int, cells []Line) []Line {
 	lit := make([]Line, len(cells))
 	for i, cell := range cells {
 		for _, span := range cell {
-			lit[i] = lit[i].Add(span.Text, c.Selected())
+			lit[i] = append(lit[i], Span{span.Text, c.Selected(), span.Key})
 		}
 	}
 	return lit
@@ -182,20 +203,3 @@ func spread(widths []int) int {
 	}
 	return total
 }
-
-// Menu draws numbered entries from the top of r.
-func (c *Canvas) Menu(r grid.Rect, entries []string, cur *Cursor) {
-	const numberKeys = 9
-	t := Table{Columns: make([]Column, 2)}
-	for i, entry := range entries {
-		number := " "
-		if i < numberKeys {
-			number = strconv.Itoa(i + 1)
-		}
-		t.Rows = append(t.Rows, []Line{Styled(number, c.Quiet()), Plain(entry)})
-	}
-	c.Table(r, t, cur)
-}
-
-// MenuWidth is the number of columns that a Menu of these entries takes.
-func MenuWidth(entries []string) int { return 2*pointerWidth + 1 + columnGap + grid.Widest(entries...) }

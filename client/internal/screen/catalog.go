@@ -1,0 +1,114 @@
+package screen
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"snake.example/snake/client"
+	"snake.example/snake/client/internal/grid"
+	"snake.example/snake/client/internal/scene"
+	"snake.example/snake/client/internal/ui"
+	"snake.example/snake/protocol"
+)
+
+// A catalog is a server with its modes and maps.
+type catalog struct {
+	server client.Server
+	protocol.Info
+}
+
+// withCatalog calls then with what a server offers, or reports why it can't.
+func (a *App) withCatalog(find Finder, then func(catalog)) {
+	attempt(a, a.say("common.connecting"), func(ctx context.Context) (c catalog, err error) {
+		if c.server, err = find(ctx); err == nil {
+			c.Info, err = c.server.Info(ctx)
+		}
+		return c, err
+	}, func(c catalog, err error) {
+		switch {
+		case err != nil:
+			a.report(err)
+		case len(c.Modes) == 0:
+			a.alert("", a.say("setup.no_games"))
+		default:
+			then(c)
+		}
+	})
+}
+
+func (c catalog) modeNames() []string {
+	var names []string
+	for _, mode := range c.Modes {
+		names = append(names, mode.Name)
+	}
+	return names
+}
+
+// modeNamed returns the zero mode for one that is not offered.
+func (c catalog) modeNamed(name string) protocol.ModeInfo {
+	if i := slices.Index(c.modeNames(), name); i >= 0 {
+		return c.Modes[i]
+	}
+	return protocol.ModeInfo{}
+}
+
+// mapNames begins with no map.
+func (c catalog) mapNames() []string {
+	names := []string{""}
+	for _, m := range c.Maps {
+		names = append(names, m.Name)
+	}
+	return names
+}
+
+// preview shows a map if one is named, and else the mode's look, above its rules.
+func (c catalog) preview(canvas *ui.Canvas, r grid.Rect, modeName, mapName string, speed protocol.Speed) {
+	const maxCells, maxRows, leastRulesRows = 22, 12, 4
+	r.W = min(r.W, (2*maxCells+2)*canvas.Scale())
+	mode := c.modeNamed(modeName)
+	goal := goalAt(mode.Goals, speed)
+	rules := canvas.Sentences(canvas.Rules(mode.Name), canvas.GoalRules(goal))
+	rulesRows := max(len(grid.Wrap(rules, r.W))+1, leastRulesRows)
+	picture := r
+	if canvas.Roomy() {
+		picture.H -= rulesRows
+	}
+	sample := scene.Sample(mode, min((r.W-4)/2, maxCells), min(r.H-rulesRows-2, maxRows))
+	if i := slices.Index(c.mapNames(), mapName); i > 0 {
+		sample = scene.MapSample(c.Maps[i-1])
+		mode.Width, mode.Height = sample.Width, sample.Height
+	}
+	r = r.Below(picture.H - scene.Preview(canvas, picture, sample).H)
+	edge := canvas.Say("setup.walled")
+	if mode.Wrap {
+		edge = canvas.Say("setup.wraps")
+	}
+	r = canvas.Paragraph(r, rules, grid.Style{})
+	canvas.Left(r, 0, ui.Dotted(canvas.Goal(goal), fmt.Sprintf("%d×%d", mode.Width, mode.Height), edge), canvas.Quiet())
+}
+
+func goalAt(goals protocol.Goals, speed protocol.Speed) protocol.Goal {
+	switch speed {
+	case protocol.Easy:
+		return goals.Easy
+	case protocol.Hard:
+		return goals.Hard
+	}
+	return goals.Normal
+}
+
+// formColumns is the width of a form beside a preview.
+const formColumns = 34
+
+// beside splits a page into a list of some width and a preview, which has no
+// width if the page is too narrow for one.
+func beside(r grid.Rect, width int) (list, preview grid.Rect) {
+	const gap, leastPreview = 3, 24
+	if r.W < width+gap+leastPreview {
+		return r, grid.Rect{}
+	}
+	list = r
+	list.W = width
+	return list, r.After(width + gap)
+}
