@@ -64,7 +64,7 @@ func (r *room) playCommands() []command {
 		on("play/pause", pause, func() { r.request(&protocol.Pause{}) }, r.keys(settings.Pause)...).hintedIf(r.mayPause()).when(!resuming),
 		r.quitCommand(),
 		r.whyCommand().hintedIf(false).when(!steering || r.alone()),
-		r.peopleCommand().when(own == nil || own.Benched),
+		r.peopleCommand().hintedIf(!steering).when(own == nil || own.Benched || r.alone() && !r.closed()),
 		a.helpCommand(),
 		r.menuCommand(),
 	}
