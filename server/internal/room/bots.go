@@ -18,7 +18,7 @@ func (l *lineup) fillWithBots() {
 	if !l.changed || !l.seatsOpen() {
 		return
 	}
-	for len(l.roster.Seats()) > max(l.rules.Bots, l.roster.Seats().People()) {
+	for len(l.roster.Seats()) > max(l.rules.Bots, l.roster.People()) {
 		l.removeWeakestBot()
 	}
 	for len(l.roster.Seats()) < l.rules.Bots {

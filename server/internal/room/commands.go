@@ -14,7 +14,8 @@ func (c *Core) Handle(m *Member, message protocol.Message, now time.Time) *proto
 	if !c.withinRate(m, message, now) {
 		return nil
 	}
-	if m.seat != nil {
+	// The end of a round vouches for all who were in it.
+	if m.seat != nil && c.phases.current != playing {
 		m.seat.SeenAt = now
 	}
 	refusal := c.dispatch(m, message, now)
@@ -109,7 +110,7 @@ func (c *Core) turn(m *Member, turn *protocol.Turn, now time.Time) *protocol.Err
 
 func (c *Core) pause(s *roster.Seat, wanted *bool, now time.Time) *protocol.Error {
 	seats, private := c.lineup.roster.Seats(), c.lineup.rules.Options.Private
-	stopped, alone := c.phases.current == paused, seats.People() == 1
+	stopped, alone := c.phases.current == paused, c.lineup.roster.People() == 1
 	switch {
 	case !c.phases.current.running():
 		return notAllowed("There is no round to pause.")
@@ -133,7 +134,7 @@ func (c *Core) endRound(s *roster.Seat, now time.Time) *protocol.Error {
 	switch {
 	case !l.round.running():
 		return notAllowed("There is no round to end.")
-	case seats.People() > 1 && (!openEnded(&l.rules) || s != seats.Host()):
+	case l.roster.People() > 1 && (!openEnded(&l.rules) || s != seats.Host()):
 		return notAllowed("With other people in the room, only the host can end a round, and only one that has no end of its own.")
 	}
 	l.round.match.Stop(s.ID)

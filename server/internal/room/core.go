@@ -61,7 +61,7 @@ func (c *Core) Deadline() time.Time {
 	} else if !c.phases.ends.IsZero() {
 		deadline = earlier(deadline, c.phases.nextCount(c.publisher.feed.Frame().Countdown))
 	}
-	if s, at := c.lineup.roster.Seats().FirstToExpire(); s != nil {
+	if s, at := c.lineup.roster.FirstToExpire(); s != nil {
 		deadline = earlier(deadline, at)
 	}
 	if c.lineup.changed {

@@ -77,7 +77,7 @@ func (c *Core) setup(change *protocol.Setup, now time.Time) *protocol.Error {
 // adopt takes the room to a lobby with other rules, unless they don't fit.
 func (c *Core) adopt(rules match.Rules, now time.Time) *protocol.Error {
 	l := &c.lineup
-	if people := l.roster.Seats().People(); people > rules.MaxPlayers {
+	if people := l.roster.People(); people > rules.MaxPlayers {
 		return protocol.Errorf(protocol.CodeBadOption, "The mode %s seats %d, and %d people are here.", rules.Name, rules.MaxPlayers, people)
 	}
 	if refusal := c.env.Keeper.Resize(rules.Size()); refusal != nil {

@@ -143,7 +143,7 @@ func (c *Core) newSeat(e *Entrant, now time.Time) (*roster.Seat, *protocol.Error
 		}
 	}
 	l.pending = false
-	if people := l.roster.Seats().People(); people >= l.rules.MaxPlayers {
+	if people := l.roster.People(); people >= l.rules.MaxPlayers {
 		unused := l.roster.Seats().Unused()
 		if unused == nil {
 			return nil, protocol.Errorf(protocol.CodeRoomFull, "Room %s has %d of %d players. Watch with --watch, or pick another room.",
@@ -164,6 +164,6 @@ func (c *Core) occupy(s *roster.Seat) {
 	if c.phases.current == playing && (s.Away() || old != nil) {
 		driver = match.Returning
 	}
-	s.Occupy()
+	c.lineup.roster.Occupy(s)
 	c.lineup.assignDriver(s, driver)
 }

@@ -22,9 +22,9 @@ func (c *Core) drop(m *Member, reason *protocol.Error, now time.Time) {
 		return
 	}
 	c.members.close(m, reason)
-	m.seat.Hold(now)
+	c.lineup.roster.Hold(m.seat, now)
 	c.lineup.assignDriver(m.seat, match.Absent)
-	if c.lineup.roster.Seats().Present() == 0 && c.phases.current == playing {
+	if c.lineup.roster.Present() == 0 && c.phases.current == playing {
 		c.enter(deserted, now) // first, so that the save counts this break
 	}
 	c.lineup.rescue(m.seat, c.scribe(now))
@@ -35,7 +35,7 @@ func (c *Core) drop(m *Member, reason *protocol.Error, now time.Time) {
 func (c *Core) expireSeats(now time.Time) {
 	l := &c.lineup
 	for {
-		s, at := l.roster.Seats().FirstToExpire()
+		s, at := l.roster.FirstToExpire()
 		if s == nil {
 			return
 		}

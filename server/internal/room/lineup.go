@@ -28,21 +28,9 @@ type lineup struct {
 }
 
 func (l *lineup) situation(current phase, now time.Time) situation {
-	var s situation
-	for _, seat := range l.roster.Seats() {
-		if seat.BuiltIn {
-			continue
-		}
-		s.people++
-		s.strangers = s.strangers || seat.Matched
-		if !seat.Away() {
-			s.present++
-		}
-		if seat.Ready {
-			s.ready++
-		} else if !current.running() && !seat.Away() && now.Sub(seat.SeenAt) >= idleAfter {
-			s.idle++
-		}
+	s := situation{people: l.roster.People(), present: l.roster.Present()}
+	if !current.running() {
+		s.countLobby(l.roster.Seats(), now)
 	}
 	s.selfStarting = l.rules.Endless && !l.chosen && current != over && l.round.tick() == 0
 	// Only someone who plays alone, and can steer, may take for ever over the first key.
@@ -50,6 +38,17 @@ func (l *lineup) situation(current phase, now time.Time) situation {
 		s.awaitsKey = l.round.Attempt != "" || l.rules.WaitsForKey && len(l.round.match.Seated()) == 1
 	}
 	return s
+}
+
+func (s *situation) countLobby(seats roster.Seats, now time.Time) {
+	for _, seat := range seats {
+		s.strangers = s.strangers || seat.Matched
+		if seat.Ready {
+			s.ready++
+		} else if !seat.BuiltIn && !seat.Away() && now.Sub(seat.SeenAt) >= idleAfter {
+			s.idle++
+		}
+	}
 }
 
 func (l *lineup) clearRound() {
@@ -75,7 +74,7 @@ func (l *lineup) startRound(random *rand.Rand, now time.Time) {
 		panic(err) // Resolve has checked that the board seats a full room
 	}
 	l.round = round{match: m, roundFacts: roundFacts{
-		Number: l.round.Number + 1, ID: NewSecret(random), PlayedAt: now.UnixMilli(), Shared: l.roster.Seats().People() > 1,
+		Number: l.round.Number + 1, ID: NewSecret(random), PlayedAt: now.UnixMilli(), Shared: l.roster.People() > 1,
 	}}
 	l.assignDrivers()
 }
@@ -107,7 +106,7 @@ func (l *lineup) seat(who roster.Identity, profile roster.Profile) *roster.Seat 
 	if n := len(l.roster.Seats()); n >= l.rules.MaxPlayers || l.seatsOpen() && n >= l.rules.Bots {
 		l.removeWeakestBot()
 	}
-	l.round.Shared = l.round.running() && l.roster.Seats().People() > 0 || l.round.Shared
+	l.round.Shared = l.round.running() && l.roster.People() > 0 || l.round.Shared
 	s := l.roster.Seat(who)
 	if s.Profile = profile; l.enterLate(s) {
 		l.offerWeakerRival()

@@ -65,7 +65,7 @@ func ratingOf(s *roster.Seat, rules *match.Rules) rating.Rating {
 // tendEndless follows each tick of a round that never ends. It keeps the ratings
 // up to date, and the rivals matched to them as they crash and are replaced.
 func (l *lineup) tendEndless() {
-	if l.round.tick()%endlessRatedEvery == 0 && l.roster.Seats().People() > 0 {
+	if l.round.tick()%endlessRatedEvery == 0 && l.roster.People() > 0 {
 		l.round.rate(l.round.participants(l.roster), &l.rules)
 		_, l.retiring = l.compareLevels()
 		l.changed = true
@@ -75,12 +75,12 @@ func (l *lineup) tendEndless() {
 	}
 }
 
-func meanLevel(seats roster.Seats) int {
-	sum, people := 0, seats.People()
-	for _, s := range seats {
+func meanLevel(people *roster.Roster) int {
+	sum := 0
+	for _, s := range people.Seats() {
 		if !s.BuiltIn {
 			sum += s.Profile.Current().Level()
 		}
 	}
-	return int(math.Round(float64(sum) / float64(max(people, 1))))
+	return int(math.Round(float64(sum) / float64(max(people.People(), 1))))
 }

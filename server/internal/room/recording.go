@@ -60,7 +60,7 @@ func (r *round) pieceFull(rules *match.Rules, people *roster.Roster) bool {
 }
 
 func (r *round) smallTape(people *roster.Roster) bool {
-	return r.tape.Len() <= maxCheckpointedTape && !r.Shared && people.Seats().People() == 1
+	return r.tape.Len() <= maxCheckpointedTape && !r.Shared && people.People() == 1
 }
 
 // cutRecording hands over the tape and starts a new one. It reports false if

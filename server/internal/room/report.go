@@ -32,12 +32,12 @@ func (c *Core) Listing() Listing {
 	l, phase := &c.lineup, c.phases.current
 	seats := l.roster.Seats()
 	listing := Listing{
-		Mode: l.rules.Name, Speed: l.rules.Speed, Phase: phase.shown(), Players: seats.People(), MaxPlayers: l.rules.MaxPlayers,
+		Mode: l.rules.Name, Speed: l.rules.Speed, Phase: phase.shown(), Players: l.roster.People(), MaxPlayers: l.rules.MaxPlayers,
 		Private: l.rules.Options.Private, Locked: l.roster.Locked(), Variant: l.rules.Variant(), Pending: l.pending,
-		Level: meanLevel(seats),
+		Level: meanLevel(l.roster),
 	}
 	hasSeat := listing.Players < listing.MaxPlayers || seats.Unused() != nil
-	stopped := phase == paused || listing.Players > 0 && seats.Present() == 0
+	stopped := phase == paused || listing.Players > 0 && l.roster.Present() == 0
 	// A classic game under way is somebody's own.
 	underWay := l.rules.Solo && phase != lobby
 	listing.Open = hasSeat && !listing.Private && !listing.Locked && !listing.Pending && !stopped && !underWay

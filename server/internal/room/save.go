@@ -67,7 +67,7 @@ func (l *lineup) checkSave(s *roster.Seat) *protocol.Error {
 		return protocol.Errorf(protocol.CodeBadToken, "Guests can't save. Join with a token of %d characters or more.", protocol.MinTokenBytes)
 	case s == nil || !l.round.plays(s):
 		return notAllowed("You are not in a round, so there is nothing to save.")
-	case l.roster.Seats().People() > 1:
+	case l.roster.People() > 1:
 		return notAllowed("A game can be saved only while no other person is seated.")
 	}
 	return nil

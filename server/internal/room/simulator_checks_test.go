@@ -66,6 +66,15 @@ func (r *simRoom) checkOwners(truth *protocol.Frame) {
 			}
 		}
 	}
+	present := 0
+	for _, claim := range r.claims {
+		if claim.link != nil {
+			present++
+		}
+	}
+	if people := r.core.lineup.roster; people.People() != len(r.claims) || people.Present() != present {
+		s.failf("the roster counts %d people and %d present, of %d and %d", people.People(), people.Present(), len(r.claims), present)
+	}
 	if len(truth.Snakes) > truth.MaxPlayers {
 		s.failf("%d snakes in a room for %d", len(truth.Snakes), truth.MaxPlayers)
 	}
@@ -153,7 +162,7 @@ func (r *simRoom) checkResult(truth *protocol.Frame) {
 // there must be able to get it ticking again.
 func (s *sim) checkPlayGoesOn() {
 	for _, r := range slices.Clone(s.rooms) {
-		for start, ticks := s.now, r.ticks; r.core.lineup.roster.Seats().Present() > 0 && r.ticks == ticks; s.pass(4*time.Second, 1) {
+		for start, ticks := s.now, r.ticks; r.core.lineup.roster.Present() > 0 && r.ticks == ticks; s.pass(4*time.Second, 1) {
 			if s.now.Sub(start) > 2*protocol.SeatHold {
 				s.failf("room %s is stuck in phase %s", r.name, r.core.phases.current.shown())
 			}

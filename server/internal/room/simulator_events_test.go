@@ -184,7 +184,7 @@ func (s *sim) stallServer(*simPerson) {
 func (s *sim) restart(*simPerson) {
 	boards := map[string][]byte{}
 	for _, r := range s.rooms {
-		if !r.core.Ended() && r.core.lineup.roster.Seats().People() > 0 {
+		if !r.core.Ended() && r.core.lineup.roster.People() > 0 {
 			boards[r.name] = simSnapshot(r.core)
 		}
 		r.core.Stop(protocol.Errorf(protocol.CodeRoomMoved, "Reconnect."), s.now)

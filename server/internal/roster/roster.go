@@ -3,7 +3,12 @@
 // neither the game nor any connection.
 package roster
 
-import "slices"
+import (
+	"slices"
+	"time"
+
+	"snake.example/snake/protocol"
+)
 
 // maxAbsent is how many people a room remembers after they have left.
 const maxAbsent = 128
@@ -17,13 +22,49 @@ type Roster struct {
 	door   door
 	// Seats and watchers draw their ids from one count.
 	lastID int
+	// These are asked for on every turn and tick, so they are kept and not counted.
+	people, away int
 }
 
 // Seats returns the seats, in a list that is the roster's own.
 func (r *Roster) Seats() Seats { return r.seats }
 
+// People counts the seats that are not built-in bots', held ones included.
+func (r *Roster) People() int { return r.people }
+
+// Present counts the seated people who are connected.
+func (r *Roster) Present() int { return r.people - r.away }
+
 // Empty reports whether there is no person left, seated or watching.
-func (r *Roster) Empty() bool { return len(r.watchers.list) == 0 && r.seats.People() == 0 }
+func (r *Roster) Empty() bool { return len(r.watchers.list) == 0 && r.people == 0 }
+
+// Hold keeps a person's seat for a while without its connection.
+func (r *Roster) Hold(s *Seat, now time.Time) {
+	r.Occupy(s)
+	s.heldUntil, s.Ready = now.Add(protocol.SeatHold), false
+	r.away++
+}
+
+// Occupy says that a seat has a connection.
+func (r *Roster) Occupy(s *Seat) {
+	if s.Away() {
+		s.heldUntil = time.Time{}
+		r.away--
+	}
+}
+
+// FirstToExpire returns the seat whose hold ends first and when, or nil.
+func (r *Roster) FirstToExpire() (first *Seat, at time.Time) {
+	if r.away == 0 {
+		return nil, at
+	}
+	for _, s := range r.seats {
+		if s.Away() && (first == nil || s.heldUntil.Before(at)) {
+			first, at = s, s.heldUntil
+		}
+	}
+	return first, at
+}
 
 // Seat gives a person a new seat, with the standing that they last had here.
 func (r *Roster) Seat(who Identity) *Seat {
@@ -34,6 +75,7 @@ func (r *Roster) Seat(who Identity) *Seat {
 		r.absent = slices.Delete(r.absent, i, i+1)
 	}
 	s.Who = who
+	r.people++
 	return s
 }
 
@@ -71,10 +113,13 @@ func (r *Roster) add(name string) *Seat {
 // Remove gives up a seat. A room that has no player left is unlocked.
 func (r *Roster) Remove(s *Seat) {
 	r.seats = slices.DeleteFunc(r.seats, func(other *Seat) bool { return other == s })
+	if r.Occupy(s); !s.BuiltIn {
+		r.people--
+	}
 	if s.Who.Player != "" {
 		r.remember(s.Standing)
 	}
-	if r.seats.People() == 0 {
+	if r.people == 0 {
 		r.Lock(false)
 	}
 }

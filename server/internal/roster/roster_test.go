@@ -62,7 +62,7 @@ func TestAGuestIsAPersonForOneVisit(t *testing.T) {
 	r := &Roster{}
 	guest := r.Seat(Identity{Name: "ada"})
 	guest.Wins = 3
-	guest.Hold(start)
+	r.Hold(guest, start)
 	expect(t, "held for the name", r.Seats().HeldFor(guest.Who), nil)
 	r.Remove(guest)
 	expect(t, "wins", r.Seat(guest.Who).Wins, 0)

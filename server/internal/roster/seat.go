@@ -51,12 +51,6 @@ type Seat struct {
 // Away reports whether the seat is held for someone who lost the connection.
 func (s *Seat) Away() bool { return !s.heldUntil.IsZero() }
 
-// Hold keeps the seat for a while without its connection.
-func (s *Seat) Hold(now time.Time) { s.heldUntil, s.Ready = now.Add(protocol.SeatHold), false }
-
-// Occupy says that the seat has a connection.
-func (s *Seat) Occupy() { s.heldUntil = time.Time{} }
-
 // Shown returns the seat as a frame shows it.
 func (s *Seat) Shown() protocol.Seat {
 	return protocol.Seat{
@@ -90,14 +84,6 @@ func (seats Seats) Count(matches func(*Seat) bool) (n int) {
 // WithID returns that seat, or nil.
 func (seats Seats) WithID(id int) *Seat { return seats.Find(func(s *Seat) bool { return s.ID == id }) }
 
-// People counts the seats that are not built-in bots', held ones included.
-func (seats Seats) People() int { return seats.Count(func(s *Seat) bool { return !s.BuiltIn }) }
-
-// Present counts the seated people who are connected.
-func (seats Seats) Present() int {
-	return seats.Count(func(s *Seat) bool { return !s.BuiltIn && !s.Away() })
-}
-
 // Host returns the most senior person, a program only if there is nobody else,
 // or nil.
 func (seats Seats) Host() (host *Seat) {
@@ -114,16 +100,6 @@ func (seats Seats) Host() (host *Seat) {
 // HeldFor returns the seat that waits for that token and name, or nil.
 func (seats Seats) HeldFor(who Identity) *Seat {
 	return seats.Find(func(s *Seat) bool { return s.Away() && who.Player != "" && s.Who == who })
-}
-
-// FirstToExpire returns the seat whose hold ends first and when, or nil.
-func (seats Seats) FirstToExpire() (first *Seat, at time.Time) {
-	for _, s := range seats {
-		if s.Away() && (first == nil || s.heldUntil.Before(at)) {
-			first, at = s, s.heldUntil
-		}
-	}
-	return first, at
 }
 
 // One or two seats that were dropped before any play are ordinary bad luck. More

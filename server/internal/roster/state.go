@@ -35,7 +35,9 @@ func Restore(state State, now time.Time) (*Roster, bool) {
 			return nil, false
 		}
 		if s.Name = protocol.CleanName(s.Name); !s.BuiltIn {
-			s.Hold(now)
+			s.heldUntil = time.Time{}
+			r.Hold(&s, now)
+			r.people++
 		}
 		r.seats = append(r.seats, &s)
 	}
