@@ -19,8 +19,8 @@ var (
 	cleanedLink = regexp.MustCompile(`^https?-.+?-r-(.+)`)
 	// A private room's name among other words, which may follow it after a hyphen.
 	privateRoom = regexp.MustCompile(`(?i)(\S+--[a-z2-7]{16})(?:$|[^a-z0-9])`)
-	// Most of a private room's ending, as in a link that was cut short.
-	damagedEnding = regexp.MustCompile(`--[a-z2-7]{12}.*`)
+	// What may be the start of a private room's ending, as in a link that was cut short.
+	likelyEnding = regexp.MustCompile(`--([a-z2-7]{6,})`)
 )
 
 // roomName finds the room's name in what was typed or pasted. It is "" if nothing was.
@@ -48,12 +48,19 @@ func roomName(typed string) (string, *protocol.Error) {
 }
 
 // hasDamagedEnding reports whether listing this name would give a secret away.
-func hasDamagedEnding(name string) bool {
-	return !room.IsPrivateName(name) && damagedEnding.MatchString(name)
-}
+// Live rooms are not asked, or the answers would spell their secrets out.
+func hasDamagedEnding(name string) bool { return !room.IsPrivateName(name) && shownName(name) != name }
 
-// shownName leaves out a private room's ending.
-func shownName(name string) string { return damagedEnding.ReplaceAllString(name, "") }
+// shownName leaves out a private room's ending, or as much of one as is too long
+// or too odd to be a word.
+func shownName(name string) string {
+	for _, at := range likelyEnding.FindAllStringSubmatchIndex(name, -1) {
+		if ending := name[at[2]:at[3]]; len(ending) >= 10 || strings.ContainsAny(ending, "234567") {
+			return name[:at[2]-len("--")]
+		}
+	}
+	return name
+}
 
 // unknownRoom says nothing of whether a private room shows that name.
 func unknownRoom(name string) *protocol.Error {

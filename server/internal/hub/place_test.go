@@ -45,12 +45,15 @@ func TestALinkLeadsToItsRoomAndADamagedOneShowsNoSecret(t *testing.T) {
 	den := a.join("den", private).Room
 	secret := strings.TrimPrefix(den, "den--")
 	equal(t, a.join("https://example.org/r/"+den, wantsExisting).Room, den)
-	for _, damaged := range []string{den[:len(den)-1], den + "x", "http://example.org/r/" + den[:len(den)-3]} {
+	for _, damaged := range []string{den[:len(den)-1], den + "x", den[:len(den)-6], "den--er6j6m", "http://example.org/r/" + den[:len(den)-3]} {
 		message := a.refused(damaged, "", protocol.CodeUnknownRoom, "room den is cut short")
 		equal(t, strings.Contains(message, secret[:8]), false)
 	}
 	a.refused("https://example.org/", "", protocol.CodeUnknownRoom, "leads to no room")
 	equal(t, a.listed(), "")
+	for _, words := range []string{"red--blue", "cats--champions", "year--7b"} {
+		equal(t, a.join(words, "").Room, words)
+	}
 }
 
 func TestAnIntentRefusesWhatWasNotMeant(t *testing.T) {

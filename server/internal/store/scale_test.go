@@ -95,7 +95,7 @@ func BenchmarkLists(b *testing.B) {
 				}
 			}
 			measure("top scores", scores("", Page{}))
-			measure("deep scores", scores("hard", Page{After: cursor{List: "ranking", Key: 5<<32 + 1, Row: int64(n) * 9 / 10}.String()}))
+			measure("deep scores", scores("hard", Page{After: cursor{List: "ranking", Key: 15<<32 + 1, Row: int64(n) * 9 / 10}.String()}))
 			b.Run(fmt.Sprintf("a regular's result/games=%d", n), func(b *testing.B) {
 				for i := 0; b.Loop(); i++ {
 					write(b, s, rated(solo(i, "p1", "easy", i%100), 4, 5))
