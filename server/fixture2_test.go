@@ -44,7 +44,9 @@ func TestDatabase2OpensWhole(t *testing.T) {
 
 func TestEveryVersionOfTheDatabaseIsBackedUpAndMovedWhole(t *testing.T) {
 	pg := pgtest.Start(t)
-	for fixture, expect := range map[string]func(*testing.T, host){"snake-1.db": expectRecordsOfDatabase1, "snake-2.db": expectDatabase2} {
+	for fixture, expect := range map[string]func(*testing.T, host){
+		"snake-1.db": expectRecordsOfDatabase1, "snake-2.db": expectDatabase2, "snake-3.db": expectDatabase3,
+	} {
 		t.Run(fixture, func(t *testing.T) {
 			backup, url := t.TempDir(), pg.NewDatabase(t)
 			expectText(t, "<nil>", server.Backup(t.Context(), copyFixture(t, fixture), "", filepath.Join(backup, "snake.db")))
