@@ -67,6 +67,8 @@ func tron() Mode {
 func arena() Mode {
 	m := roomMode("arena", 96, 64, 100)
 	m.MaxPlayers, m.Endless, m.LateEntry = 100, true, true
+	// With so many, another snake is in a terminal's view nine tenths of the time.
+	m.Bots = 20
 	s := &m.Settings
 	s.Wrap = true
 	// A few players on a board this large would otherwise seldom see food.

@@ -17,7 +17,7 @@ type Rating struct {
 
 var (
 	newMu    = 4.0
-	newSigma = 4.0
+	newSigma = 5.0
 	botSigma = 0.5
 )
 

@@ -8,18 +8,22 @@ import (
 var (
 	// beta is how far one round's play strays from someone's strength.
 	beta = 0.8
+	// In a field larger than usualField a place owes more to luck, and beta
+	// squared grows in proportion.
+	usualField = 4.0
 	// tau is how far strength may drift between rounds. It keeps Sigma from
 	// shrinking so far that a rating stops following someone who improves.
-	tau = 0.25
+	tau = 0.3
 	// kappa is the least share of its variance that a rating keeps in one round.
-	kappa = 0.0001
+	kappa = 0.4
 )
 
 // Update returns the ratings after a round in which ratings[i] came in
 // places[i]. Lower places are better, and equal ones are ties.
 //
-// It is the Plackett–Luce update of Weng and Lin, with one addition: a shared
-// first place costs nothing, and a shared last place gains nothing.
+// It is the Plackett–Luce update of Weng and Lin, within bounds: a shared first
+// place costs nothing, a shared last place gains nothing, Mu stays above zero so
+// that a bad run digs no hole, and nobody is less known than someone new.
 func Update(ratings []Rating, places []int) []Rating {
 	if len(ratings) < 2 {
 		return slices.Clone(ratings)
@@ -27,6 +31,7 @@ func Update(ratings []Rating, places []int) []Rating {
 	updated := plackettLuce(ratings, places)
 	first, last := slices.Min(places), slices.Max(places)
 	for i, before := range ratings {
+		updated[i] = Rating{max(updated[i].Mu, 0), min(updated[i].Sigma, newSigma)}
 		if places[i] == first {
 			updated[i].Mu = max(updated[i].Mu, before.Mu)
 		}
@@ -42,9 +47,10 @@ func Update(ratings []Rating, places []int) []Rating {
 // did than its chances in the contests that it took part in.
 func plackettLuce(ratings []Rating, places []int) []Rating {
 	variance := func(r Rating) float64 { return r.Sigma*r.Sigma + tau*tau }
+	luck := beta * beta * max(1, float64(len(ratings))/usualField)
 	scale := 0.0
 	for _, r := range ratings {
-		scale += variance(r) + beta*beta
+		scale += variance(r) + luck
 	}
 	scale = math.Sqrt(scale)
 
@@ -65,10 +71,9 @@ func plackettLuce(ratings []Rating, places []int) []Rating {
 			}
 		}
 		v := variance(r)
-		share := math.Sqrt(v) / scale
 		updated[i] = Rating{
 			Mu:    r.Mu + v/scale*surprise,
-			Sigma: math.Sqrt(v * max(1-share*share*share*information, kappa)),
+			Sigma: math.Sqrt(v * max(1-v/(scale*scale)*information, kappa)),
 		}
 	}
 	return updated

@@ -14,7 +14,9 @@ const (
 	costNearHeadOn = 500   // another head could turn into it
 	costHazard     = 200
 	costDetour     = 100
+	costCrowded    = 60 // for each cell too near another head
 	costCramped    = 20 // for each cell that is missing from its margin
+	costLoose      = 15 // for each open side, where room is short and best filled from its edge
 	costTurn       = 10
 )
 
@@ -33,7 +35,7 @@ func (r *Rival) choose(v *view) engine.Dir {
 	if goal, ok := r.goal(v); ok {
 		toward = v.toward(goal)
 	}
-	wary := r.chance(r.skill().foresightPercent)
+	wary := r.careful()
 	choices := v.choices()
 	if r.chance(50) {
 		choices[1], choices[2] = choices[2], choices[1]
@@ -45,7 +47,7 @@ func (r *Rival) choose(v *view) engine.Dir {
 		if v.open(next, 1) {
 			cost = r.routeCost(v, d, toward) + v.hazardCost(next, toward.has(d))
 			if wary && cost < least {
-				cost += v.headOnCost(next) + v.deadEndCost(next)
+				cost += v.trafficCost(next) + v.deadEndCost(next)
 			}
 		}
 		if cost < least {
@@ -81,15 +83,20 @@ func (v *view) hazardCost(p engine.Point, onRoute bool) int {
 	return costHazard
 }
 
-func (v *view) headOnCost(p engine.Point) int {
+// trafficCost keeps clear of other heads, the wider the later they were seen.
+func (v *view) trafficCost(p engine.Point) int {
 	cost := 0
-	for _, t := range v.threats {
+	for _, n := range v.neighbors {
+		away := v.distance(n.at, p)
+		if n.doubt > 0 || v.rules.AlwaysGrow {
+			cost += costCrowded * max(0, n.doubt+3-away)
+		}
 		switch {
-		case v.distance(t.at, p) != 1:
-		case v.game.Next(t.at, t.heading) == p || v.game.Cell(p).Food():
-			return costHeadOn
+		case away != 1 || !n.deadly:
+		case v.game.Next(n.at, n.heading) == p || v.game.Cell(p).Food():
+			cost += costHeadOn
 		default:
-			cost = costNearHeadOn
+			cost += costNearHeadOn
 		}
 	}
 	return cost
@@ -99,11 +106,22 @@ func (v *view) deadEndCost(p engine.Point) int {
 	const most = 300 // bounds the work for trails and for very long snakes
 	need := min(v.me.Len()*3/2+4, most)
 	if v.rules.AlwaysGrow {
-		need = min(len(v.busyFor)/4, most)
+		need = min(len(v.busyFor)/3, most)
 	}
 	room := v.room(p, need)
 	if room == need {
 		return 0
 	}
-	return 2*costDeadEnd - costDeadEnd*room/need
+	return 2*costDeadEnd - costDeadEnd*room/need + costLoose*v.exits(p)
+}
+
+// exits counts the ways on from p.
+func (v *view) exits(p engine.Point) int {
+	count := 0
+	for d := engine.Up; d <= engine.Left; d++ {
+		if v.open(v.game.Next(p, d), 2) {
+			count++
+		}
+	}
+	return count
 }

@@ -1,6 +1,7 @@
 package rival
 
 import (
+	"cmp"
 	"math"
 
 	"snake.example/snake/engine"
@@ -22,6 +23,28 @@ func (r *Rival) followFood(v *view) {
 	case r.Stale == 0 && r.roll(1+r.skill().thinkTenths/2) == 0:
 		r.pickFood(v)
 	}
+	if r.Chasing && (r.Aim == v.head || !v.open(r.Aim, v.distance(v.head, r.Aim))) {
+		r.takeAim(v)
+	}
+}
+
+// takeAim lines up with the target. Someone who gets the row or the column
+// wrong by one sails past the food, and has to come round again.
+func (r *Rival) takeAim(v *view) {
+	r.Aim = r.Target
+	if !r.chance(r.skill().missPercent) {
+		return
+	}
+	const past = 2
+	dx, dy := v.offset(v.head, r.Target)
+	aside := 1 - 2*r.roll(2)
+	miss := engine.Point{X: r.Target.X + past*cmp.Compare(dx, 0), Y: r.Target.Y + aside}
+	if abs(dy) > abs(dx) {
+		miss = engine.Point{X: r.Target.X + aside, Y: r.Target.Y + past*cmp.Compare(dy, 0)}
+	}
+	if v.open(miss, 1) && v.game.Damage(miss) == 0 {
+		r.Aim = miss
+	}
 }
 
 // startThinking drops the target, for between a half and one and a half times
@@ -41,7 +64,7 @@ const (
 
 // pickFood takes the food that looks nearest.
 func (r *Rival) pickFood(v *view) {
-	wary := r.chance(r.skill().foresightPercent)
+	wary := r.careful()
 	ahead := v.game.Next(v.head, v.me.Heading())
 	current, least := r.Target, math.MaxInt
 	for _, food := range v.game.Food() {
@@ -66,6 +89,9 @@ func (r *Rival) pickFood(v *view) {
 			r.Target, least = food.At, seems
 		}
 	}
+	if least < math.MaxInt && (!r.Chasing || r.Target != current) {
+		r.takeAim(v)
+	}
 	r.Chasing = least < math.MaxInt
 }
 
@@ -74,12 +100,12 @@ func (r *Rival) pickFood(v *view) {
 func (r *Rival) goal(v *view) (engine.Point, bool) {
 	middle := engine.Point{X: v.rules.Width / 2, Y: v.rules.Height / 2}
 	if r.Chasing && v.worthTheDamage(r.Target) {
-		return r.Target, true
+		return r.Aim, true
 	}
 	if v.game.Damage(v.head) > 0 && v.game.Damage(middle) == 0 {
 		return middle, true
 	}
-	return r.Target, r.Chasing && v.game.Damage(middle) > 0
+	return r.Aim, r.Chasing && v.game.Damage(middle) > 0
 }
 
 // worthTheDamage reports whether food is outside the hazards, or just a dash away.

@@ -22,6 +22,8 @@ type Rival struct {
 	// Target is the food that it is after, if it is Chasing.
 	Target  engine.Point `json:"target,omitzero"`
 	Chasing bool         `json:"chasing,omitempty"`
+	// Aim is the cell that it steers for: the target, or one just past it.
+	Aim engine.Point `json:"aim,omitzero"`
 	// Stale counts the ticks for which the target has been gone unnoticed.
 	Stale int `json:"stale,omitempty"`
 	// Thinking counts the ticks until it has picked the next food.
@@ -49,8 +51,7 @@ func (r *Rival) Move(g *engine.Game, id int, s *Scratch) engine.Dir {
 		return engine.Up
 	}
 	if g.Tick() != r.NextTick {
-		*r = Rival{Level: r.Level, Random: r.Random}
-		r.startThinking()
+		*r = Rival{Level: r.Level, Random: r.Random, Thinking: r.skill().lag}
 	}
 	r.NextTick = g.Tick() + 1
 
@@ -67,10 +68,7 @@ func (r *Rival) Move(g *engine.Game, id int, s *Scratch) engine.Dir {
 func (r *Rival) steer(v *view) engine.Dir {
 	straight := v.me.Heading()
 	if r.KeyDelay > 0 {
-		if r.KeyDelay--; r.KeyDelay == 0 && v.game.CanTurn(v.me.ID(), straight, r.Key) {
-			return r.Key
-		}
-		return straight
+		return r.awaitKey(v)
 	}
 	if r.lapses() {
 		return straight
@@ -79,11 +77,24 @@ func (r *Rival) steer(v *view) engine.Dir {
 	if wanted == straight {
 		return straight
 	}
-	if r.KeyDelay = r.lateness(); r.KeyDelay > 0 {
+	if r.KeyDelay = r.lateness(v); r.KeyDelay > 0 {
 		r.Key = wanted
 		return straight
 	}
 	return wanted
+}
+
+// awaitKey goes on until a late key lands. By then the turn may lead into
+// something, and only a careful player takes it back.
+func (r *Rival) awaitKey(v *view) engine.Dir {
+	straight := v.me.Heading()
+	if r.KeyDelay--; r.KeyDelay > 0 || !v.game.CanTurn(v.me.ID(), straight, r.Key) {
+		return straight
+	}
+	if v.run(r.Key, 1) == 0 && r.careful() {
+		return r.choose(v)
+	}
+	return r.Key
 }
 
 // lapses reports whether its eyes are elsewhere on this tick.
@@ -97,17 +108,23 @@ func (r *Rival) lapses() bool {
 }
 
 // lateness returns the ticks by which a key misses its moment. The second of
-// two keys in a row is the hardest to time.
-func (r *Rival) lateness() int {
-	late := r.skill().latePercent
-	if !r.chance(late) && !(r.Turned && r.chance(late)) {
-		return 0
+// two keys in a row is the hardest to time, and people try harder at a wall.
+func (r *Rival) lateness(v *view) int {
+	late, ticks := r.skill().latePercent, 0
+	if r.Turned && r.chance(late) {
+		ticks++
 	}
-	if r.chance(late) {
-		return 2
+	for ticks < latestKey && r.chance(late) {
+		ticks++
 	}
-	return 1
+	if room := v.run(v.me.Heading(), ticks); room < ticks && r.careful() {
+		return room
+	}
+	return ticks
 }
+
+// careful reports whether it thinks a step further, this time.
+func (r *Rival) careful() bool { return r.chance(r.skill().carePercent) }
 
 func (r *Rival) chance(percent int) bool { return r.roll(100) < percent }
 

@@ -3,31 +3,35 @@ package rival
 // A skill is one setting of the dial. It holds whole numbers only, so that a
 // saved game goes on alike on every processor.
 type skill struct {
-	lag              int // ticks by which it sees the others late
-	thinkTenths      int // the mean time to pick the next food, in tenths of a tick
-	misjudgePercent  int // how much farther than it is a food may look
-	latePercent      int // keys that land a tick or two late
-	lapsesPerMille   int // ticks on which it looks away
-	margin           int // cells that it likes to have clear ahead
-	foresightPercent int // moves on which it thinks of dead ends and of the others' plans
+	lag             int // ticks by which it sees the others late
+	thinkTenths     int // the mean time to pick the next food, in tenths of a tick
+	misjudgePercent int // how much farther than it is a food may look
+	missPercent     int // runs at a food that are a row or a column off
+	latePercent     int // keys that land a tick or two late
+	lapsesPerMille  int // ticks on which it looks away
+	margin          int // cells that it likes to have clear ahead
+	carePercent     int // decisions in which it thinks of dead ends, the others' plans and its own slips
 }
 
-// longestLapse is in ticks.
-const longestLapse = 6
+// These are in ticks.
+const (
+	longestLapse = 6
+	latestKey    = 3
+)
 
 var dial = [Levels]skill{
-	{4, 130, 200, 42, 50, 2, 0},
-	{4, 115, 170, 35, 34, 2, 10},
-	{3, 100, 140, 29, 23, 2, 20},
-	{3, 88, 120, 24, 16, 2, 30},
-	{3, 76, 100, 19, 11, 2, 40},
-	{2, 64, 80, 15, 8, 2, 50},
-	{2, 52, 65, 12, 5, 2, 60},
-	{2, 41, 50, 9, 3, 1, 70},
-	{1, 30, 35, 6, 2, 1, 80},
-	{1, 20, 25, 4, 1, 1, 90},
-	{1, 10, 15, 2, 0, 1, 96},
-	{0, 3, 0, 0, 0, 0, 100},
+	{4, 90, 120, 55, 50, 170, 1, 0},
+	{4, 86, 110, 54, 46, 80, 1, 18},
+	{3, 82, 100, 53, 42, 42, 2, 38},
+	{3, 78, 90, 52, 39, 24, 2, 55},
+	{3, 74, 80, 50, 36, 13, 2, 70},
+	{2, 68, 70, 47, 32, 7, 2, 80},
+	{2, 61, 60, 43, 28, 4, 2, 88},
+	{2, 53, 50, 37, 23, 2, 2, 93},
+	{1, 43, 40, 29, 17, 1, 1, 96},
+	{1, 31, 30, 18, 11, 1, 1, 98},
+	{1, 16, 15, 7, 5, 0, 1, 99},
+	{0, 2, 0, 0, 0, 0, 1, 100},
 }
 
 // skill bears with any level, since a Rival may come from a file.

@@ -19,15 +19,17 @@ type view struct {
 
 	// busyFor holds, for each cell, the moves for which a snake is still on it.
 	busyFor []uint16
-	// threats are the heads nearby that would win or draw a head-on crash.
-	threats []threat
-	search  search
+	// neighbors are the other heads nearby.
+	neighbors []neighbor
+	search    search
 }
 
-// A threat is a head, where it is believed to be.
-type threat struct {
+// A neighbor is another snake's head, where it is believed to be.
+type neighbor struct {
 	at      engine.Point
 	heading engine.Dir
+	doubt   int  // the moves that it has made unseen
+	deadly  bool // it would win or draw a head-on crash
 }
 
 const forever = math.MaxUint16
@@ -38,11 +40,11 @@ func (v *view) look(g *engine.Game, me *engine.Snake, lag int) {
 	if cells := len(g.Cells()); cells != len(v.busyFor) {
 		v.busyFor, v.search = make([]uint16, cells), newSearch(cells)
 	}
-	if snakes := len(g.Snakes()); snakes > cap(v.threats) {
-		v.threats = make([]threat, 0, 2*snakes)
+	if snakes := len(g.Snakes()); snakes > cap(v.neighbors) {
+		v.neighbors = make([]neighbor, 0, 2*snakes)
 	}
 	clear(v.busyFor)
-	v.threats = v.threats[:0]
+	v.neighbors = v.neighbors[:0]
 	if v.rules.PassThrough {
 		return
 	}
@@ -78,9 +80,8 @@ func (v *view) markOther(s *engine.Snake, lag int) {
 		head = next
 		v.mark(head, s.Len()-1)
 	}
-	const reach = 2
-	if s.Len() >= v.me.Len() && v.distance(head, v.head) <= reach {
-		v.threats = append(v.threats, threat{head, heading})
+	if v.distance(head, v.head) <= lag+3 {
+		v.neighbors = append(v.neighbors, neighbor{head, heading, lag, s.Len() >= v.me.Len()})
 	}
 }
 
