@@ -12,7 +12,7 @@ func TestEachModesBoardTickAndPlayers(t *testing.T) {
 		"race 30x20 wrap=false 120ms for 8, 4 bots",
 		"survival 30x20 wrap=false 120ms for 8, 4 bots",
 		"tron 30x20 wrap=false 100ms for 8, 4 bots",
-		"arena 96x64 wrap=true 100ms for 100, 4 bots",
+		"arena 96x64 wrap=true 100ms for 100, 20 bots",
 		"battlesnake 11x11 wrap=false 500ms for 8, 4 bots",
 		"classic 30x20 wrap=false 150ms for 8, 0 bots",
 		"pond 64x48 wrap=true 60ms for 8, 0 bots",

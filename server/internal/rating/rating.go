@@ -15,9 +15,11 @@ type Rating struct {
 	Sigma float64 `json:"sigma"` // its standard deviation
 }
 
-var (
-	newMu    = 4.0
-	newSigma = 5.0
+const (
+	// Someone new is probably a beginner, but may be anyone: three wins in a row
+	// take them to the top level.
+	newMu, newSigma = 4.0, 5.0
+	// A bot's strength is known, but differs a little from mode to mode.
 	botSigma = 0.5
 )
 
@@ -33,9 +35,9 @@ func OfBot(l bot.Level) Rating {
 	case bot.Easy:
 		return Rating{8, botSigma}
 	case bot.Hard:
-		return Rating{13, botSigma}
+		return Rating{14, botSigma}
 	}
-	return Rating{12, botSigma}
+	return Rating{13, botSigma}
 }
 
 // Shown returns the number that players see, which is 100 for each level. It

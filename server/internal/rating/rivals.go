@@ -18,7 +18,7 @@ func Rivals(people []Rating, n int, rules *engine.Settings) []int {
 		strength := p.trusted(rules)
 		weakest, strongest = min(weakest, strength), max(strongest, strength)
 	}
-	low, high := weakest-fieldAt(weakest).below, strongest+fieldAt(strongest).above
+	low, high := weakest-reachBelow(weakest), strongest+reachAbove(strongest, rules)
 	switch {
 	case n == 1 && len(people) == 1:
 		low = weakest
@@ -41,8 +41,8 @@ const (
 	crowdVariety = 1.5
 )
 
-var (
-	// settledSigma is about where Sigma comes to rest.
+const (
+	// A rating counts as settled once its Sigma is down to this.
 	settledSigma = 1.5
 	// Rivals are easier by these shares of the doubt beyond that. Where one slip
 	// ends the round, beginners do worse than in a race.
@@ -60,19 +60,29 @@ func (r Rating) trusted(rules *engine.Settings) float64 {
 	return r.Mu - caution*doubt
 }
 
-// A field says how many levels the rivals reach below and above someone.
-type field struct{ below, above float64 }
+// reachBelow returns how many levels under someone their weakest rival is. Weak
+// rivals leave a beginner food, and close ones make an expert work for it.
+func reachBelow(strength float64) float64 {
+	return 3 - 2*progress(strength, beginner, expert)
+}
 
-var (
-	topLow, topHigh = 0.4, -0.1
-	botLow, botHigh = 3.0, 1.0
+// reachAbove returns how many levels over someone their strongest rival is. A
+// beginner's race would drag without one who sets the pace, but that is no help
+// to someone who can hardly steer yet, or where the last snake alive wins.
+func reachAbove(strength float64, rules *engine.Settings) float64 {
+	const usual, paceSetter = -0.1, 0.7
+	if rules.LastAlive {
+		return usual
+	}
+	return usual + paceSetter*(progress(strength, novice, beginner)-progress(strength, beginner, expert))
+}
+
+// Strengths between which the reach changes evenly.
+const (
+	novice   = 2
+	beginner = 4
+	expert   = 11
 )
 
-// fieldAt returns the field for that strength. A beginner gets one rival who
-// sets the pace and others who leave food, which keeps a race from dragging.
-// An expert gets close rivals, who keep it from being over at once.
-func fieldAt(strength float64) field {
-	const beginner, expert = 4, 11
-	t := max(0, min((strength-beginner)/(expert-beginner), 1))
-	return field{below: botLow + t*(botHigh-botLow), above: topLow + t*(topHigh-topLow)}
-}
+// progress runs from 0 to 1 as strength goes from one mark to the other.
+func progress(strength, from, to float64) float64 { return max(0, min((strength-from)/(to-from), 1)) }

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-var (
+const (
 	// beta is how far one round's play strays from someone's strength.
 	beta = 0.8
 	// In a field larger than usualField a place owes more to luck, and beta
@@ -21,8 +21,8 @@ var (
 // Update returns the ratings after a round in which ratings[i] came in
 // places[i]. Lower places are better, and equal ones are ties.
 //
-// It is the Plackett–Luce update of Weng and Lin, within bounds: a shared first
-// place costs nothing, a shared last place gains nothing, Mu stays above zero so
+// It is the Plackett–Luce update of Weng and Lin with γ = 1, within bounds: a shared first
+// place costs nothing, a shared last place gains nothing, Mu stops at zero so
 // that a bad run digs no hole, and nobody is less known than someone new.
 func Update(ratings []Rating, places []int) []Rating {
 	if len(ratings) < 2 {

@@ -81,16 +81,3 @@ func (r *round) merit(i int) int {
 	}
 	return r.lasted[i]
 }
-
-func (r *round) places() []int {
-	places := make([]int, len(r.players))
-	for i := range places {
-		places[i] = 1
-		for j := range places {
-			if r.merit(j) > r.merit(i) {
-				places[i]++
-			}
-		}
-	}
-	return places
-}
