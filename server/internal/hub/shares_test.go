@@ -29,7 +29,7 @@ func TestEachKindOfSlotIsTakenAndReturnedTenTimesOver(t *testing.T) {
 		{"share of 5 rooms", func(l *quota.Limits) { l.Rooms = 20 }, "", private, false, 5, share},
 		{"limit of 4 rooms", func(l *quota.Limits) { l.Rooms = 4 }, "", private, true, 3, full},
 		{"share of 200 bots", func(l *quota.Limits) { l.Bots = 800 }, "", crowded, true, 2, share},
-		{"limit of 16 bots", func(l *quota.Limits) { l.Bots = 16 }, "", private, false, 3, full},
+		{"limit of 32 bots", func(l *quota.Limits) { l.Bots = 32 }, "", private, false, 3, full},
 		{"share of 100000 board cells", func(l *quota.Limits) { l.Cells = 400_000 }, "", `,"options":{"private":true,"width":200,"height":200}`, false, 2, share},
 		{"share of 10 watchers", func(l *quota.Limits) { l.Watchers = 40 }, "stage", watches, false, 10, share},
 		{"limit of 3 watchers", func(l *quota.Limits) { l.Watchers = 3 }, "stage", watches, false, 3, protocol.CodeWatchersFull},
