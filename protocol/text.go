@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -54,7 +55,11 @@ func CleanText(text string, maxRunes int) string {
 				kept = append(kept, r)
 			}
 		case visible(r):
-			kept, marks = append(kept, r), 0
+			length := flagLength(runes)
+			if len(kept)+length > maxRunes {
+				length = 1 // half of its tags would be no flag
+			}
+			kept, marks, runes = append(kept, runes[:length]...), 0, runes[length-1:]
 		}
 	}
 	return strings.TrimRight(string(kept), " "+string(joiner)+string(nonJoiner))
@@ -71,6 +76,24 @@ func visible(r rune) bool {
 	const blankBraille = '\u2800'
 	return (unicode.IsGraphic(r) || emoji) && r != unicode.ReplacementChar && r != blankBraille &&
 		!unicode.Is(unicode.Other_Default_Ignorable_Code_Point, r)
+}
+
+// flagLength measures the flag of a region, such as Scotland's, that runes
+// begins with, or else is 1. Such a flag is a black one, the region's code in
+// invisible tag characters, and a closing tag. Nowhere else are tags kept.
+func flagLength(runes []rune) int {
+	const blackFlag, tags, closingTag, shortestCode, longestCode = '🏴', 0xe0000, 0xe007f, 3, 7
+	if runes[0] != blackFlag {
+		return 1
+	}
+	code := slices.IndexFunc(runes[1:min(len(runes), longestCode+2)], func(r rune) bool {
+		letter := r - tags
+		return (letter < 'a' || letter > 'z') && (letter < '0' || letter > '9')
+	})
+	if code < shortestCode || runes[1+code] != closingTag {
+		return 1
+	}
+	return code + 2
 }
 
 // escapeLength measures the terminal sequence that runes begins with.

@@ -11,11 +11,16 @@ import (
 	"snake.example/snake/protocol"
 )
 
+const scotland = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
+
 func TestOddNamesAreKeptCleanedOrCut(t *testing.T) {
 	for _, c := range []struct{ name, typed, want string }{
 		{"Chinese", "贪吃蛇", "贪吃蛇"},
 		{"emoji", "🐍 ❤️ 👍🏽 🇧🇷", "🐍 ❤️ 👍🏽 🇧🇷"},
 		{"joined emoji", "👩\u200d🚀", "👩\u200d🚀"},
+		{"Scotland's flag", "a" + scotland + scotland + "b", "a" + scotland + scotland + "b"},
+		{"a flag at the limit", strings.Repeat(scotland, 3), scotland + scotland + "🏴"},
+		{"tags that make no flag", "a" + scotland[len("🏴"):] + "🏴\U000e0067\U000e0062\U000e0073b", "a🏴b"},
 		{"Persian", "می\u200cخواهم", "می\u200cخواهم"},
 		{"Hindi", "साँप", "साँप"},
 		{"markup", `<b>"x"</b>`, `<b>"x"</b>`},
@@ -78,7 +83,7 @@ func checkCleaning(t *testing.T, shellSafe *regexp.Regexp, typed string) {
 const shellSafeRoom = `^([a-z0-9_[:^ascii:]][a-z0-9_[:^ascii:]-]*)?$`
 
 func TestCleanTextIsSafeAndStaysAsItIs(t *testing.T) {
-	pieces := []string{"a", "İ", "蛇", " ", "-", "'", "$", "\n", "\x1b", "[", "]", "\a", "\u0301", "\u200d", "\u202e", "\xff", "long-enough-to-cut"}
+	pieces := []string{"a", "İ", "蛇", " ", "-", "'", "$", "\n", "\x1b", "[", "]", "\a", "\u0301", "\u200d", "\u202e", "\xff", "long-enough-to-cut", scotland, "🏴", "\U000e0067", "\U000e007f"}
 	random, shellSafe := rand.New(rand.NewPCG(1, 0)), regexp.MustCompile(shellSafeRoom)
 	for range 5000 {
 		var typed strings.Builder
