@@ -4,6 +4,9 @@
 import { button, fill, h, refiller } from "./dom.js";
 import { t } from "./text/text.js";
 
+/** The second half of a double click must not answer what the first half asked. */
+const SETTLE_MS = 400;
+
 export class Dialog {
   #content = h("div");
   #refill = refiller(this.#content);
@@ -12,7 +15,9 @@ export class Dialog {
   constructor(label) {
     this.element = h("dialog", { className: "card", ariaLabel: label }, this.#content);
     // The content fills the dialog, so only the backdrop is its own to be clicked.
-    this.element.addEventListener("click", ({ target }) => target === this.element && this.close());
+    this.element.addEventListener("click", ({ target }) => {
+      if (target === this.element && !this.#content.classList.contains("settling")) this.close();
+    });
   }
 
   get isOpen() {
@@ -22,8 +27,10 @@ export class Dialog {
   /** @param {...Child} content replaces what it shows, if there is any */
   open(...content) {
     if (content.length > 0) fill(this.#content, ...content);
-    if (!this.isOpen) this.element.showModal();
-    else this.element.querySelector("button")?.focus();
+    if (this.isOpen) return this.element.querySelector("button")?.focus();
+    this.#content.classList.add("settling");
+    setTimeout(() => this.#content.classList.remove("settling"), SETTLE_MS);
+    return this.element.showModal();
   }
 
   /** @type {ReturnType<typeof refiller>} */

@@ -75,7 +75,7 @@ export function iconButton(icon, label, act) {
 }
 
 /**
- * A link to another screen, which can also be opened in a new tab.
+ * A link to another screen, which can also be opened in a new tab. That screen learns which menu it was reached from.
  * @param {string} path
  * @param {string} className
  * @param {...Child} children
@@ -85,7 +85,7 @@ export function link(path, className, ...children) {
   const onclick = (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    go(path);
+    go(path, { state: { from: location.hash } });
   };
   return h("a", { href: addressOf(path), className, onclick }, ...children);
 }
@@ -113,10 +113,35 @@ export function toggle(label, checkbox) {
  * @param {(value: string) => void} changed
  */
 export function select(options, value, changed) {
-  const element = h("select", "", ...options.map(([value, label]) => h("option", { value }, label)));
-  element.value = value;
+  const element = h("select");
+  offer(element, options, value);
   element.onchange = () => changed(element.value);
   return element;
+}
+
+/**
+ * @param {HTMLSelectElement} list
+ * @param {[value: string, label: string][]} options
+ * @param {string} value
+ */
+export function offer(list, options, value) {
+  fill(list, ...options.map(([value, label]) => h("option", { value }, label)));
+  list.value = value;
+}
+
+/**
+ * Limits a field in characters, as the server counts them. maxLength would count most emoji twice.
+ * @param {HTMLInputElement} input
+ * @param {number} limit
+ */
+export function limited(input, limit) {
+  const cut = () => {
+    const characters = [...input.value];
+    if (characters.length > limit) input.value = characters.slice(0, limit).join("");
+  };
+  input.addEventListener("input", (event) => /** @type {InputEvent} */ (event).isComposing || cut());
+  input.addEventListener("compositionend", cut);
+  return input;
 }
 
 /**

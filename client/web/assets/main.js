@@ -2,6 +2,7 @@
 
 import { loadPalette } from "./board/looks.js";
 import { fill } from "./dom.js";
+import { keepShownKeysWorking } from "./focus.js";
 import { leaveScreen, ROOT, unescaped } from "./navigation.js";
 import { entrance } from "./room/entrance.js";
 import { home } from "./screens/home.js";
@@ -37,7 +38,7 @@ function addressed(signal) {
   const [kind, escaped = ""] = location.pathname.slice(ROOT.pathname.length).split("/");
   const name = unescaped(escaped);
   if (kind === "r") return entrance(name, signal);
-  if (kind === "replay") return storedReplay(name, signal);
+  if (kind === "replay") return name ? storedReplay(name, signal) : replays(signal);
   return (MENUS[location.hash] ?? home)(signal);
 }
 
@@ -58,6 +59,8 @@ async function show() {
   }
   if (signal.aborted) return;
   container.ariaBusy = "false";
+  document.documentElement.lang = t("language.tag");
+  document.title = t("about.title");
   fill(container, screen);
   scrollTo(0, 0);
   const first = screen.querySelector("[autofocus]") ?? screen.querySelector("h1");
@@ -69,8 +72,7 @@ const icon = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=ic
 icon.href = new URL("icon.svg", import.meta.url).href;
 applyTheme();
 await Promise.all([loadText(), loadPalette()]);
-document.documentElement.lang = t("language.tag");
-document.title = t("about.title");
+keepShownKeysWorking();
 addEventListener("popstate", show);
 // A page that the browser kept for its Back button has lost its connection.
 addEventListener("pageshow", ({ persisted }) => persisted && show());

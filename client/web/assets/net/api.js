@@ -16,17 +16,20 @@ import { Refusal } from "./refusal.js";
  * @property {number} bots
  * @property {boolean} solo
  * @property {boolean} endless
+ * @property {boolean} [rivals] its bots are matched to the people, unless told otherwise
  * @property {Record<string, Goal>} [goals] by speed
  *
  * @typedef {{name: string, width: number, height: number, walls: Cell[]}} MapInfo
  * @typedef {{name: string, mode: string, speed: string, phase: string, players: number, max_players: number,
  *   locked?: boolean}} RoomInfo
- * @typedef {{name: string, score: number, mode: string, speed: string, at: string, unit?: Unit}} Score
+ * @typedef {{name: string, score: number, mode: string, speed: string, at: string, unit?: Unit,
+ *   millis?: number}} Score
  * @typedef {Score & {number: number, won: boolean, ranked: boolean, replay: string, place?: number, merit?: number,
- *   unranked?: Unranked}} Game
+ *   unranked?: Unranked, rating?: number, rating_change?: number}} Game
  * @typedef {{id: string, mode: string, speed: string, score: number, length: number, at: string,
  *   practice?: boolean}} SaveInfo
- * @typedef {{id: string, mode: string, names: string[], ticks: number, at: string}} ReplayInfo
+ * @typedef {{id: string, mode: string, names: string[], ticks: number, at: string, score?: number, unit?: Unit,
+ *   millis?: number}} ReplayInfo
  *
  * @typedef {object} Answers
  * @property {{version: string, modes: ModeInfo[], maps: MapInfo[] | null}} info
@@ -34,6 +37,7 @@ import { Refusal } from "./refusal.js";
  * @property {{scores: Score[], next?: string}} scores
  * @property {{games: Game[], total: number, next?: string}} history
  * @property {{score: number}} best
+ * @property {{rating: number, level: number, rated: number}} me
  * @property {{saves: SaveInfo[]}} saves
  * @property {{replays: ReplayInfo[], next?: string}} replays
  */

@@ -6,7 +6,8 @@ import { Refusal } from "./refusal.js";
 /**
  * @typedef {{type: "ready", ready?: boolean} | {type: "pause", paused?: boolean} | {type: "save" | "end"}
  *   | {type: "chat", text: string} | {type: "kick" | "unban" | "promote", id: number}
- *   | {type: "lock", locked: boolean} | {type: "setup", mode?: string, speed?: string}} Request
+ *   | {type: "lock", locked: boolean}
+ *   | {type: "setup", mode?: string, speed?: string, bots?: number, bot_level?: string}} Request
  *
  * @typedef {object} Pending
  * @property {number} number

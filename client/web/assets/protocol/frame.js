@@ -35,6 +35,13 @@
  * @property {number} place
  * @property {number} score
  * @property {number} merit
+ * @property {number} [food]
+ * @property {number} [crashes]
+ * @property {number} [knock_outs]
+ * @property {number} [millis] how long a winner took to reach the goal's points
+ * @property {number} [rating] after this round, if that was rated for the player
+ * @property {number} [rating_change]
+ * @property {boolean} [record] the player's best at this mode and speed
  * @property {number} [wins]
  * @property {Death} [death]
  *
@@ -48,6 +55,7 @@
  * @property {boolean} [away]
  * @property {boolean} [benched]
  * @property {boolean} [program]
+ * @property {number} [rating]
  * @property {number} [place] from 1; absent or 0 for a seat that has no part in the round
  * @property {boolean} alive
  * @property {number} score
@@ -81,6 +89,8 @@
  * @property {boolean} [ranked]
  * @property {boolean} [filled]
  * @property {Goal} [goal]
+ * @property {number} [bots] the number of snakes that bots fill the room to
+ * @property {string} [bot_level] absent while they are matched to the people
  * @property {Unranked} [unranked]
  * @property {boolean} [pending]
  * @property {boolean} [storage_down]

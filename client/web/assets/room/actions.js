@@ -53,6 +53,22 @@ export function mayEnd(session) {
 }
 
 /**
+ * An endless round has no start to go back to.
+ * @param {Session} session
+ */
+export function mayRestart(session) {
+  return playsAlone(session) && session.frame.goal?.kind !== "endless";
+}
+
+/**
+ * Ends a round played alone, which counts as it stands, and starts the next.
+ * @param {Session} session
+ */
+export async function restart(session) {
+  if (await perform(session, { type: "end" })) await perform(session, { type: "ready" });
+}
+
+/**
  * A seat that is only held may give way, so it is worth asking for.
  * @param {Session} session
  */

@@ -8,7 +8,7 @@ import { go, ROOT, readdress, roomPath } from "../navigation.js";
 import { Session } from "../net/session.js";
 import { nameField, playerName } from "../screens/page.js";
 import { setting, token } from "../settings.js";
-import { isPrivate, roomTitle, t } from "../text/text.js";
+import { looksPrivate, roomTitle, t } from "../text/text.js";
 import { perform } from "./actions.js";
 import { play, UNNAMED, visit } from "./plan.js";
 import { turnedAway } from "./refusals.js";
@@ -23,7 +23,10 @@ const SEAT_KEY = `snake:${ROOT.pathname}:seat`;
 export async function entrance(name, signal) {
   const watch = new URLSearchParams(location.search).has("watch");
   /** @type {Plan | undefined} */
-  const plan = history.state ?? takeHeldSeat() ?? (name && setting("name") ? byLink(name, watch) : undefined);
+  const plan =
+    (history.state?.join && history.state) ??
+    takeHeldSeat() ??
+    (name && setting("name") ? byLink(name, watch) : undefined);
   history.replaceState(null, "");
   if (plan) return enter(plan, signal);
   if (name) return greeting(name, watch, signal);
@@ -38,7 +41,7 @@ export async function entrance(name, signal) {
  * @returns {Plan}
  */
 function byLink(name, watch) {
-  return { ...visit(name, watch), orMake: !isPrivate(name) };
+  return { ...visit(name, watch), orMake: !looksPrivate(name) };
 }
 
 /**

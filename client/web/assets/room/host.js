@@ -2,66 +2,92 @@
 
 /** @import { ModeInfo } from "../net/api.js" */
 /** @import { Session } from "../net/session.js" */
-import { field, fill, h, say, select, toggle } from "../dom.js";
+import { field, h, offer, say, select, toggle } from "../dom.js";
 import { get } from "../net/api.js";
+import { RivalFields } from "../screens/rivals.js";
 import { modeRules } from "../text/goal.js";
-import { named, speeds, t } from "../text/text.js";
+import { modeNames, speeds, t } from "../text/text.js";
 import { isHost, perform } from "./actions.js";
 
-/** Mode and speed, which change only on Apply, and the lock. */
+/** Mode, speed and rivals, which change only on Apply, and the lock. */
 export class HostControls {
   #session;
   /** @type {ModeInfo[]} */
   #modes = [];
-  #mode = select([], "", () => this.update());
-  #speed = select(speeds(), "", () => this.update());
+  #mode = select([], "", () => {});
+  #speed = select(speeds(), "", () => {});
+  #rivals;
   #apply = h("button", "", t("host.apply"));
   #note = h("p", "note");
   #lock = h("input", { name: "lock" });
   #locking = false;
-  /** The room's setup when the lists were last set to it. */
-  #shown = "";
+  /** The room's setup when the lists were last set to it, and what they said then. */
+  #shown = { room: "", lists: "" };
 
   /**
    * @param {Session} session
-   * @param {boolean} lockable
+   * @param {boolean} solo
    */
-  constructor(session, lockable) {
+  constructor(session, solo) {
     this.#session = session;
-    const lists = h("div", "fields", field(t("setup.mode"), this.#mode), field(t("setup.speed"), this.#speed));
-    lists.append(this.#apply);
-    this.element = h("form", "host", lists, this.#note, lockable && toggle(t("host.lock"), this.#lock));
+    this.#rivals = new RivalFields(solo);
+    const lists = [field(t("setup.mode"), this.#mode), field(t("setup.speed"), this.#speed), ...this.#rivals.fields];
+    const last = h("div", "actions", this.#apply, this.#note, !solo && toggle(t("host.lock"), this.#lock));
+    this.element = h("form", "host", h("div", "fields", ...lists), last);
+    this.element.onchange = ({ target }) => (target === this.#lock ? this.#setLock() : this.update());
     this.element.onsubmit = (event) => {
       event.preventDefault();
-      perform(session, { type: "setup", mode: this.#mode.value, speed: this.#speed.value });
+      perform(session, { type: "setup", ...this.#choice });
     };
-    this.#lock.onchange = () => this.#setLock();
     this.#offerModes();
+  }
+
+  get #choice() {
+    return { mode: this.#mode.value, speed: this.#speed.value, ...this.#rivals.setup };
   }
 
   update() {
     const { frame, running } = this.#session;
     this.element.hidden = !isHost(this.#session);
     if (!this.#locking) this.#lock.checked = frame.locked ?? false;
-    // Only on a change, or every frame would undo the host's choice.
-    const setup = `${frame.mode} ${frame.speed}`;
-    if (setup !== this.#shown) [this.#mode.value, this.#speed.value, this.#shown] = [frame.mode, frame.speed, setup];
+    this.#followRoom();
 
     const fixed = running && frame.goal?.kind !== "endless";
-    const chosen = this.#modes.find(({ name }) => name === this.#mode.value);
-    const changed = !fixed && chosen !== undefined && `${chosen.name} ${this.#speed.value}` !== setup;
+    const chosen = this.#modeNamed(this.#mode.value);
+    if (chosen) this.#rivals.update(chosen, fixed);
+    const changed = !fixed && chosen !== undefined && JSON.stringify(this.#choice) !== this.#shown.lists;
     this.#mode.disabled = this.#speed.disabled = fixed;
     this.#apply.disabled = !changed;
     this.#apply.className = changed ? "primary" : "";
-    const outlook = changed ? [modeRules(chosen, this.#speed.value), running ? t("host.ends_round") : ""] : [];
-    say(this.#note, fixed ? t("host.between_rounds") : outlook.join(" "));
+    say(this.#note, fixed ? t("host.between_rounds") : changed ? this.#outlook(chosen) : "");
+  }
+
+  /** Sets the lists only when the room has changed, or every frame would undo the host's choice. */
+  #followRoom() {
+    const { mode, speed, bots = 0, bot_level } = this.#session.frame;
+    const [room, known] = [[mode, speed, bots, bot_level].join(), this.#modeNamed(mode)];
+    if (!known || room === this.#shown.room) return;
+    [this.#mode.value, this.#speed.value] = [mode, speed];
+    this.#rivals.show(known, bots, bot_level);
+    this.#shown = { room, lists: JSON.stringify(this.#choice) };
+  }
+
+  /** @param {ModeInfo} mode */
+  #outlook(mode) {
+    const unranks = Object.values(this.#rivals.options).some((option) => option !== undefined);
+    const consequences = [unranks && t("setup.unranked"), this.#session.running && t("host.ends_round")];
+    return [modeRules(mode, this.#speed.value), ...consequences].filter(Boolean).join(" ");
+  }
+
+  /** @param {string} wanted */
+  #modeNamed(wanted) {
+    return this.#modes.find(({ name }) => name === wanted);
   }
 
   async #offerModes() {
-    // Without the list, the speed and mode stay as they are.
+    // Without the list, the game stays as it is.
     this.#modes = (await get("info").catch(() => undefined))?.modes ?? [];
-    fill(this.#mode, ...this.#modes.map(({ name }) => h("option", { value: name }, named("mode", name))));
-    this.#shown = "";
+    offer(this.#mode, modeNames(this.#modes), "");
     this.update();
   }
 

@@ -7,7 +7,7 @@
 import { button, h, link, refiller, say } from "../dom.js";
 import { addressOf, replayPath } from "../navigation.js";
 import { t } from "../text/text.js";
-import { perform, seatIsFree, takeSeat } from "./actions.js";
+import { isHost, mayRestart, perform, restart, seatIsFree, takeSeat } from "./actions.js";
 import { HostControls } from "./host.js";
 import { invitation } from "./invitation.js";
 import { Summary } from "./summary.js";
@@ -21,6 +21,7 @@ export class Lobby {
   #people;
   #solo;
   #host;
+  #setup;
   #summary;
   #extras = h("div", "actions");
   #refillExtras = refiller(this.#extras);
@@ -41,15 +42,18 @@ export class Lobby {
     this.#people = people;
     this.#solo = solo;
     this.#summary = new Summary(session, why);
-    this.#host = new HostControls(session, !solo);
+    this.#host = new HostControls(session, solo);
+    this.#setup = h("details", { open: true }, h("summary", "", t("host.change_game")), this.#host.element);
     this.#invite = h(
       "details",
       { open: true, hidden: solo },
       h("summary", "", t("invite.title")),
       invitation(session.joined),
     );
-    const parts = [this.#summary.element, this.#main, this.#note, this.#extras, this.#invite, this.#host.element];
+    const parts = [this.#summary.element, this.#main, this.#note, this.#extras, this.#invite, this.#setup];
     this.element = h("section", "card lobby", ...parts);
+    // A double click would take back what it began by saying.
+    this.#main.onclick = ({ detail }) => detail < 2 && this.confirm();
   }
 
   update() {
@@ -58,7 +62,7 @@ export class Lobby {
     this.#summary.update();
     if (running) {
       this.#runningAt = performance.now();
-      this.#invite.open = false;
+      this.#invite.open = this.#setup.open = false;
       return;
     }
     const over = frame.phase === "over";
@@ -72,14 +76,16 @@ export class Lobby {
       ...(over ? this.#afterthoughts() : []),
       !this.#solo && button(this.#people.title, () => this.#people.open(), { key: "M" }),
     ]);
+    this.#setup.hidden = !isHost(this.#session);
     this.#host.update();
   }
 
-  /** Seats a watcher, enters a benched player into the running round, or says whether the player is ready. */
+  /** Seats a watcher, restarts after a crash, enters the running round, or says whether the player is ready. */
   confirm() {
     const { own, running } = this.#session;
     const settled = performance.now() - this.#runningAt > IN_FLIGHT_MS;
     if (seatIsFree(this.#session)) takeSeat(this.#session);
+    else if (own?.death && mayRestart(this.#session)) restart(this.#session);
     else if (own && (running ? own.benched : settled)) perform(this.#session, { type: "ready", ready: !own.ready });
   }
 

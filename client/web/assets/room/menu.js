@@ -7,7 +7,7 @@ import { ask, Dialog } from "../dialog.js";
 import { button, h } from "../dom.js";
 import { keyList } from "../screens/preferences.js";
 import { t } from "../text/text.js";
-import { isHost, mayEnd, perform, playsAlone } from "./actions.js";
+import { isHost, mayEnd, mayRestart, perform, playsAlone, restart } from "./actions.js";
 import { invitation } from "./invitation.js";
 
 export class Menu {
@@ -46,7 +46,7 @@ export class Menu {
   #fill() {
     const session = this.#session;
     this.dialog.refill([playsAlone(session), mayEnd(session), isHost(session)], () => [
-      h("div", "actions", ...this.#actions()),
+      h("div", "entries", ...this.#actions()),
       h("h2", "", t("invite.title")),
       invitation(session.joined),
       h("div", "keyboard", h("h2", "", t("keys.title")), keyList()),
@@ -66,6 +66,7 @@ export class Menu {
     return [
       button(t("game.back"), () => this.dialog.close(), { className: "primary", key: "Esc" }),
       entry(playsAlone(session) ? t("keys.save_and_leave") : t("game.leave"), () => this.#departure.leave()),
+      mayRestart(session) && entry(t("game.restart"), () => restart(session)),
       mayEnd(session) && entry(t("game.end"), end),
       entry(this.#people.title, () => this.#people.open()),
       playsAlone(session) && entry(t("saves.leave_unsaved"), discard),

@@ -5,7 +5,7 @@
 /** @import { Why } from "./why.js" */
 import { button, h, refiller } from "../dom.js";
 import { t } from "../text/text.js";
-import { mayPause, perform, seatIsFree, takeSeat } from "./actions.js";
+import { mayPause, mayRestart, perform, restart, seatIsFree, takeSeat } from "./actions.js";
 
 export class Overlay {
   element = h("div", { className: "overlay", role: "status" });
@@ -32,6 +32,7 @@ export class Overlay {
       own?.ready,
       own?.death,
       mayPause(this.#session),
+      mayRestart(this.#session),
       seatIsFree(this.#session),
       own?.id,
     ];
@@ -67,9 +68,16 @@ export class Overlay {
           const ready = () => perform(session, { type: "ready" });
           return h("p", "banner", t("game.benched"), !own.ready && button(t("game.join_in"), ready, { key: "Enter" }));
         }
-        return own.death && h("p", "banner", this.#why.cause, this.#why.button());
+        return own.death && h("p", "banner", this.#why.cause, this.#why.button(), restartButton(session));
       default:
         return undefined;
     }
   }
+}
+
+/** @param {Session} session */
+function restartButton(session) {
+  return (
+    mayRestart(session) && button(t("game.restart"), () => restart(session), { className: "primary", key: "Enter" })
+  );
 }

@@ -20,7 +20,7 @@ export class People {
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
-    this.#controls = new HostControls(session, true);
+    this.#controls = new HostControls(session, false);
   }
 
   get title() {

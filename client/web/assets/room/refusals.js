@@ -5,7 +5,7 @@
 import { button } from "../dom.js";
 import { go } from "../navigation.js";
 import { failure } from "../screens/page.js";
-import { isPrivate, t } from "../text/text.js";
+import { looksPrivate, t } from "../text/text.js";
 import { play, visit } from "./plan.js";
 
 /** After these the seat is gone, but a new one can be had. */
@@ -30,7 +30,7 @@ export function turnedAway(reason, plan, signal) {
     case "room_exists":
       return offer(t("rooms.join"), () => play(visit(room), true));
     case "unknown_room": {
-      if (isPrivate(room)) return failure(t("rooms.expired"), signal);
+      if (looksPrivate(room)) return failure(t("rooms.expired"), signal);
       const make = remedy(t("rooms.make_it"), () => go("#new", { state: { room }, replace: true }));
       return failure(`${t("rooms.missing", { room })} ${t("rooms.name_advice")}`, signal, make);
     }

@@ -78,7 +78,7 @@ export function room(session, solo, signal) {
       screen.dataset.phase = frame.phase;
       screen.classList.toggle("running", running);
       // Space must pause the game, not press the button that started it.
-      if (running && !covered()) stage.focus({ preventScroll: true });
+      if (running && !covered() && !chat.typing) stage.focus({ preventScroll: true });
       if (running) scrollTo(0, 0);
     }
     screen.style.setProperty(
@@ -113,6 +113,7 @@ export function room(session, solo, signal) {
     "?": () => menu.open(),
     m: () => people.open(),
     q: () => menu.quit(),
+    r: () => session.own?.death && lobby.confirm(),
     t: () => chat.focus(),
     x: () => why.toggle(),
   };

@@ -13,6 +13,8 @@ import { merit, t } from "../text/text.js";
 
 /** During a round only the top ten are listed, and the player. */
 const LEADERS = 10;
+/** A name that has to be cut short keeps the number that tells it from its namesake. */
+const LONG_NUMBERED_NAME = /^(.{6,}) (\d+)$/u;
 const FULL_HEALTH = 100;
 /** Sorts after any place. */
 const UNPLACED = 1e6;
@@ -63,11 +65,20 @@ function standingsOf({ snakes, winners, results = [] }) {
 class Row {
   #place = h("span", "place");
   #name = h("bdi");
+  #number = h("b");
   #badges = h("small");
   #wins = h("span", "wins");
   #score = h("b", "score");
   #bar = h("span", "bar");
-  element = h("li", "", this.#place, h("span", "who", this.#name, this.#badges), this.#wins, this.#score, this.#bar);
+  element = h(
+    "li",
+    "",
+    this.#place,
+    h("span", "who", this.#name, this.#number, this.#badges),
+    this.#wins,
+    this.#score,
+    this.#bar,
+  );
 
   /**
    * @param {Frame} frame
@@ -81,7 +92,9 @@ class Row {
     const { classList, style } = this.element;
     const ready = seat?.ready || (seat?.bot && !seat.program);
     say(this.#place, lobby ? (ready ? "✓" : "") : String(entry.place || ""));
-    say(this.#name, entry.name);
+    const [, name = entry.name, number = ""] = LONG_NUMBERED_NAME.exec(entry.name) ?? [];
+    say(this.#name, name);
+    say(this.#number, number);
     say(this.#badges, badges(frame, standing, you));
     say(this.#wins, entry.wins ? `★${entry.wins}` : "");
     this.#wins.title = t("result.rounds_won", { count: entry.wins ?? 0 });
@@ -118,7 +131,9 @@ function badges({ phase, snakes, host }, { entry, seat }, you) {
   const all = [
     seat?.id === you && t("badge.you"),
     entry.bot && t("badge.bot"),
+    between && seat?.rating && t("badge.rating", { rating: seat.rating }),
     between && shared && seat && seat.id === host && t("badge.host"),
+    !seat && !entry.bot && t("badge.left"),
     seat?.away && t("badge.away"),
     seat?.benched && !between && t("badge.watching"),
     seat?.ready && (!seat.bot || seat.program) && t("badge.ready"),

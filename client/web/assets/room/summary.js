@@ -2,19 +2,19 @@
 
 /** @import { Child } from "../dom.js" */
 /** @import { Session } from "../net/session.js" */
+/** @import { Frame, Result } from "../protocol/frame.js" */
 /** @import { Why } from "./why.js" */
-import { h, refiller } from "../dom.js";
+import { h, refiller, say } from "../dom.js";
 import { get } from "../net/api.js";
+import { ratingChange } from "../screens/page.js";
 import { goalRules } from "../text/goal.js";
-import { merit, named, outcome, t } from "../text/text.js";
+import { merit, named, outcome, raceTime, t } from "../text/text.js";
 
 export class Summary {
   element = h("div", { className: "summary", role: "status" });
   #refill = refiller(this.element);
   #session;
   #why;
-  /** @type {{round: number, score?: number}} The player's best from before that round. */
-  #best = { round: 0 };
 
   /**
    * @param {Session} session
@@ -27,11 +27,10 @@ export class Summary {
 
   update() {
     const { frame, running } = this.#session;
-    if (running) this.#recallBest();
-    else
-      this.#refill([frame.phase, frame.round, frame.mode, frame.goal, frame.pending, this.#best], () =>
-        frame.phase === "over" ? this.#result() : this.#rules(),
-      );
+    if (running) return;
+    this.#refill([frame.phase, frame.round, frame.mode, frame.goal, frame.pending], () =>
+      frame.phase === "over" ? this.#result() : this.#rules(),
+    );
   }
 
   /** @returns {Child[]} */
@@ -44,35 +43,61 @@ export class Summary {
   /** @returns {Child[]} */
   #result() {
     const { frame, joined } = this.#session;
-    const { results = [], winners, goal } = frame;
+    const { results = [], winners } = frame;
     const own = results.find(({ id }) => id === joined.you);
     const single = results.length === 1;
     const won = own !== undefined && winners.includes(own.id) && (!single || !own.death);
     const title = won && winners.length === 1 ? t("result.you_win") : single ? t("result.game_over") : outcome(frame);
-    const best = own && frame.ranked && this.#best.round === frame.round ? this.#best.score : undefined;
-    const record = own && best !== undefined && own.merit > best;
+    const emblem = h("span", { className: "emblem", ariaHidden: "true" }, won ? "🏆" : own?.death ? "💀" : "🏁");
     return [
-      h("span", { className: "emblem", ariaHidden: "true" }, won ? "🏆" : own?.death ? "💀" : "🏁"),
-      h("h2", "", title),
-      single &&
-        own &&
-        h("b", "final", goal?.unit ? merit(own.merit, goal.unit) : t("result.points", { count: own.merit })),
+      h("h2", "", emblem, title),
       won && frame.filled && h("p", "", t("result.filled")),
       own?.death && h("p", "", this.#why.cause),
-      record
-        ? h("p", "record", t("result.new_best"))
-        : !!best && h("p", "note", t("game.best_is", { score: merit(best, goal?.unit) })),
+      own && figures(frame, own),
+      own?.record ? h("p", "record", t("result.new_best")) : own && single && frame.ranked && bestSoFar(frame),
     ];
   }
+}
 
-  /** Asks while the round runs, since afterwards the best includes it. */
-  async #recallBest() {
-    const { frame, alone } = this.#session;
-    const { round, ranked, mode, speed } = frame;
-    if (this.#best.round === round) return;
-    const best = { round };
-    this.#best = best;
-    // Without an answer the result simply doesn't mention a best.
-    if (ranked && alone) Object.assign(best, await get("best", { mode, speed }).catch(() => undefined));
-  }
+/**
+ * The player's round in numbers, without those that say nothing in its mode.
+ * @param {Frame} frame
+ * @param {Result} own
+ */
+function figures({ results = [], goal }, own) {
+  const { place, food = 0, crashes = 0, knock_outs = 0, millis, rating, rating_change } = own;
+  const contested = results.length > 1;
+  return h(
+    "dl",
+    "figures",
+    contested && figure(t("scores.place"), t("result.place_of", { place, total: results.length })),
+    millis
+      ? figure(t("game.time"), raceTime(millis))
+      : figure(goal?.unit ? t("result.lasted") : t("game.score"), merit(own.merit, goal?.unit)),
+    !!rating && figure(t("result.rating"), String(rating), ratingChange(rating_change)),
+    !goal?.trails && figure(t("result.food"), String(food)),
+    goal?.returns && figure(t("result.crashes"), String(crashes)),
+    contested && !goal?.harmless && figure(t("result.knock_outs"), String(knock_outs)),
+  );
+}
+
+/**
+ * @param {string} label
+ * @param {...Child} value
+ */
+function figure(label, ...value) {
+  return h("div", "", h("dt", "", label), h("dd", "", ...value));
+}
+
+/**
+ * The score to beat. Without an answer, the result simply doesn't mention it.
+ * @param {Frame} frame
+ */
+function bestSoFar({ mode, speed, goal }) {
+  const line = h("p", "note");
+  get("best", { mode, speed }).then(
+    ({ score }) => score > 0 && say(line, t("game.best_is", { score: merit(score, goal?.unit) })),
+    () => line.remove(),
+  );
+  return line;
 }

@@ -25,6 +25,8 @@ export class Why {
   #playback;
   #playedUntil = 0;
   #alive = false;
+  /** @type {Element | null} What had the focus before. */
+  #opener = null;
 
   /**
    * @param {Session} session
@@ -40,6 +42,9 @@ export class Why {
       iconButton("close", t("common.close"), () => this.close()),
     );
     this.element = h("section", { className: "card why", hidden: true }, head, this.#board.canvas, this.#caption);
+    this.element.addEventListener("focusout", ({ relatedTarget }) => {
+      if (this.open && relatedTarget instanceof Element && relatedTarget.closest(".lobby")) this.close();
+    });
   }
 
   get open() {
@@ -71,11 +76,17 @@ export class Why {
     this.#playback.speed = SLOW_MOTION;
     say(this.#caption, this.cause);
     this.element.hidden = false;
+    // Between rounds it covers the controls. During one, the keys stay with the game.
+    if (!this.#session.running) {
+      this.#opener = document.activeElement;
+      this.element.querySelector("button")?.focus();
+    }
     return this.#board.wake();
   }
 
   close() {
     this.#playback = undefined;
+    if (this.element.matches(":focus-within") && this.#opener instanceof HTMLElement) this.#opener.focus();
     this.element.hidden = true;
   }
 

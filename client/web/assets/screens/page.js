@@ -1,7 +1,7 @@
 // What the menu screens share: the heading with its way back, failures, and lists that come in pages.
 
 /** @import { Child } from "../dom.js" */
-import { button, field, h, link, notify } from "../dom.js";
+import { button, field, h, limited, link, notify } from "../dom.js";
 import { onKeys } from "../input.js";
 import { go } from "../navigation.js";
 import { Refusal } from "../net/refusal.js";
@@ -16,8 +16,18 @@ const MAX_NAME_LENGTH = 20;
  * @param {...Child} content
  */
 export function page(title, signal, ...content) {
-  onKeys(signal, (key) => key === "Escape" && go(""));
-  return h("section", "page", h("header", "", backLink(""), heading(title)), ...content);
+  return subpage("", title, signal, ...content);
+}
+
+/**
+ * @param {string} parent where Back leads
+ * @param {string} title
+ * @param {AbortSignal} signal
+ * @param {...Child} content
+ */
+export function subpage(parent, title, signal, ...content) {
+  onKeys(signal, (key) => key === "Escape" && go(parent));
+  return h("section", "page", h("header", "", backLink(parent), heading(title)), ...content);
 }
 
 /** @param {string} title */
@@ -52,9 +62,14 @@ export function failure(error, signal, remedy) {
   return page(t("common.failed"), signal, h("div", "card empty", reason, actions));
 }
 
-/** @param {string} text */
-export function emptyList(text) {
-  return h("p", "card empty", text);
+/** @param {...Child} words */
+export function emptyList(...words) {
+  return h("p", "card empty", ...words);
+}
+
+/** @param {number} [change] */
+export function ratingChange(change = 0) {
+  return h("small", change > 0 ? "change gain" : "change", change < 0 ? `−${-change}` : `+${change}`);
 }
 
 /**
@@ -88,9 +103,12 @@ export function moreButton(next, addPage) {
   return more;
 }
 
+/** It is offered to a newcomer, and remembered only once they play under it. */
+let suggestedName = "";
+
 /** The player's name. Someone who gives none is given one. */
 export function playerName() {
-  if (!setting("name")) remember("name", nickname());
+  if (!setting("name")) remember("name", suggestedName || nickname());
   return setting("name");
 }
 
@@ -100,9 +118,12 @@ export function nickname() {
 }
 
 export function nameField() {
-  const input = h("input", { name: "name", value: playerName(), maxLength: MAX_NAME_LENGTH, spellcheck: false });
+  suggestedName = nickname();
+  const value = setting("name") || suggestedName;
+  const input = limited(h("input", { name: "name", value, spellcheck: false }), MAX_NAME_LENGTH);
   input.setAttribute("autocomplete", "nickname");
-  input.oninput = () => remember("name", input.value.trim());
+  for (const type of ["input", "compositionend"])
+    input.addEventListener(type, () => remember("name", input.value.trim()));
   input.onfocus = () => input.select();
   return field(t("browser.your_name"), input);
 }

@@ -1,9 +1,10 @@
 // The settings screen.
 
 import { button, field, h, select, toggle } from "../dom.js";
+import { go } from "../navigation.js";
 import { get } from "../net/api.js";
 import { applyTheme, remember, setting } from "../settings.js";
-import { language, languages } from "../text/catalogue.js";
+import { language, languages, loadText } from "../text/catalogue.js";
 import { t } from "../text/text.js";
 import { nameField, page } from "./page.js";
 
@@ -14,6 +15,7 @@ export function preferences(signal) {
     setting("language"),
     changeLanguage,
   );
+  languageChoice.autofocus = history.state?.translated === true;
   /** @type {[string, string][]} */
   const themes = [
     ["", t("settings.automatic")],
@@ -44,7 +46,7 @@ export function preferences(signal) {
     t("menu.settings"),
     signal,
     h("div", "card", fields, toggle(t("browser.hide_invitation"), hide)),
-    h("div", "card", h("h2", "", t("keys.title")), keyList()),
+    h("div", "card keyboard", h("h2", "", t("keys.title")), keyList()),
     about,
   );
 }
@@ -76,7 +78,9 @@ export function languageSwitch() {
 }
 
 /** @param {string} tag */
-function changeLanguage(tag) {
+async function changeLanguage(tag) {
   remember("language", tag);
-  location.reload();
+  const here = location.href;
+  await loadText();
+  if (location.href === here) go(here, { state: { translated: true }, replace: true });
 }

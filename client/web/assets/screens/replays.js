@@ -6,7 +6,7 @@ import { button, h, link, notify } from "../dom.js";
 import { go, replayPath } from "../navigation.js";
 import { get } from "../net/api.js";
 import { Replay } from "../protocol/replay.js";
-import { explain, localTime, named, t } from "../text/text.js";
+import { explain, localTime, minutes, named, t } from "../text/text.js";
 import { emptyList, moreButton, page, row } from "./page.js";
 import { viewer } from "./viewer.js";
 
@@ -14,8 +14,15 @@ import { viewer } from "./viewer.js";
 export async function replays(signal) {
   const { replays, next } = await get("replays");
   /** @param {ReplayInfo} replay */
-  const line = ({ id, mode, names, at }) => {
-    const details = `${named("mode", mode)} · ${localTime(at)}`;
+  const line = ({ id, mode, names, at, ticks, score, unit, millis }) => {
+    const details = [
+      named("mode", mode),
+      score !== undefined && !unit && t("result.points", { count: score }),
+      millis ? minutes(millis) : t("merit.ticks", { count: ticks }),
+      localTime(at),
+    ]
+      .filter(Boolean)
+      .join(" · ");
     return row(modePicture(mode, signal), names.join(", "), details, link(replayPath(id), "button", t("replay.watch")));
   };
   const list = h("ul", "list", ...replays.map(line));

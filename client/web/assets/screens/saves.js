@@ -2,7 +2,8 @@
 
 /** @import { SaveInfo } from "../net/api.js" */
 import { modePicture } from "../board/pictures.js";
-import { button, h, notify, say } from "../dom.js";
+import { ask } from "../dialog.js";
+import { button, h, notify } from "../dom.js";
 import { go } from "../navigation.js";
 import { get, request } from "../net/api.js";
 import { play } from "../room/plan.js";
@@ -33,22 +34,19 @@ export async function saves(signal) {
   return page(
     t("menu.continue"),
     signal,
-    rows.length > 0 ? h("ul", "list", ...rows) : emptyList(t("browser.no_saves")),
+    rows.length > 0
+      ? h("ul", "list", ...rows)
+      : emptyList(h("span", "keyboard", t("browser.no_saves")), h("span", "touch", t("browser.no_saves_touch"))),
   );
 }
 
-/**
- * Deletes on the second press.
- * @param {SaveInfo} save
- */
-function deleteButton({ id }) {
-  const remove = button(t("saves.delete"), () => {
-    if (remove.textContent === t("saves.delete")) return say(remove, t("saves.really_delete"));
-    return request("DELETE", `saves/${encodeURIComponent(id)}`).then(
+/** @param {SaveInfo} save */
+function deleteButton({ id, mode, at }) {
+  const remove = () =>
+    request("DELETE", `saves/${encodeURIComponent(id)}`).then(
       () => go("#continue", { replace: true }),
       (error) => notify(explain(error)),
     );
-  });
-  remove.onblur = () => remove.textContent !== t("saves.delete") && say(remove, t("saves.delete"));
-  return remove;
+  const question = t("saves.confirm_delete", { mode: named("mode", mode), time: localTime(at) });
+  return button(t("saves.delete"), () => ask(question, t("saves.delete"), remove));
 }

@@ -1,17 +1,33 @@
-// The player's history, and the server's best for each mode and speed.
+// The player's rating and history, and the server's best for each mode and speed.
 
 /** @import { Child } from "../dom.js" */
-/** @import { Game, Score } from "../net/api.js" */
+/** @import { Answers, Game, Score } from "../net/api.js" */
 import { choices, field, fill, h, link, select } from "../dom.js";
 import { replayPath } from "../navigation.js";
 import { get } from "../net/api.js";
-import { explain, gameTitle, localTime, merit, named, speeds, t, unrankedMark } from "../text/text.js";
-import { emptyList, moreButton, page } from "./page.js";
+import {
+  explain,
+  gameTitle,
+  localTime,
+  merit,
+  modeNames,
+  named,
+  raceTime,
+  speeds,
+  t,
+  unrankedMark,
+} from "../text/text.js";
+import { emptyList, moreButton, page, ratingChange } from "./page.js";
 
 /** @param {AbortSignal} signal */
 export async function scores(signal) {
-  const { modes } = await get("info");
-  const view = { list: "mine", mode: modes[0].name, speed: "" };
+  const [{ modes }, played, profile] = await Promise.all([
+    get("info"),
+    get("history"),
+    get("me").catch(() => undefined),
+  ]);
+  const lastPlayed = modes.find(({ name }) => name === played.games[0]?.mode) ?? modes[0];
+  const view = { list: "mine", mode: lastPlayed.name, speed: "" };
   const results = h("div", "results");
   let asked = 0;
   /** @param {Partial<typeof view>} change */
@@ -19,7 +35,10 @@ export async function scores(signal) {
     const { list, mode, speed } = Object.assign(view, change);
     const ticket = ++asked;
     filters.hidden = list === "mine";
-    const content = await (list === "mine" ? history() : best({ mode, speed })).catch((e) => [emptyList(explain(e))]);
+    const content =
+      list === "mine"
+        ? [profile && rating(profile), ...history(played)]
+        : await best({ mode, speed }).catch((error) => [emptyList(explain(error))]);
     if (ticket === asked) fill(results, ...content);
   };
 
@@ -29,13 +48,12 @@ export async function scores(signal) {
   ]);
   tabs.className = "unnamed";
   tabs.onchange = ({ target }) => show({ list: /** @type {HTMLInputElement} */ (target).value });
-  const modeNames = modes.map(({ name }) => /** @type {[string, string]} */ ([name, named("mode", name)]));
   const filters = h(
     "div",
     "inline",
     field(
       t("setup.mode"),
-      select(modeNames, view.mode, (mode) => show({ mode })),
+      select(modeNames(modes), view.mode, (mode) => show({ mode })),
     ),
     field(
       t("setup.speed"),
@@ -46,33 +64,41 @@ export async function scores(signal) {
   return page(t("menu.scores"), signal, h("div", "toolbar", tabs, filters), results);
 }
 
-/** @returns {Promise<Child[]>} */
-async function history() {
-  const { games, total, next } = await get("history");
+/** @param {Answers["me"]} profile */
+function rating({ rating, level, rated }) {
+  const source = rated > 0 ? t("scores.rated", { count: rated, level }) : t("scores.unrated");
+  const words = h("div", "words", h("b", "", t("scores.your_rating")), h("small", "", source));
+  return h("div", "card rating", h("b", "", rated > 0 ? String(rating) : "–"), words);
+}
+
+/**
+ * @param {Answers["history"]} firstPage
+ * @returns {Child[]}
+ */
+function history({ games, total, next }) {
   if (total === 0) return [emptyList(t("scores.no_games"))];
   /** @param {Game} game */
-  const line = (game) => {
-    const replay = game.replay !== "" && link(replayPath(game.replay), "", t("replay.title"));
-    return cells(
-      game.number,
-      game.unit ? merit(game.merit ?? 0, game.unit) : game.score,
-      h("span", "words", gameTitle(game), !game.ranked && h("small", "", unrankedMark(game.unranked))),
-      localTime(game.at),
+  const line = (game) =>
+    cells(
+      String(game.number),
+      lines(h("b", "", gameTitle(game)), localTime(game.at), !game.ranked && unrankedMark(game.unranked)),
+      achievement({ ...game, score: game.unit ? (game.merit ?? 0) : game.score }),
       `${game.place || ""}${game.won ? " 🏆" : ""}`,
-      replay,
+      !!game.rating && h("span", "standing", String(game.rating), ratingChange(game.rating_change)),
+      game.replay !== "" &&
+        Object.assign(link(replayPath(game.replay), "button icon play"), {
+          ariaLabel: `${t("replay.title")}: ${game.number}`,
+          title: t("replay.title"),
+        }),
     );
-  };
   const body = h("tbody", "", ...games.map(line));
   const more = moreButton(next, async (after) => {
     const { games, next } = await get("history", { after });
     body.append(...games.map(line));
     return next;
   });
-  return [
-    table(["#", t("game.score"), t("setup.mode"), t("game.time"), t("scores.place"), t("replay.title")], body),
-    h("p", "note", t("scores.total", { count: total })),
-    more,
-  ];
+  const titles = ["#", t("setup.mode"), t("game.score"), t("scores.place"), t("result.rating"), t("replay.title")];
+  return [table(titles, body), h("p", "note", t("scores.total", { count: total })), more];
 }
 
 /**
@@ -85,10 +111,9 @@ async function best(query) {
   const body = h("tbody");
   /** @param {Score[]} scores */
   const add = (scores) => {
-    for (const { name, score, unit, speed, at } of scores) {
-      body.append(
-        cells(body.rows.length + 1, merit(score, unit), h("bdi", "", name), localTime(at), named("speed", speed)),
-      );
+    for (const score of scores) {
+      const who = lines(h("b", "", h("bdi", "", score.name)), localTime(score.at));
+      body.append(cells(String(body.rows.length + 1), who, achievement(score), named("speed", score.speed)));
     }
   };
   add(scores);
@@ -97,12 +122,25 @@ async function best(query) {
     add(scores);
     return next;
   });
-  return [table(["#", t("game.score"), t("common.name"), t("game.time"), t("setup.speed")], body), more];
+  return [table(["#", t("common.name"), t("game.score"), t("setup.speed")], body), more];
 }
 
-/** @param {...(Child | number)} values */
+/** @param {Score} score */
+function achievement({ score, unit, millis }) {
+  return lines(h("b", "", merit(score, unit)), !!millis && raceTime(millis));
+}
+
+/**
+ * @param {Child} first
+ * @param {...(string | false)} details
+ */
+function lines(first, ...details) {
+  return h("span", "words", first, ...details.map((detail) => detail && h("small", "", detail)));
+}
+
+/** @param {...Child} values */
 function cells(...values) {
-  return h("tr", "", ...values.map((value) => h("td", "", typeof value === "number" ? String(value) : value)));
+  return h("tr", "", ...values.map((value) => h("td", "", value)));
 }
 
 /**

@@ -7,6 +7,7 @@ import { tickLength } from "../board/playback.js";
 import { button, h, iconButton, say, select } from "../dom.js";
 import { onKeys } from "../input.js";
 import { go } from "../navigation.js";
+import { UNNAMED } from "../room/plan.js";
 import { minutes, t } from "../text/text.js";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
@@ -18,6 +19,12 @@ const RUN_UP_MS = 1500;
  */
 export function runUp(frame) {
   return Math.ceil(RUN_UP_MS / tickLength(frame));
+}
+
+/** The menu that the replay was opened from. A game that it was opened from has been left. */
+export function origin() {
+  const from = history.state?.from;
+  return from === UNNAMED ? "" : from || "#replays";
 }
 
 /**
@@ -81,7 +88,7 @@ export function transport(replay, playback, moved, signal) {
     n: nextCrash,
     Home: () => move(0, playback.playing),
     End: () => move(replay.length, false),
-    Escape: () => go("#replays"),
+    Escape: () => go(origin()),
   };
   onKeys(signal, (key, heading) => {
     const command = commands[heading ?? key];

@@ -12,7 +12,7 @@ import { Standings } from "../room/standings.js";
 import { goalLine } from "../text/goal.js";
 import { crashLine, gameTitle, outcome, t } from "../text/text.js";
 import { backLink, heading } from "./page.js";
-import { runUp, transport } from "./transport.js";
+import { origin, runUp, transport } from "./transport.js";
 
 /**
  * @param {string} id
@@ -32,12 +32,15 @@ export function viewer(replay, id, signal) {
   const first = replay.frame(0);
   const playback = new Playback(replay);
   const standings = new Standings();
+  const length = h("p", "goal");
   const banner = h("p", { className: "banner", role: "status" });
   /** @param {number} now */
   const sceneAt = (now) => {
     const scene = playback.scene(now);
     standings.update(scene.frame, 0);
     say(banner, caption(replay, playback.position, scene.frame));
+    const [only, other] = scene.frame.snakes;
+    say(length, only?.alive && !other ? t("legend.length", { count: only.body.length }) : "");
     controls.update(scene.frame);
     if (playback.playing) board.wake();
     return {
@@ -58,7 +61,7 @@ export function viewer(replay, id, signal) {
     h(
       "header",
       "",
-      backLink("#replays"),
+      backLink(origin()),
       h("div", "words", heading(gameTitle(first)), h("small", "", t("replay.title"))),
     ),
     h("div", "stage", board.canvas, banner),
@@ -69,6 +72,7 @@ export function viewer(replay, id, signal) {
       replay.cutOff && h("p", "card warning", t("replay.cut_off")),
       h("p", "goal", goalLine(first.goal)),
       standings.element,
+      length,
       sharing && h("div", "actions", ...sharing),
     ),
   );

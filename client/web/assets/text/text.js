@@ -15,6 +15,19 @@ export function speeds() {
 }
 
 /**
+ * @param {{name: string}[]} modes
+ * @returns {[string, string][]} each with its title
+ */
+export function modeNames(modes) {
+  return modes.map(({ name }) => [name, named("mode", name)]);
+}
+
+/** @param {number} millis */
+export function raceTime(millis) {
+  return t("merit.seconds", { number: (millis / 1000).toFixed(1) });
+}
+
+/**
  * What a list ranks by. Points are a bare number, and so is a unit that only a newer server knows.
  * @param {number} number
  * @param {string} [unit]
@@ -96,7 +109,10 @@ export function roomTitle(room) {
   return room.replace(SECRET_ENDING, "");
 }
 
-/** @param {string} room */
-export function isPrivate(room) {
-  return roomTitle(room) !== room;
+/**
+ * Whether a name is a private room's, or what is left of one. A public room of that name would list most of the secret.
+ * @param {string} room
+ */
+export function looksPrivate(room) {
+  return room.includes("--");
 }
