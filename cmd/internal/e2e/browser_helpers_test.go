@@ -25,27 +25,13 @@ func (b *browser) Remember(setting, value string) {
 	b.Eval(fmt.Sprintf(`localStorage["snake:/:%s"] = %q`, setting, value))
 }
 
-// Act presses the control with this exact label, in the topmost dialog if one is open.
-func (b *browser) Act(label string) {
-	b.t.Helper()
-	eventually(b.t, "a control called "+label, func() bool {
-		done, _ := b.tryEval(fmt.Sprintf(`{
-			const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
-			const control = [...scope.querySelectorAll("a, button:enabled, label")]
-				.find(e => e.checkVisibility() && (e.ariaLabel ?? (e.querySelector("span") ?? e).innerText) === %q);
-			control?.click();
-			control !== undefined }`, label))
-		return done == "true"
-	})
-}
-
 // Choose moves a visible list to a value, as an arrow key does.
 func (b *browser) Choose(value string) {
 	b.t.Helper()
 	eventually(b.t, "a list with "+value, func() bool {
 		return b.Eval(fmt.Sprintf(`{
-			const list = [...document.querySelectorAll("select:has([value=%s])")].findLast(e => e.checkVisibility());
-			if (list) Object.assign(list, {value: %[1]q}).dispatchEvent(new Event("change"));
+			const list = [...document.querySelectorAll("select:not([name=bot_level]):has([value=%s])")].findLast(e => e.checkVisibility());
+			if (list) Object.assign(list, {value: %[1]q}).dispatchEvent(new Event("change", {bubbles: true}));
 			list !== undefined }`, value)) == "true"
 	})
 }
@@ -87,8 +73,8 @@ func (b *browser) PlaySolo(url, mode string) {
 	b.t.Helper()
 	// Coming from the main menu, no earlier copy of the form can take the clicks.
 	b.Open(url+"/#", "Quick race")
-	b.Open(url+"/#solo", "Maps and bots")
-	b.Click(mode)
+	b.Open(url+"/#solo", "Their level")
+	b.Act("Mode: " + mode)
 	b.Act("Play")
 	b.Start()
 }

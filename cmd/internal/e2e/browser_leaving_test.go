@@ -16,6 +16,13 @@ func webSaves(s *testServer) []protocol.SaveInfo {
 	return list.Saves
 }
 
+func webHistory(s *testServer) []protocol.Game {
+	s.site.t.Helper()
+	var history protocol.History
+	s.As(webToken).GetJSON("/api/v1/history", &history)
+	return history.Games
+}
+
 // wouldAskToClose reports whether the browser would put its own question to someone who closes the tab.
 func (b *browser) wouldAskToClose() bool {
 	return b.Eval(`!dispatchEvent(new Event("beforeunload", {cancelable: true}))`) == "true"
@@ -134,11 +141,7 @@ func TestTheBrowserEndsAGameAndCallsASecondGoPractice(t *testing.T) {
 	page.Act("Resume")
 	page.AwaitText("This is practice", "unranked: practice")
 	mustLack(t, end(), "New best!")
-	eventually(t, "both results", func() bool {
-		var history protocol.History
-		s.As(webToken).GetJSON("/api/v1/history", &history)
-		return history.Total == 2
-	})
+	eventually(t, "both results", func() bool { return len(webHistory(s)) == 2 })
 	page.Open(s.URL+"/#scores", "Records: 2", "unranked: practice")
 }
 

@@ -129,7 +129,7 @@ func TestTheBrowserShowsTheServersResultWhoeverLeaves(t *testing.T) {
 	ada.Send(`{"type":"leave"}`)
 	bob.Send(`{"type":"leave"}`)
 	eve.AwaitFrame("both to leave", func(f *protocol.Frame) bool { return len(f.Snakes) == 1 })
-	page.Reload("Play again", title)
+	page.Reload("Play again", title, "left")
 	mustMatch(t, page.TextOf(".standings"), "^"+want+"$")
 
 	// A new tab knows only the link, the token and the name.
@@ -168,6 +168,7 @@ func TestTheBrowserFindsTheRightRoomOrSaysWhatHappened(t *testing.T) {
 		page.AwaitText("bob", "I'm ready")
 	}
 	page.Open(s.URL+"/r/friday--aaaaaaaaaaaaaaaa", "expired")
+	page.Open(link[:len(link)-5], "expired")
 
 	page.Remember("hideInvitation", "yes")
 	page.Open(link, "I'm ready")

@@ -40,6 +40,8 @@ func startBrowser(t testing.TB) *browser {
 	b.session = tab.SessionID
 	b.Call("Runtime.enable", nil, nil)
 	b.Call("Log.enable", nil, nil)
+	b.Call("Page.enable", nil, nil)
+	b.Call("Page.addScriptToEvaluateOnNewDocument", fields{"source": controlsScript}, nil)
 	// Only one window can really have the focus, and tests run side by side.
 	b.Call("Emulation.setFocusEmulationEnabled", fields{"enabled": true}, nil)
 	return b
@@ -126,24 +128,6 @@ func (b *browser) AwaitText(texts ...string) (page string) {
 		b.t.Fatalf("the page never showed %q, but:\n%s\n%v", texts, page, b.complaints)
 	}
 	return page
-}
-
-// Click presses the first visible button or link that has this text.
-func (b *browser) Click(text string) {
-	b.t.Helper()
-	b.AwaitText(text)
-	b.Eval(fmt.Sprintf(`[...document.querySelectorAll("a, button, label")].find(e => e.checkVisibility() && e.innerText.includes(%q)).click()`, text))
-}
-
-// Press types a key, given as its position and the name that the layout gives it.
-func (b *browser) Press(code, key string) {
-	b.t.Helper()
-	event := fields{"type": "keyDown", "code": code, "key": key}
-	if key == "Enter" {
-		event["text"] = "\r"
-	}
-	b.Call("Input.dispatchKeyEvent", event, nil)
-	b.Call("Input.dispatchKeyEvent", fields{"type": "keyUp", "code": code, "key": key}, nil)
 }
 
 // Enter opens a room's link as a first-time guest, and gives a name.

@@ -69,7 +69,7 @@ function figures({ results = [], goal }, own) {
   const contested = results.length > 1;
   return h(
     "dl",
-    "figures",
+    "numbers",
     contested && figure(t("scores.place"), t("result.place_of", { place, total: results.length })),
     millis
       ? figure(t("game.time"), raceTime(millis))

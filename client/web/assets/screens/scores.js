@@ -84,7 +84,7 @@ function history({ games, total, next }) {
       lines(h("b", "", gameTitle(game)), localTime(game.at), !game.ranked && unrankedMark(game.unranked)),
       achievement({ ...game, score: game.unit ? (game.merit ?? 0) : game.score }),
       `${game.place || ""}${game.won ? " 🏆" : ""}`,
-      !!game.rating && h("span", "standing", String(game.rating), ratingChange(game.rating_change)),
+      !!game.rating && h("span", "rated", String(game.rating), ratingChange(game.rating_change)),
       game.replay !== "" &&
         Object.assign(link(replayPath(game.replay), "button icon play"), {
           ariaLabel: `${t("replay.title")}: ${game.number}`,
