@@ -68,11 +68,17 @@ func pagePalette() []byte {
 	return file
 }
 
-// pageColors is a style sheet, so that the page has its colours before any script runs.
+// pageColors is a style sheet, so that the page has its colours before any
+// script runs. The oldest browsers that the page supports lack light-dark().
 func pageColors() []byte {
-	css, colors := []byte(":root {\n"), palette.Get().Page
+	var dark, light string
+	colors := palette.Get().Page
 	for _, name := range slices.Sorted(maps.Keys(colors)) {
-		css = fmt.Appendf(css, "  --%s: light-dark(%s, %s);\n", name, colors[name].Light, colors[name].Dark)
+		dark += fmt.Sprintf("--%s:%s;", name, colors[name].Dark)
+		light += fmt.Sprintf("--%s:%s;", name, colors[name].Light)
 	}
-	return append(css, "}\n"...)
+	return fmt.Appendf(nil, `:root{%s}
+:root[data-theme="light"]{%[2]s}
+@media (prefers-color-scheme: light){:root:not([data-theme="dark"]){%[2]s}}
+`, dark, light)
 }

@@ -20,7 +20,11 @@ type Palette struct {
 	// black and on white.
 	Seats []Seat
 	// Board is for what lies on any mode's board.
-	Board struct{ Food, Leaf, Trap, Spikes, Hazard, Crash, Eye, Pupil Color }
+	Board struct {
+		Food, Leaf, Trap, Spikes, Hazard, Crash, Eye, Pupil Color
+		// AssortedFood is for looks whose food comes in many colours.
+		AssortedFood []Color
+	}
 	// Page is for what surrounds a board in the browser and the GIF, by the
 	// name of its CSS variable.
 	Page     map[string]struct{ Dark, Light Color }

@@ -25,14 +25,16 @@ const SWIPE_BIAS = 1.3;
 /**
  * Offers each key that is not meant for the browser or for the focused control.
  * @param {AbortSignal} signal
- * @param {(key: string, heading: Dir | undefined, repeat: boolean) => unknown} handle
- *   key is a lower-case letter, a digit or a name such as "Enter"; returning false leaves it to the browser
+ * @param {(key: string, heading: Dir | undefined, repeat: boolean, place: string) => unknown} handle
+ *   key is a lower-case letter, a digit or a name such as "Enter", and place is the letter that QWERTY has there;
+ *   returning false leaves the key to the browser
  */
 export function onKeys(signal, handle) {
   /** @param {KeyboardEvent} event */
   const listener = (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || belongsToControl(event)) return;
-    if (handle(nameOf(event), HEADINGS[event.code], event.repeat) !== false) event.preventDefault();
+    const { key, code, repeat } = event;
+    if (handle(nameOf(key, code), HEADINGS[code], repeat, placeOf(code)) !== false) event.preventDefault();
   };
   addEventListener("keydown", listener, { signal });
 }
@@ -48,12 +50,16 @@ function belongsToControl({ target, key }) {
 
 /**
  * A command is the letter printed on its key. Layouts without Latin letters or plain digits go by position.
- * @param {KeyboardEvent} event
+ * @param {string} key
+ * @param {string} code
  */
-function nameOf({ key, code }) {
-  const place = /^(?:Key|Digit)(.)$/.exec(code)?.[1];
-  if (/^[a-z?]$/i.test(key)) return key.toLowerCase();
-  return place?.toLowerCase() ?? key;
+function nameOf(key, code) {
+  return /^[a-z?]$/i.test(key) ? key.toLowerCase() : placeOf(code) || key;
+}
+
+/** @param {string} code */
+function placeOf(code) {
+  return /^(?:Key|Digit)(.)$/.exec(code)?.[1].toLowerCase() ?? "";
 }
 
 /**

@@ -3,6 +3,7 @@
 import { loadPalette } from "./board/looks.js";
 import { fill } from "./dom.js";
 import { keepShownKeysWorking } from "./focus.js";
+import { watchGamepads } from "./gamepad.js";
 import { leaveScreen, ROOT, unescaped } from "./navigation.js";
 import { entrance } from "./room/entrance.js";
 import { home } from "./screens/home.js";
@@ -15,6 +16,7 @@ import { scores } from "./screens/scores.js";
 import { newRoom, solo } from "./screens/setup.js";
 import { storedReplay } from "./screens/viewer.js";
 import { applyTheme } from "./settings.js";
+import { startSoundOnGestures } from "./sound.js";
 import { loadText } from "./text/catalogue.js";
 import { t } from "./text/text.js";
 
@@ -71,8 +73,10 @@ async function show() {
 const icon = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]"));
 icon.href = new URL("icon.svg", import.meta.url).href;
 applyTheme();
+startSoundOnGestures();
 await Promise.all([loadText(), loadPalette()]);
 keepShownKeysWorking();
+watchGamepads();
 addEventListener("popstate", show);
 // A page that the browser kept for its Back button has lost its connection.
 addEventListener("pageshow", ({ persisted }) => persisted && show());

@@ -74,7 +74,7 @@ func TestBrowserSSHAndTerminalSteerInOneRaceAndAgreeOnIt(t *testing.T) {
 	for _, view := range views {
 		mustContain(t, view, end.Snake(end.Winners[0]).Name+" wins")
 		for _, snake := range end.Snakes {
-			mustMatch(t, view, fmt.Sprintf(`%s[^\d★]*(★\d\s+)?%d\b`, snake.Name, snake.Score))
+			mustMatch(t, view, fmt.Sprintf(`%s(\s+level \d+)?[^\d★]*(★\d\s+)?%d\b`, snake.Name, snake.Score))
 		}
 	}
 	page.ExpectNoComplaints()

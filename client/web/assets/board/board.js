@@ -4,13 +4,15 @@
 /** @import { Look } from "./looks.js" */
 /** @import { Pen } from "./shapes.js" */
 /** @import { Motion, Shape } from "./snakes.js" */
-import { snakeOf } from "../protocol/frame.js";
+import { reducesMotion } from "../device.js";
+import { ate, snakeOf } from "../protocol/frame.js";
 import { Crashes, drawCrash } from "./crashes.js";
 import { drawFoodPointer, drawSmallMap, drawTag } from "./guides.js";
 import { lookOf, seatColor } from "./looks.js";
 import { drawBorder, drawFood, drawObstacles, groundPattern } from "./scenery.js";
+import { ring } from "./shapes.js";
 import { drawSnake, shapeOf } from "./snakes.js";
-import { FOLLOWED_CELLS, View } from "./view.js";
+import { FOLLOWED_CELLS, isTurned, View } from "./view.js";
 
 /**
  * @typedef {object} Scene A moment between two frames.
@@ -20,12 +22,14 @@ import { FOLLOWED_CELLS, View } from "./view.js";
  * @property {number} [you] the snake that is marked, and followed
  * @property {Motion} [lead] where that snake is drawn, if not where the frames have it
  * @property {(snake: Snake) => string} [tag] the words over a snake's head, if any
- * @property {boolean} [whole] show the whole board, however small
+ * @property {boolean} [whole] show the whole board as it lies, however small
  * @property {number} [closeUp] show only about this many cells, around that snake
  */
 
 /** How long drawing goes on after the last change, for fades and the camera to finish. */
 const SETTLE_MS = 1200;
+/** Where this much of a board is in view, the small map would hide more than it shows. */
+const MAPLESS_SHARE = 0.6;
 
 export class Board {
   canvas = document.createElement("canvas");
@@ -92,11 +96,12 @@ export class Board {
     const wrecks = this.#crashes.update(frame, scene.before, now);
     const followed = scene.whole ? undefined : this.#follow(frame, you);
     const target = figures.find(({ snake }) => snake === followed)?.shape.segments[0] ?? followed?.death?.at;
+    view.turned = !scene.whole && isTurned(frame);
     view.aim(this.canvas, frame, target, closeUp ?? (look.follow && followed ? FOLLOWED_CELLS : 0), now);
 
     pen.resetTransform();
     pen.clearRect(0, 0, this.canvas.width, this.canvas.height);
-    pen.setTransform(view.cell, 0, 0, view.cell, -view.left * view.cell, -view.top * view.cell);
+    pen.setTransform(view.transform);
     pen.lineCap = pen.lineJoin = "round";
     pen.save();
     this.#drawGround(look, frame);
@@ -108,20 +113,21 @@ export class Board {
     }
     this.#drawFood(look, scene);
     for (const figure of figures) {
-      const blink = 0.45 + 0.3 * Math.sin(now / 55);
+      const blink = reducesMotion() ? 0.45 : 0.45 + 0.3 * Math.sin(now / 55);
       this.#drawFigure(look, frame, figure, !figure.snake.alive ? blink : figure.snake.away ? 0.5 : 1);
     }
+    if (!reducesMotion()) this.#drawBite(scene, figures.at(-1));
     pen.restore();
-    for (const wreck of wrecks) drawCrash(pen, view, wreck, seatColor(frame, wreck.snake.color));
+    for (const wreck of wrecks) drawCrash(pen, view, frame, wreck);
 
     const guided = view.following && !closeUp;
     if (guided) drawFoodPointer(pen, view, frame);
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     for (const { snake, shape } of figures) {
       const text = scene.tag?.(snake);
-      if (text) drawTag(pen, view, shape.segments[0], text, seatColor(frame, snake.color), snake.id === you);
+      if (text) drawTag(pen, view, shape.segments, text, seatColor(frame, snake.color), snake.id === you);
     }
-    if (guided) drawSmallMap(pen, view, look, frame, followed?.id ?? 0);
+    if (guided && view.share < MAPLESS_SHARE) drawSmallMap(pen, view, look, frame, followed?.id ?? 0);
   }
 
   /**
@@ -162,7 +168,8 @@ export class Board {
    * @param {Look} look
    * @param {Scene} scene
    */
-  #drawFood(look, { before, frame, progress }) {
+  #drawFood(look, { before, frame, ...scene }) {
+    const progress = reducesMotion() ? 1 : scene.progress;
     const [had, has] = [before, frame].map(({ food }) => new Set(food.map(({ x, y }) => y * frame.width + x)));
     for (const food of before.food) {
       if (!has.has(food.y * frame.width + food.x)) drawFood(this.#pen, this.#view, look, food, 1 - progress);
@@ -170,6 +177,20 @@ export class Board {
     for (const food of frame.food) {
       drawFood(this.#pen, this.#view, look, food, had.has(food.y * frame.width + food.x) ? 1 : progress);
     }
+  }
+
+  /**
+   * A ring spreads from the food that the viewer's own snake has just eaten.
+   * @param {Scene} scene
+   * @param {Figure | undefined} figure
+   */
+  #drawBite({ before, frame, progress, you }, figure) {
+    if (!figure || figure.snake.id !== you || !ate(before, frame, figure.snake)) return;
+    const [head] = figure.snake.body;
+    this.#view.eachCopy([head], 2, (dx, dy) => {
+      const color = `rgb(255 255 255 / ${0.8 * (1 - progress)})`;
+      ring(this.#pen, head[0] + dx + 0.5, head[1] + dy + 0.5, 0.5 + 0.8 * progress, color, 0.12);
+    });
   }
 
   /**

@@ -3,8 +3,10 @@
 /** @import { Cell, Frame, Snake } from "../protocol/frame.js" */
 /** @import { Pen } from "./shapes.js" */
 /** @import { View } from "./view.js" */
+import { reducesMotion } from "../device.js";
+import { clamp } from "../net/clock.js";
 import { snakeOf } from "../protocol/frame.js";
-import { palette } from "./looks.js";
+import { palette, seatColor } from "./looks.js";
 import { disc, star } from "./shapes.js";
 
 const FADE_MS = 900;
@@ -49,13 +51,15 @@ export class Crashes {
  * Marks the cell of a crash, with sparks while it is fresh.
  * @param {Pen} pen
  * @param {View} view
+ * @param {Frame} frame
  * @param {Wreck} wreck
- * @param {string} color
  */
-export function drawCrash(pen, view, { at, age }, color) {
-  const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+export function drawCrash(pen, view, frame, { snake, at, age }) {
+  const [color, calm] = [seatColor(frame, snake.color), reducesMotion()];
+  // A crash into the border is marked on it, since the cell beyond is out of view.
+  const center = [clamp(at[0] + 0.5, 0, frame.width), clamp(at[1] + 0.5, 0, frame.height)];
   view.eachCopy([at], 4, (dx, dy) => {
-    const [x, y] = [at[0] + dx + 0.5, at[1] + dy + 0.5];
+    const [x, y] = [center[0] + dx, center[1] + dy];
     const spread = 1 - (1 - age) ** 3;
     for (let i = 0; i < SPARKS && age < 1 && !calm; i++) {
       const angle = (i * 2 * Math.PI) / SPARKS;

@@ -4,6 +4,7 @@
 /** @import { Look } from "./looks.js" */
 /** @import { Pen } from "./shapes.js" */
 /** @import { View } from "./view.js" */
+import { clamp } from "../net/clock.js";
 import { offset } from "../protocol/frame.js";
 import { palette, seatColor } from "./looks.js";
 import { disc, ring } from "./shapes.js";
@@ -12,22 +13,26 @@ import { disc, ring } from "./shapes.js";
  * The pen's units are CSS pixels here, since text must not grow with the cells.
  * @param {Pen} pen
  * @param {View} view
- * @param {Cell} head
+ * @param {Cell[]} segments
  * @param {string} text
  * @param {string} color
  * @param {boolean} bold
  */
-export function drawTag(pen, view, head, text, color, bold) {
+export function drawTag(pen, view, [head, neck = head], text, color, bold) {
   const cell = view.cell / devicePixelRatio;
+  // A tag goes beside a snake that runs up or down the screen, so as to hide neither its body nor its way.
+  const upright = Math.abs(head[1] - neck[1]) > Math.abs(head[0] - neck[0]) !== view.turned;
   pen.font = `${bold ? "700 13px" : "600 11px"} system-ui, sans-serif`;
   pen.textAlign = "center";
   pen.textBaseline = "middle";
   view.eachCopy([head], 0, (dx, dy) => {
     const half = pen.measureText(text).width / 2 + 8;
-    const x = Math.min(Math.max((head[0] + dx - view.left) * cell, half), (view.right - view.left) * cell - half);
-    const headY = (head[1] + dy - view.top) * cell;
-    const gap = cell * 0.6 + 13;
-    const y = headY - gap < 10 ? headY + gap : headY - gap;
+    const seen = view.transform.transformPoint({ x: head[0] + dx, y: head[1] + dy });
+    const [headX, headY] = [seen.x / devicePixelRatio, seen.y / devicePixelRatio];
+    const [width, gap] = [pen.canvas.width / devicePixelRatio, cell * 0.6 + 3];
+    const aside = headX + gap + 2 * half < width ? gap + half : -gap - half;
+    const above = headY - gap < 20 ? gap + 10 : -gap - 10;
+    const [x, y] = upright ? [headX + aside, headY] : [clamp(headX, half, width - half), headY + above];
     pen.fillStyle = bold ? color : "#0a0e18c8";
     pen.beginPath();
     pen.roundRect(x - half, y - 10, 2 * half, 20, 10);
@@ -49,7 +54,8 @@ export function drawSmallMap(pen, view, look, frame, you) {
   const [width, height] = [pen.canvas.width / devicePixelRatio, pen.canvas.height / devicePixelRatio];
   const scale = Math.min(170, width / 3.5, height / 2.5) / Math.max(frame.width, frame.height);
   pen.save();
-  pen.translate(width - frame.width * scale - 12, height - frame.height * scale - 12);
+  if (view.turned) pen.transform(0, 1, -1, 0, width - 12, height - frame.width * scale - 12);
+  else pen.translate(width - frame.width * scale - 12, height - frame.height * scale - 12);
   pen.scale(scale, scale);
   pen.fillStyle = "#060912d8";
   pen.strokeStyle = "#ffffff40";
@@ -101,7 +107,7 @@ export function drawFoodPointer(pen, view, frame) {
   pen.save();
   pen.translate(center[0] + nearest.dx / nearest.views, center[1] + nearest.dy / nearest.views);
   pen.rotate(Math.atan2(nearest.dy, nearest.dx));
-  pen.fillStyle = palette.board.food;
-  pen.fill(new Path2D("M.5 0L-.4 .4L-.2 0L-.4 -.4Z"));
+  pen.fillStyle = palette.board.assortedFood[0];
+  pen.fill(new Path2D("M.7 0L-.6 .6L-.3 0L-.6 -.6Z"));
   pen.restore();
 }

@@ -6,7 +6,7 @@ import { fetchData } from "../data.js";
 /**
  * @typedef {object} Look
  * @property {string} ground
- * @property {"checks" | "lines" | "dots" | "tiles" | "plain"} pattern
+ * @property {"checks" | "lines" | "dots" | "tiles"} pattern
  * @property {string} patternColor
  * @property {"line" | "boxes"} border
  * @property {string} borderColor
@@ -53,6 +53,15 @@ export function lookOf(mode) {
  */
 export function seatColor({ mode, snakes }, seat) {
   return (snakes.length === 1 && lookOf(mode).soloColor) || palette.seats[seat % palette.seats.length].color;
+}
+
+/**
+ * For looks whose food comes in many colours. Each of them stands out on every ground.
+ * @param {Food} food
+ */
+export function foodColor({ x, y }) {
+  const colors = palette.board.assortedFood;
+  return colors[(x + 4 * y) % colors.length];
 }
 
 /**

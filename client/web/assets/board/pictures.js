@@ -3,6 +3,7 @@
 /** @import { MapInfo } from "../net/api.js" */
 /** @import { Cell, Dir, Frame, Snake } from "../protocol/frame.js" */
 /** @import { Trail } from "./looks.js" */
+import { reducesMotion } from "../device.js";
 import { VECTORS } from "../protocol/frame.js";
 import { Board } from "./board.js";
 import { lookOf } from "./looks.js";
@@ -27,8 +28,7 @@ const LETTER_TICK_MS = 60;
  */
 export function titlePicture(label, signal) {
   const lastTick = Math.max(...LETTERS.map(([, , moves]) => moves.length));
-  const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  const start = calm ? -Infinity : performance.now();
+  const start = reducesMotion() ? -Infinity : performance.now();
   /** @param {number} tick */
   const frameAt = (tick) => {
     const snakes = LETTERS.map(([x, y, moves], i) => snakeAlong([x, y, moves.slice(0, tick)], i));
@@ -38,7 +38,7 @@ export function titlePicture(label, signal) {
   const sceneAt = (now) => {
     const time = Math.min((now - start) / LETTER_TICK_MS, lastTick);
     const tick = Math.floor(time);
-    return { before: frameAt(tick), frame: frameAt(tick + 1), progress: time - tick };
+    return { before: frameAt(tick), frame: frameAt(tick + 1), progress: time - tick, whole: true };
   };
   const board = new Board(label, sceneAt, signal);
   board.wake((lastTick + 2) * LETTER_TICK_MS);

@@ -4,7 +4,7 @@
 /** @import { Look } from "./looks.js" */
 /** @import { Pen } from "./shapes.js" */
 /** @import { View } from "./view.js" */
-import { palette, scatteredColor } from "./looks.js";
+import { foodColor, palette } from "./looks.js";
 import { block, disc, line, ring, star } from "./shapes.js";
 
 /**
@@ -24,7 +24,8 @@ export function groundPattern(pen, look, cell) {
   for (const x of [0, 1]) {
     for (const y of [0, 1]) {
       if (look.pattern === "checks" && x === y) ink.fillRect(x, y, 1, 1);
-      if (look.pattern === "dots") disc(ink, x + 0.5, y + 0.5, 0.06, look.patternColor);
+      if (look.pattern === "dots")
+        disc(ink, x + 0.5, y + 0.5, Math.max(0.06, devicePixelRatio / cell), look.patternColor);
       if (look.pattern === "tiles") block(ink, x + 0.5, y + 0.5, 0.86, look.patternColor);
       if (look.pattern === "lines") {
         ink.fillRect(x, y, 1, hair);
@@ -106,10 +107,10 @@ export function drawObstacles(pen, view, look, frame) {
 export function drawFood(pen, view, look, food, scale) {
   /** @type {Cell} */
   const center = [food.x + food.size / 2, food.y + food.size / 2];
-  const color = scatteredColor(food.x * 257 + food.y);
+  const color = foodColor(food);
   view.eachCopy([center], food.size, (dx, dy) => {
     pen.save();
-    pen.translate(center[0] + dx, center[1] + dy);
+    view.standAt(pen, center[0] + dx, center[1] + dy);
     pen.scale(scale * food.size, scale * food.size);
     FOODS[look.food](pen, color);
     pen.restore();
@@ -120,7 +121,7 @@ export function drawFood(pen, view, look, food, scale) {
 const FOODS = {
   apple(pen) {
     disc(pen, 0, 0.04, 0.56, `${palette.board.food}22`);
-    disc(pen, 0, 0.05, 0.35, palette.board.food);
+    disc(pen, 0, 0.05, 0.39, palette.board.food);
     disc(pen, -0.12, -0.06, 0.08, "#ffffffa0");
     const leaf = /** @type {Cell[]} */ ([
       [0.04, -0.3],
@@ -130,19 +131,16 @@ const FOODS = {
   },
   target(pen) {
     ring(pen, 0, 0, 0.36, "#ffffff", 0.1);
-    disc(pen, 0, 0, 0.13, palette.board.food);
+    disc(pen, 0, 0, 0.18, palette.board.food);
   },
   square(pen, color) {
-    // The rim keeps a food visible whose colour happens to be the water's.
-    pen.fillStyle = "#ffffffd0";
-    pen.fillRect(-0.5, -0.5, 1, 1);
-    pen.fillStyle = color;
-    pen.fillRect(-0.44, -0.44, 0.88, 0.88);
+    block(pen, 0, 0, 1.08, "#00000070");
+    block(pen, 0, 0, 0.94, color);
   },
   spark(pen, color) {
     pen.globalAlpha = 0.18;
     disc(pen, 0, 0, 0.48, color);
     pen.globalAlpha = 1;
-    star(pen, 0, 0, 0.36, color, 4);
+    star(pen, 0, 0, 0.46, color, 4);
   },
 };

@@ -21,6 +21,10 @@ import { block, disc, line, star } from "./shapes.js";
  * @typedef {{color: string, seed: number, alone: boolean}} Paint
  */
 
+const TUBE_RADIUS = 0.38;
+const TAPER_STEP = 1 / 12;
+const TAPER_STEPS = 22;
+
 /**
  * @param {Grid} grid
  * @param {Motion} motion
@@ -66,13 +70,10 @@ function eachSegment({ segments }, draw) {
 /** @type {Readonly<Record<Look["snake"], (pen: Pen, shape: Shape, paint: Paint) => void>>} */
 const BODIES = {
   tube(pen, shape, { color }) {
-    pen.translate(0, 0.1);
-    line(pen, shape.spine, "#00000055", 0.78);
-    pen.translate(0, -0.1);
-    line(pen, shape.spine, color, 0.76);
+    drawTapered(pen, shape.spine, color);
     eachSegment(shape, (x, y, i) => {
       if (i === 0) disc(pen, x, y, 0.47, color);
-      else disc(pen, x, y, i % 2 ? 0.16 : 0.1, "#00000026");
+      else if (i < shape.segments.length - 1) disc(pen, x, y, i % 2 ? 0.16 : 0.1, "#00000026");
     });
   },
   beam(pen, { spine }, { color }) {
@@ -103,6 +104,30 @@ const BODIES = {
     eachSegment(shape, (x, y, i) => star(pen, x, y + 0.03, i === 0 ? 0.72 : 0.54, color));
   },
 };
+
+/**
+ * A tube that narrows towards its tail, where it is a row of ever smaller discs.
+ * @param {Pen} pen
+ * @param {Cell[]} spine
+ * @param {string} color
+ */
+function drawTapered(pen, spine, color) {
+  const trunk = [...spine];
+  pen.fillStyle = color;
+  pen.beginPath();
+  for (let i = 0; i < TAPER_STEPS && trunk.length > 1; ) {
+    const [[toX, toY], [x, y]] = trunk.slice(-2);
+    const share = TAPER_STEP / Math.hypot(toX - x, toY - y);
+    trunk.pop();
+    if (share > 1) continue;
+    const radius = TUBE_RADIUS * (1 - 0.5 * (1 - i++ / TAPER_STEPS) ** 2);
+    pen.moveTo(x + radius, y);
+    pen.arc(x, y, radius, 0, 2 * Math.PI);
+    trunk.push([x + (toX - x) * share, y + (toY - y) * share]);
+  }
+  pen.fill();
+  line(pen, trunk, color, 2 * TUBE_RADIUS);
+}
 
 /**
  * @param {Pen} pen

@@ -6,7 +6,7 @@
 import { snakeOf } from "../protocol/frame.js";
 import { clamp } from "./clock.js";
 
-const KEPT_MS = 2000;
+export const KEPT_MS = 2000;
 /** How long a move takes to draw when ticks don't follow the time, as in lockstep. */
 const GLIDE_MS = 110;
 

@@ -32,6 +32,7 @@
  * @property {string} name
  * @property {number} color
  * @property {boolean} [bot]
+ * @property {number} [level]
  * @property {number} place
  * @property {number} score
  * @property {number} merit
@@ -51,6 +52,7 @@
  * @property {number} color
  * @property {number} [wins]
  * @property {boolean} [bot]
+ * @property {number} [level] a rival's, from 1 to 12
  * @property {boolean} [ready]
  * @property {boolean} [away]
  * @property {boolean} [benched]
@@ -168,6 +170,18 @@ export function sameCell(a, b) {
  */
 export function snakeOf(frame, id) {
   return frame.snakes.find((snake) => snake.id === id);
+}
+
+/**
+ * Whether a snake's head has just arrived on food.
+ * @param {Frame} before
+ * @param {Frame} frame
+ * @param {Snake} snake as it is in frame
+ */
+export function ate(before, frame, { alive, body }) {
+  if (!alive || frame.tick !== before.tick + 1) return false;
+  const [headX, headY] = body[0];
+  return before.food.some(({ x, y, size }) => headX >= x && headX < x + size && headY >= y && headY < y + size);
 }
 
 /**

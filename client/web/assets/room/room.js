@@ -4,12 +4,18 @@
 /** @import { Dir, Snake } from "../protocol/frame.js" */
 import { Board } from "../board/board.js";
 import { lookOf } from "../board/looks.js";
+import { headingOnBoard } from "../board/view.js";
+import { markZoom, unzoom, wakeLock } from "../device.js";
 import { h, notify } from "../dom.js";
+import { onGamepad } from "../gamepad.js";
 import { onKeys, onSwipes } from "../input.js";
+import { play } from "../sound.js";
 import { explain, t } from "../text/text.js";
 import { playsAlone } from "./actions.js";
 import { Briefing } from "./briefing.js";
+import { SteeringButtons } from "./buttons.js";
 import { Chat } from "./chat.js";
+import { cuesBetween } from "./cues.js";
 import { Departure } from "./departure.js";
 import { Header } from "./header.js";
 import { Lobby } from "./lobby.js";
@@ -45,7 +51,8 @@ export function room(session, solo, signal) {
   const menu = new Menu(session, departure, people);
   const briefing = new Briefing(session, people);
   const why = new Why(session, signal);
-  const header = new Header(session, solo, menu);
+  const buttons = new SteeringButtons((seen) => steer(seen));
+  const header = new Header(session, solo, menu, buttons.toggle);
   const overlay = new Overlay(session, why);
   const lobby = new Lobby(session, solo, why, people);
   const standings = new Standings();
@@ -64,11 +71,15 @@ export function room(session, solo, signal) {
     h("span", "keyboard", t("browser.key_hint")),
     h("span", "touch", t("browser.swipe_hint")),
   );
-  const side = h("aside", "", briefing.element, standings.element, chat.element, hint);
+  const side = h("aside", "", briefing.element, standings.element, chat.element, hint, buttons.element);
   const dialogs = [menu, people, departure].map(({ dialog }) => dialog.element);
   const screen = h("section", "game", header.element, stage, lobby.element, side, ...dialogs);
   const covered = () => screen.querySelector("dialog[open]") !== null;
   const pauseIfUnseen = pauser(session, () => document.hidden || covered());
+
+  const keepAwake = wakeLock(signal);
+  let heard = session.frame;
+  markZoom(screen, signal);
 
   const update = () => {
     const { frame, own, running } = session;
@@ -80,11 +91,14 @@ export function room(session, solo, signal) {
       // Space must pause the game, not press the button that started it.
       if (running && !covered() && !chat.typing) stage.focus({ preventScroll: true });
       if (running) scrollTo(0, 0);
+      if (running) unzoom();
     }
-    screen.style.setProperty(
-      "--shape",
-      lookOf(frame.mode).follow ? "4 / 5" : `${frame.width + 2} / ${frame.height + 2}`,
-    );
+    screen.classList.toggle("seated", own !== undefined && !own.benched);
+    screen.classList.toggle("single", frame.snakes.length === 1);
+    // A phone that dozes off in a lobby would leave the others waiting.
+    keepAwake(!session.alone || (running && frame.phase !== "paused"));
+    play(cuesBetween(heard, frame, session.joined.you));
+    heard = frame;
     hint.hidden = !own || !running;
     pauseIfUnseen();
     for (const part of [why, header, overlay, lobby, chat, briefing, menu, people, departure]) part.update();
@@ -99,10 +113,10 @@ export function room(session, solo, signal) {
   document.addEventListener("visibilitychange", pauseIfUnseen, { signal });
   update();
 
-  /** @param {Dir} heading */
-  const steer = (heading) => {
+  /** @param {Dir} seen the direction on the screen */
+  const steer = (seen) => {
     if (session.own?.alive) why.close();
-    session.steer(heading);
+    session.steer(headingOnBoard(session.frame, seen));
     board.wake();
   };
   /** @type {Record<string, (() => void) | undefined>} */
@@ -112,17 +126,31 @@ export function room(session, solo, signal) {
     Escape: () => (chat.element.matches(":focus-within") ? stage.focus() : why.open ? why.close() : menu.open()),
     "?": () => menu.open(),
     m: () => people.open(),
-    q: () => menu.quit(),
+    // Q lies next to the steering keys, where a slip must not cost a round that is shared.
+    q: () => (session.running && session.own && !session.alone) || menu.quit(),
     r: () => session.own?.death && lobby.confirm(),
     t: () => chat.focus(),
+    v: () => header.toggleSound(),
     x: () => why.toggle(),
   };
   onSwipes(screen, (heading) => covered() || steer(heading));
-  onKeys(signal, (key, heading, repeat) => {
+  onKeys(signal, (key, heading, repeat, place) => {
     if (covered()) return false;
-    const command = heading ? () => steer(heading) : commands[key];
+    // Dvorak's T lies among the steering keys, which have nothing to do between rounds.
+    const steers = heading && (session.running || key !== "t");
+    // A letter that a layout puts on a steering key can still be had at its place on QWERTY.
+    const command = steers ? () => steer(heading) : (commands[key] ?? commands[place]);
     if (!repeat) command?.();
     return command !== undefined;
+  });
+  onGamepad(signal, (press) => {
+    if (covered() || !session.running || !session.own || session.own.benched) return false;
+    if (press === "start") menu.open();
+    else if (press === "why") why.toggle();
+    else if (press === "back") why.close();
+    else if (press !== "confirm") steer(press);
+    else if (session.frame.phase === "paused") header.togglePause();
+    return true;
   });
   return screen;
 }

@@ -130,7 +130,7 @@ function badges({ phase, snakes, host }, { entry, seat }, you) {
   const shared = snakes.filter(({ bot }) => !bot).length > 1;
   const all = [
     seat?.id === you && t("badge.you"),
-    entry.bot && t("badge.bot"),
+    entry.level ? t("badge.rival", { level: entry.level }) : entry.bot && t("badge.bot"),
     between && seat?.rating && t("badge.rating", { rating: seat.rating }),
     between && shared && seat && seat.id === host && t("badge.host"),
     !seat && !entry.bot && t("badge.left"),

@@ -7,6 +7,7 @@ import { Playback } from "../board/playback.js";
 import { button, h, iconButton, say } from "../dom.js";
 import { snakeOf } from "../protocol/frame.js";
 import { crashLine, t } from "../text/text.js";
+import { recordedCrash, showsCrash } from "./footage.js";
 
 const SLOW_MOTION = 0.35;
 const CLOSE_UP_CELLS = 190;
@@ -71,9 +72,8 @@ export class Why {
 
   toggle() {
     if (this.open || !this.cause) return this.close();
-    const frames = this.#frames;
-    this.#playback = new Playback({ length: frames.length, frame: (position) => frames[position] });
-    this.#playback.speed = SLOW_MOTION;
+    this.#play();
+    if (this.#board.canvas.hidden) this.#recall();
     say(this.#caption, this.cause);
     this.element.hidden = false;
     // Between rounds it covers the controls. During one, the keys stay with the game.
@@ -88,6 +88,21 @@ export class Why {
     this.#playback = undefined;
     if (this.element.matches(":focus-within") && this.#opener instanceof HTMLElement) this.#opener.focus();
     this.element.hidden = true;
+  }
+
+  #play() {
+    const frames = this.#frames;
+    this.#playback = new Playback({ length: frames.length, frame: (position) => frames[position] });
+    this.#playback.speed = SLOW_MOTION;
+    this.#board.canvas.hidden = !showsCrash(frames, this.#session.joined.you);
+  }
+
+  async #recall() {
+    const playback = this.#playback;
+    const frames = await recordedCrash(this.#session.frame, this.#session.joined.you);
+    if (frames.length === 0 || playback !== this.#playback) return;
+    this.#frames = frames;
+    this.#play();
   }
 
   /** @param {number} now */

@@ -59,10 +59,12 @@ export function keyList() {
     ["X", t("why.title")],
     ["T", t("keys.chat")],
     ["M", t("people.title")],
+    ["V", t("browser.sound")],
     ["Q", t("keys.save_and_leave")],
     ["Esc", t("game.menu")],
   ];
-  return h("dl", "keys", ...uses.flatMap(([keys, use]) => [h("dt", "", keys), h("dd", "", use)]));
+  const list = h("dl", "keys", ...uses.flatMap(([keys, use]) => [h("dt", "", keys), h("dd", "", use)]));
+  return h("div", "", list, h("p", "note", t("browser.displaced_keys")));
 }
 
 /** A button for each other language, in its own words, for a player who can't read the current one. */

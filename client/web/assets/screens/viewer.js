@@ -76,7 +76,6 @@ export function viewer(replay, id, signal) {
       sharing && h("div", "actions", ...sharing),
     ),
   );
-  screen.style.setProperty("--shape", `${first.width + 2} / ${first.height + 2}`);
   return screen;
 }
 
