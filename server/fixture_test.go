@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"snake.example/snake/client"
@@ -57,20 +58,27 @@ func expectRecordsOfDatabase1(t *testing.T, h host) {
 	expectText(t, "over 3", end.Phase, end.Snakes[0].Score)
 }
 
+// saveOfVersion1 passes over the save that is made of the restored room.
+func saveOfVersion1(h host) protocol.SaveInfo {
+	h.t.Helper()
+	saves, err := h.Saves(h.t.Context())
+	saves = slices.DeleteFunc(saves, func(s protocol.SaveInfo) bool { return s.Mode != "traps" })
+	expectText(h.t, "1 <nil>", len(saves), err)
+	return saves[0]
+}
+
 func TestASaveOfVersion1GoesOnToTheSameFood(t *testing.T) {
 	h := openFixture(t)
-	saves, err := h.Saves(t.Context())
-	expectText(t, "1 <nil>", len(saves), err)
-	session := h.join("", protocol.Join{Name: "ada", Load: saves[0].ID})
+	session := h.join("", protocol.Join{Name: "ada", Load: saveOfVersion1(h).ID})
 	f, err := session.Next(t.Context())
-	expectText(t, "70 [{28 7} {28 8} {28 9} {28 10} {28 10}] [{28 6 1}] [{9 17}] <nil>", f.Tick, f.Snakes[0].Body, f.Food, f.Traps, err)
+	expectText(t, "70 [{28 7} {28 8} {28 9} {28 10} {28 10}] [{28 6 1 }] [{9 17}] <nil>", f.Tick, f.Snakes[0].Body, f.Food, f.Traps, err)
 	for f.Snakes[0].Score == 2 {
 		session.Send(&protocol.Turn{Dir: towardFood(f, &f.Snakes[0]), Tick: f.Tick + 1})
 		if f, err = session.Next(t.Context()); err != nil {
 			t.Fatal(err)
 		}
 	}
-	expectText(t, "71 [{20 18 1}]", f.Tick, f.Food)
+	expectText(t, "71 [{20 18 1 }]", f.Tick, f.Food)
 }
 
 func TestARoomOfVersion1GivesItsSeatBack(t *testing.T) {
@@ -97,14 +105,12 @@ func towardFood(f *protocol.Frame, me *protocol.Snake) protocol.Dir {
 
 func TestAFinishedSaveOfVersion1IsListedAsPractice(t *testing.T) {
 	h := openFixture(t)
-	saves, err := h.Saves(t.Context())
-	expectText(t, "false <nil>", saves[0].Practice, err)
-	session := h.join("", protocol.Join{Name: "ada", Load: saves[0].ID})
+	expectText(t, "false", saveOfVersion1(h).Practice)
+	session := h.join("", protocol.Join{Name: "ada", Load: saveOfVersion1(h).ID})
 	f, err := session.Next(t.Context())
 	for ; err == nil && f.Phase != protocol.PhaseOver; f, err = session.Next(t.Context()) {
 		session.Send(&protocol.Turn{Dir: protocol.Up, Tick: f.Tick + 1})
 	}
 	expectText(t, "<nil>", err)
-	saves, err = h.Saves(t.Context())
-	expectText(t, "true <nil>", saves[0].Practice, err)
+	expectText(t, "true", saveOfVersion1(h).Practice)
 }
