@@ -39,23 +39,31 @@ func (a *App) ask(text, verb string, yes func()) {
 
 func (q *question) draw(c *ui.Canvas) {
 	lines := ui.Wrapped(q.text, c.DialogWidth(), grid.Style{})
+	// Further answers stand inside, where a narrow box does not drop them.
+	if others := q.app.hints(q.others...); len(others) > 0 {
+		lines = append(lines, nil, c.Hints(c.DialogWidth(), others...))
+	}
 	q.hidden = max(len(lines)-c.DialogHeight(), 0)
 	q.scrolled = min(max(q.scrolled, 0), q.hidden)
-	inside := c.Dialog(c.Bounds(), q.title, ui.Widest(lines), len(lines), q.app.hintsOf(q)...)
+	inside := c.Dialog(c.Bounds(), q.title, ui.Widest(lines), len(lines), q.app.hints(q.answers()...)...)
 	for row, line := range lines[q.scrolled:] {
 		c.Write(inside, row, line)
 	}
 }
 
 func (q *question) controls() controls {
+	return controls{commands: slices.Concat(q.answers(), q.others)}
+}
+
+func (q *question) answers() []command {
 	a, dismiss := q.app, func() { q.app.close(q) }
 	scroll := either("question/scroll", a.say("hint.more"), func(by int) { q.scrolled += by }, "up", "down").when(q.hidden > 0)
 	if q.yes == nil {
-		return controls{commands: []command{scroll, on("question/close", a.say("hint.close"), dismiss, "enter", "esc")}}
+		return []command{scroll, on("question/close", a.say("hint.close"), dismiss, "enter", "esc")}
 	}
 	yes := on("question/yes", q.verb, func() { dismiss(); q.yes() }, a.free("enter", "y")...)
 	no := on("question/no", a.say("hint.cancel"), dismiss, a.free("esc", "n")...)
-	return controls{commands: slices.Concat([]command{scroll}, q.others, []command{yes, no})}
+	return []command{scroll, yes, no}
 }
 
 // A prompt asks for one line.

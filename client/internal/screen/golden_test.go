@@ -93,6 +93,7 @@ func TestScreensLookLikeTheirGoldenFiles(t *testing.T) {
 		for _, p := range everyScreen() {
 			atDesk(t, look.w, look.h, look.language, look.theme, func(d *desk) {
 				p.reach(d)
+				d.controlNames()
 				d.look()
 				fmt.Fprintf(&got, "==== %s\n%s", p.name, painted(d.grid))
 			})

@@ -8,10 +8,15 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"net/http/httptest"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/gorilla/websocket"
 
 	"snake.example/snake/client"
 	"snake.example/snake/client/internal/theme"
@@ -30,12 +35,17 @@ type seat struct {
 	audience protocol.Audience
 	// released makes the server one of the first release.
 	released bool
+	watching bool
 	// answer takes the answer to the latest request.
 	answer chan client.Answer
 }
 
 func (s *seat) Joined() protocol.Joined {
-	return protocol.Joined{Room: "otter", You: 1, Requests: !s.released, Invite: protocol.Invitation{
+	you := 1
+	if s.watching {
+		you = 0
+	}
+	return protocol.Joined{Room: "otter", You: you, Requests: !s.released, Invite: protocol.Invitation{
 		URL: "http://example.org/r/otter", Command: "snake-client example.org --room otter", SSH: "ssh -t example.org otter",
 	}}
 }
@@ -47,9 +57,13 @@ func (s *seat) Recent() []*protocol.Frame     { return s.recent }
 func (s *seat) Steer(dir protocol.Dir)        { s.steered = append(s.steered, dir) }
 func (*seat) Close()                          {}
 
-func (*seat) Disconnect()                    {}
-func (s *seat) Audience() protocol.Audience  { return s.audience }
-func (*seat) TakeSeat() <-chan client.Answer { return nil }
+func (*seat) Disconnect()                   {}
+func (s *seat) Audience() protocol.Audience { return s.audience }
+
+func (s *seat) TakeSeat() <-chan client.Answer {
+	s.watching = false
+	return nil
+}
 
 func (s *seat) Request(m protocol.Message) <-chan client.Answer {
 	s.sent, s.answer = append(s.sent, m), make(chan client.Answer, 1)
@@ -63,6 +77,41 @@ type desk struct {
 	w, h    int
 	seat    *seat
 	answers map[string]any
+
+	mu sync.Mutex
+	// requests are those that the server has had, a join with its message.
+	requests []string
+}
+
+func (d *desk) asked() []string {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return slices.Clone(d.requests)
+}
+
+func (d *desk) note(request *http.Request, message []byte) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.requests = append(d.requests, request.Method+" "+request.URL.String()+" "+string(message))
+}
+
+// A hijacked is a connection as an Upgrader wants it.
+type hijacked struct {
+	http.ResponseWriter
+	conn net.Conn
+}
+
+func (h hijacked) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	return h.conn, bufio.NewReadWriter(bufio.NewReader(h.conn), bufio.NewWriter(h.conn)), nil
+}
+
+// noteJoin then hangs up.
+func (d *desk) noteJoin(conn net.Conn, request *http.Request) {
+	upgrader := websocket.Upgrader{Subprotocols: []string{protocol.Subprotocol}}
+	if socket, err := upgrader.Upgrade(hijacked{httptest.NewRecorder(), conn}, request, nil); err == nil {
+		_, join, _ := socket.ReadMessage()
+		d.note(request, join)
+	}
 }
 
 func atDesk(t *testing.T, w, h int, language string, best theme.Theme, use func(*desk)) {
@@ -88,6 +137,11 @@ func (d *desk) dial(context.Context) (net.Conn, error) {
 		if err != nil {
 			return
 		}
+		if request.URL.Path == "/ws" {
+			d.noteJoin(far, request)
+			return
+		}
+		d.note(request, nil)
 		answer := d.answers[strings.TrimPrefix(request.URL.Path, "/api/v1/")]
 		body, raw := answer.([]byte)
 		if !raw {
@@ -118,6 +172,13 @@ func (d *desk) look() string {
 func (d *desk) press(keys ...string) {
 	for _, key := range keys {
 		d.key(key)
+		d.settle()
+	}
+}
+
+// settle does not draw a client that has ended.
+func (d *desk) settle() {
+	if !d.done {
 		d.look()
 	}
 }

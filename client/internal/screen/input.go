@@ -59,7 +59,7 @@ func (a *App) dismissNotice() {
 
 // key takes a key as the terminal names it.
 func (a *App) key(key string) {
-	if a.interrupted.absorbs(key) {
+	if a.top().controls().field == nil && a.interrupted.absorbs(key) {
 		return
 	}
 	a.dismissNotice()
@@ -108,6 +108,7 @@ func headingOf(action settings.Action) protocol.Dir {
 }
 
 func (a *App) click(x, y int) {
+	a.interrupted = interruption{}
 	a.dismissNotice()
 	c := a.top().controls()
 	target, hit := a.targets.At(x, y)
@@ -131,12 +132,12 @@ func (a *App) roll(by int) {
 func (a *App) paste(text string) {
 	a.dismissNotice()
 	switch c := a.top().controls(); {
-	case a.interrupted.lasts():
-		a.interrupted.field.Paste(text)
 	case c.field != nil:
 		if !c.field.Paste(text) {
 			a.warn(a.say("terminal.paste_cut", "limit", c.field.MaxRunes))
 		}
+	case a.interrupted.lasts():
+		a.interrupted.field.Paste(text)
 	case c.paste != nil:
 		if c.paste(); a.top().controls().field != nil {
 			a.paste(text)

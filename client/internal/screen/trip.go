@@ -33,6 +33,10 @@ type arrival struct {
 // secretEnding is what a private room's name ends in.
 var secretEnding = regexp.MustCompile(`--[a-z2-7]{16}\b`)
 
+// cutSecret also finds an ending that is cut short or mistyped. Making such a
+// room would list most of the secret.
+var cutSecret = regexp.MustCompile(`--[a-z0-9]{10}`)
+
 // toExisting is a trip to a room that is expected to be there.
 func toExisting(find Finder, room string) trip {
 	return trip{find: find, room: room, join: protocol.Join{Intent: protocol.IntentExisting}}
@@ -54,7 +58,7 @@ func (t trip) reach(ctx context.Context) (arrived arrival, err error) {
 	}
 	arrived.Session, err = arrived.server.Join(ctx, t.room, t.join)
 	// The command line may make a public room. A private one's link can only expire.
-	if t.fromFlags && codeOf(err) == protocol.CodeUnknownRoom && !secretEnding.MatchString(t.room) {
+	if t.fromFlags && codeOf(err) == protocol.CodeUnknownRoom && !cutSecret.MatchString(t.room) {
 		t.join.Intent, arrived.made = "", !t.join.Watch
 		arrived.Session, err = arrived.server.Join(ctx, t.room, t.join)
 	}
@@ -82,7 +86,7 @@ func (a *App) travel(t trip) {
 // turnBack ends a trip that has failed. It says why once, and offers only what can work.
 func (a *App) turnBack(t trip, err error) {
 	why := a.explain(err)
-	if codeOf(err) == protocol.CodeUnknownRoom && secretEnding.MatchString(t.room) {
+	if codeOf(err) == protocol.CodeUnknownRoom && strings.Contains(t.room, "--") {
 		why = a.say("rooms.expired")
 	}
 	offer := func(verb string, next func()) {
