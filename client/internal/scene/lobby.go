@@ -39,7 +39,7 @@ func (g *Gathering) Draw(c *ui.Canvas) {
 	prompt := r.Below(r.H - 1)
 	if r.H--; c.Roomy() {
 		r, prompt.Y = r.Inset(0, 1), prompt.Y-1
-		r.H = min(r.H, 18)
+		r.H = min(r.H, 18*c.Scale())
 		prompt.Y = min(prompt.Y, r.Bottom()+1)
 	}
 	c.WriteMiddle(prompt, 0, g.prompt(c))
@@ -57,6 +57,10 @@ func (g *Gathering) Draw(c *ui.Canvas) {
 	if r.W >= sideBySide {
 		players.W = r.W * 3 / 5
 		chat = r.After(players.W + 1)
+		if c.Scale() > 1 && !g.Frame.Pending {
+			players.W = r.W / 2
+			chat = g.preview(c, r.After(players.W+1), chatRows)
+		}
 	} else if spare := r.H - len(listed) - 3; g.Typing == nil && len(g.Chat) > 0 && spare >= 3 {
 		players.H -= spare
 		chat = r.Below(players.H)
@@ -70,6 +74,19 @@ func (g *Gathering) Draw(c *ui.Canvas) {
 		last := g.Chat[len(g.Chat)-1]
 		c.Left(players.Inset(1, 0), players.H-1, " "+speaker(c, last)+": "+last.Text+" ", c.Strong())
 	}
+}
+
+// preview shows the map or the mode's look, and returns at least spareRows of r below it.
+func (g *Gathering) preview(c *ui.Canvas, r grid.Rect, spareRows int) grid.Rect {
+	f, picture := g.Frame, r
+	picture.H -= spareRows
+	mode := protocol.ModeInfo{Name: f.Mode, Wrap: f.Wrap, Solo: len(f.Snakes) < 2, Goals: protocol.Goals{Normal: f.Goal}}
+	cellRows := c.Scale() - 1
+	sample := Sample(mode, (r.W-2)/(2*cellRows), (picture.H*3/4-2)/cellRows)
+	if len(f.Walls) > 0 {
+		sample = MapSample(protocol.MapInfo{Width: f.Width, Height: f.Height, Walls: f.Walls})
+	}
+	return r.Below(picture.H - Preview(c, picture, sample).H)
 }
 
 func (g *Gathering) headline(c *ui.Canvas, width int) []ui.Line {

@@ -69,8 +69,8 @@ type App struct {
 	notice notice
 	places
 	bests settings.Bests
-	// rivals is the latest choice under Solo.
-	rivals rivals
+	// rivals holds the latest choice for each mode under Solo.
+	rivals map[string]*rivals
 
 	// life ends the work in the background, whose results come back as calls.
 	life    context.Context
@@ -92,7 +92,10 @@ type notice struct {
 }
 
 func newApp(config Config, env terminal.Env, best theme.Theme) *App {
-	a := &App{Config: config, env: env, best: best, grid: grid.New(0, 0), bests: settings.Bests{}, results: make(chan func())}
+	a := &App{
+		Config: config, env: env, best: best, grid: grid.New(0, 0), results: make(chan func()),
+		bests: settings.Bests{}, rivals: map[string]*rivals{},
+	}
 	a.life, a.stop = context.WithCancel(context.Background())
 	return a
 }

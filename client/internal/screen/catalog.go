@@ -99,7 +99,7 @@ func goalAt(goals protocol.Goals, speed protocol.Speed) protocol.Goal {
 }
 
 // formColumns is the width of a form beside a preview.
-const formColumns = 34
+func formColumns(c *ui.Canvas) int { return 30 + 4*c.Scale() }
 
 // beside splits a page into a list of some width and a preview, which has no
 // width if the page is too narrow for one.

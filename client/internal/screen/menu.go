@@ -103,7 +103,7 @@ func (m *menu) draw(c *ui.Canvas) {
 	head, tail := []ui.Line{ui.Styled("SNAKE", c.Accent().Bolder())}, []ui.Line{m.whereabouts(c)}
 	about := ui.Styled(entries[m.cursor.At].Value, c.Accent())
 	if c.Roomy() {
-		head, tail = append(logo(c, true), nil), []ui.Line{nil, about, m.whereabouts(c)}
+		head, tail = append(logo(c, true), make([]ui.Line, c.Scale())...), append(make([]ui.Line, c.Scale()), about, m.whereabouts(c))
 	} else if art := logo(c, false); len(art)+len(entries)+len(tail) <= stage.H {
 		head = art
 	}

@@ -62,7 +62,7 @@ func (s *newRoom) controls() controls {
 }
 
 func (s *newRoom) draw(c *ui.Canvas) {
-	form, preview := beside(c.Page(c.Say("rooms.make"), s.app.serverName(s.server), s.app.hintsOf(s)...), formColumns)
+	form, preview := beside(c.Page(c.Say("rooms.make"), s.app.serverName(s.server), s.app.hintsOf(s)...), formColumns(c))
 	notes := c.Form(form, s.items(), &s.cursor).Below(1)
 	if s.private {
 		notes = c.Paragraph(notes, c.Say("setup.private_note"), c.Quiet())

@@ -127,12 +127,16 @@ func (s *preferences) controls() controls {
 func (s *preferences) draw(c *ui.Canvas) {
 	const width = 46
 	r := c.Page(c.Say("menu.settings"), "", s.app.hintsOf(s)...)
+	items := s.items()
+	if c.Scale() > 1 {
+		r = r.Center(2*width, c.RowsFor(len(items)))
+	}
 	form, sample := beside(r, width)
-	c.Form(form, s.items(), &s.cursor)
+	c.Form(form, items, &s.cursor)
 	// The eight snakes show what a theme does.
 	for seat := range theme.Skins {
 		skin := c.Skin(seat)
-		c.Write(sample.After(2), seat*min(max(sample.H/theme.Skins, 1), 2), ui.Styled(strings.Repeat(skin.Body, 4+seat*5%4), skin.Style).Add(":>", skin.Face))
+		c.Write(sample.After(2), seat*max(sample.H/theme.Skins, 1), ui.Styled(strings.Repeat(skin.Body, (4+seat*5%4)*min(c.Scale(), 2)), skin.Style).Add(":>", skin.Face))
 	}
 }
 

@@ -202,7 +202,7 @@ func (s *rooms) draw(c *ui.Canvas) {
 		where = a.serverName(s.server)
 	}
 	r := c.Page(c.Say("menu.rooms"), where, a.hintsOf(s)...)
-	menu := grid.Rect{X: r.X, Y: r.Y, W: min(ui.MenuWidth(actions), r.W), H: c.RowsFor(len(actions))}
+	menu := grid.Rect{X: r.X, Y: r.Y, W: min(ui.MenuWidth(actions)+6*(c.Scale()-1), r.W), H: c.RowsFor(len(actions))}
 	c.Menu(menu, actions, s.cursor.Part(&ui.Cursor{}, 0, len(actions)))
 	if ways := r.After(menu.W + 3); inner(s.server) && ways.W > 30 {
 		for row, line := range scene.Invitation(c, a.hosting, a.settings.HideInvitation, ways.W) {

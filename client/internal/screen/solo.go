@@ -30,7 +30,8 @@ func (s *solo) controls() controls {
 	for _, mode := range s.Modes {
 		games = append(games, ui.Item{Name: "solo/game", Label: a.language().Mode(mode.Name), Press: func() {
 			speed := max(slices.Index(speeds(), cmp.Or(a.Speed, protocol.Normal)), 0)
-			a.open(&soloSetup{app: a, catalog: s.catalog, mode: mode, cursor: ui.Cursor{At: speed}})
+			a.rivals[mode.Name] = cmp.Or(a.rivals[mode.Name], &rivals{})
+			a.open(&soloSetup{app: a, catalog: s.catalog, mode: mode, rivals: a.rivals[mode.Name], cursor: ui.Cursor{At: speed}})
 		}})
 	}
 	return controls{rows: games, cursor: &s.cursor, numbered: len(games), commands: []command{
@@ -46,7 +47,7 @@ func (s *solo) draw(c *ui.Canvas) {
 			games[i].Label = grid.Pad(games[i].Label, 12) + c.Say("setup.against_bots")
 		}
 	}
-	list, preview := beside(r, ui.MenuWidth(games))
+	list, preview := beside(r, ui.MenuWidth(games)+6*(c.Scale()-1))
 	c.Menu(list, games, &s.cursor)
 	if preview.W > 0 {
 		s.preview(c, preview, s.Modes[s.cursor.At].Name, "", s.app.Speed)
@@ -59,11 +60,12 @@ type soloSetup struct {
 	catalog
 	mode    protocol.ModeInfo
 	mapName string
+	rivals  *rivals
 	cursor  ui.Cursor
 }
 
 func (s *soloSetup) options() protocol.Options {
-	options := s.app.rivals.options(s.mode)
+	options := s.rivals.options(s.mode)
 	options.Private, options.Map = true, s.mapName
 	return options
 }
@@ -79,7 +81,7 @@ func (s *soloSetup) controls() controls {
 	onSpeed := s.cursor.At < len(rows)
 	maps := ui.Choice("setup/map", a.say("setup.map"), s.mapName, s.mapNames(), lang.Map, func(name string) { s.mapName = name })
 	return controls{
-		rows: slices.Concat(rows, []ui.Item{maps}, a.rivals.items(lang, s.Info, s.mode)), cursor: &s.cursor, numbered: len(rows),
+		rows: slices.Concat(rows, []ui.Item{maps}, s.rivals.items(lang, s.Info, s.mode)), cursor: &s.cursor, numbered: len(rows),
 		commands: []command{
 			tip(a.say("hint.play"), "enter").when(onSpeed), tip(a.say("hint.move"), "up", "down"),
 			either("setup/next-map", a.say("hint.map"), maps.Step, "left", "right").when(onSpeed),
@@ -89,11 +91,11 @@ func (s *soloSetup) controls() controls {
 }
 
 func (s *soloSetup) draw(c *ui.Canvas) {
-	list, preview := beside(c.Page(ui.Dotted(c.Say("menu.solo"), c.Mode(s.mode.Name)), "", s.app.hintsOf(s)...), formColumns)
+	list, preview := beside(c.Page(ui.Dotted(c.Say("menu.solo"), c.Mode(s.mode.Name)), "", s.app.hintsOf(s)...), formColumns(c))
 	rows, count := s.controls().rows, len(speeds())
 	list = c.Menu(list, rows[:count], s.cursor.Part(&ui.Cursor{}, 0, count)).Below(1)
 	list = c.Form(list, rows[count:], s.cursor.Part(&ui.Cursor{}, count, len(rows)-count)).Below(1)
-	list = c.Paragraph(list, s.app.rivals.note(c.Language, s.mode), c.Quiet())
+	list = c.Paragraph(list, s.rivals.note(c.Language, s.mode), c.Quiet())
 	if s.mapName != "" {
 		c.Paragraph(list, c.Say("setup.unranked_map"), c.Quiet())
 	} else if s.options() != (protocol.Options{Private: true}) {

@@ -78,7 +78,7 @@ func (c *Canvas) Foot(stage grid.Rect, line Line) {
 
 // Stage is the middle of the terminal, which a page takes.
 func (c *Canvas) Stage() grid.Rect {
-	size := [...]grid.Rect{{W: 88, H: 30}, {W: 112, H: 38}, {W: 150, H: 52}}[c.Scale()-1]
+	size := [...]grid.Rect{{W: 88, H: 30}, {W: 108, H: 38}, {W: 138, H: 50}}[c.Scale()-1]
 	return c.Bounds().Center(size.W, size.H)
 }
 

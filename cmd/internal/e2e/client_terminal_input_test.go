@@ -80,10 +80,17 @@ func TestAnOfflineRoundAgainstChosenRivalsIsRestartedAndRated(t *testing.T) {
 
 func TestAGameIsSavedOnceRoomIsMadeAmongAHundredSaves(t *testing.T) {
 	t.Parallel()
-	s, env := startServer(t), clientEnv(t)
-	c := startClient(t, env, s.Address, "--mode", "pond")
+	s, user := startServer(t), newRecordsUser(t)
+	user.run(0, "import", iniFixture, s.Address)
+	owner := s.As(user.token(strings.Replace(s.URL, "127.0.0.1", "localhost", 1)))
+	var saves protocol.SaveList
+	owner.GetJSON("/api/v1/saves", &saves)
+	game := owner.Get("/api/v1/saves/" + saves.Saves[0].ID).Body
+	for range 99 {
+		mustContain(t, owner.Request("POST", "/api/v1/saves", game).Body, `"id"`)
+	}
+	c := startClient(t, user.env, s.Address, "--mode", "pond")
 	c.AwaitText("grow to 500", "0:01")
-	fillSaves(t, s, env)
 	c.Press("q")
 	c.AwaitText("R try again", "C saves")
 	c.Press("c")
@@ -95,4 +102,15 @@ func TestAGameIsSavedOnceRoomIsMadeAmongAHundredSaves(t *testing.T) {
 	c.Press("Escape")
 	c.Click("R try again")
 	c.AwaitText("Game saved")
+}
+
+func TestOverSSHThePlayersLocaleAndColoursCount(t *testing.T) {
+	t.Parallel()
+	s := startSSHServer(t)
+	s.Stop()
+	s.Env = append(s.Env, "LC_ALL=C", "NO_COLOR=1")
+	s.Start()
+	c := s.Visit("", "-o", "SetEnv=LANG=zh_CN.UTF-8", "ada@127.0.0.1")
+	c.AwaitText("按任意键", "██")
+	mustContain(t, c.Tmux("capture-pane", "-p", "-e"), "\x1b[38;5;")
 }
