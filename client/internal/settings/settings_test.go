@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -95,6 +96,35 @@ func TestAChangeKeepsACopyOfCommentsThatItCannotRead(t *testing.T) {
 func TestAnAccentSavedApartFromItsLetterIsOneCharacter(t *testing.T) {
 	if got, _ := Load(write(t, "name = \"Zoe\u0308\"")); got.Name != "Zo\u00eb" {
 		t.Errorf("the name is %+q", got.Name)
+	}
+}
+
+// An older client refuses a setting that it does not know.
+func TestALayoutIsKeptAsKeysAlone(t *testing.T) {
+	path := write(t, "# mine\n")
+	for _, layout := range append(Layouts(), QWERTY) {
+		if err := Update(path, func(s *Settings) { s.Keys = layout.Keys() }); err != nil {
+			t.Fatal(err)
+		}
+		file, _ := os.ReadFile(path)
+		top, _, _ := strings.Cut(string(file), "[keys]")
+		if got, problems := Load(path); got.Layout() != layout || problems != nil || strings.TrimSpace(top) != "# mine" {
+			t.Errorf("%s is kept as %q, with %v", layout, file, problems)
+		}
+	}
+}
+
+func TestBestsKeepTheBetterOfTwoClientsAndLeaveADamagedFileAlone(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "bests.json")
+	first, second := Bests{"a": {Score: 9}, "b": {Score: 20, Millis: 50000}}, Bests{"a": {Score: 3}, "b": {Score: 20, Millis: 40000}}
+	got, want := Bests{}, Bests{"a": first["a"], "b": second["b"]}
+	if err := errors.Join(first.Store(path), second.Store(path), got.Load(path)); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("the bests are %v, with %v", got, err)
+	}
+	damaged := write(t, "{")
+	err := first.Store(damaged)
+	if file, _ := os.ReadFile(damaged); err == nil || string(file) != "{" {
+		t.Errorf("the file is now %q, with %v", file, err)
 	}
 }
 
