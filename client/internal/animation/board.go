@@ -2,6 +2,7 @@ package animation
 
 import (
 	"image"
+	"slices"
 
 	"snake.example/snake/protocol"
 )
@@ -68,6 +69,10 @@ func (b board) drawGround() {
 func (b board) drawFood(food protocol.Food) {
 	size := b.cells(float64(food.Size))
 	centre := b.centre(protocol.Cell{X: food.X, Y: food.Y}).plus((size-b.cells(1))/2, (size-b.cells(1))/2)
+	if kind := slices.Index(foodKinds(), food.Kind); kind >= 0 {
+		b.disc(centre, size*0.4, firstFood+ink(kind))
+		return
+	}
 	b.disc(centre.plus(0, size*0.06), size*0.33, apple)
 	b.stroke(centre.plus(size*0.04, -size*0.28), centre.plus(size*0.18, -size*0.38), size*0.07, leaf)
 }

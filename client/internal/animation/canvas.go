@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"image"
 	"image/color"
+	"maps"
 	"math"
+	"slices"
 
 	"snake.example/snake/client/internal/palette"
 	"snake.example/snake/protocol"
@@ -49,6 +51,14 @@ func skin(frame *protocol.Frame, seat int) ink {
 	return firstSkin + ink(seat%skins)
 }
 
+// The kinds of food take what the shades leave of the palette.
+const firstFood = inks + (inks-stone)*(shades-1)
+
+func foodKinds() []string {
+	kinds := slices.Sorted(maps.Keys(palette.Get().Foods))
+	return kinds[:min(len(kinds), paletteSize-int(firstFood))]
+}
+
 func newPalette(look *palette.Look) color.Palette {
 	p := palette.Get()
 	colors := color.Palette{
@@ -65,6 +75,9 @@ func newPalette(look *palette.Look) color.Palette {
 			colors = append(colors, blend(colors[ground], colors[full], shade))
 		}
 	}
+	for _, kind := range foodKinds() {
+		colors = append(colors, p.Foods[kind].Color)
+	}
 	for len(colors) < paletteSize {
 		colors = append(colors, colors[page])
 	}
@@ -80,7 +93,7 @@ func blend(under, over color.Color, shade int) color.Color {
 // A canvas paints smooth shapes in the colours of one small palette.
 type canvas struct {
 	*image.Paletted
-	blends [paletteSize][inks][shades + 1]uint8 // filled in as needed
+	blends [paletteSize][paletteSize][shades + 1]uint8 // filled in as needed
 }
 
 // paint covers a share of one pixel, from 0 to 1.

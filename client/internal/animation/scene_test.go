@@ -72,3 +72,17 @@ func TestEveryInkFitsTheFilesColourTable(t *testing.T) {
 		t.Errorf("%d seats give %d colours", len(p.Seats), len(newPalette(p.Look("pond"))))
 	}
 }
+
+func TestAKindOfFoodHasThePalettesColourAndAnUnknownOneIsAnApple(t *testing.T) {
+	plum := palette.Color{R: 0xaf, B: 0xff}
+	palette.Get().Foods["plum"] = palette.Food{Color: plum}
+	defer delete(palette.Get().Foods, "plum")
+	for kind, want := range map[string]palette.Color{"plum": plum, "unheard of": palette.Get().Board.Food} {
+		frame := survival(1, 2, 3)
+		frame.Food = []protocol.Food{{X: 3, Y: 3, Size: 1, Kind: kind}}
+		picture := newScene(frame, Script{Language: text.English}).draw(frame, 0)
+		if !slices.ContainsFunc(picture.Pix, func(i uint8) bool { return picture.Palette[i] == want }) {
+			t.Errorf("%s is not drawn in %v", kind, want)
+		}
+	}
+}

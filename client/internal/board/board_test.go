@@ -8,6 +8,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"snake.example/snake/client/internal/grid"
+	"snake.example/snake/client/internal/palette"
 	"snake.example/snake/client/internal/theme"
 	"snake.example/snake/protocol"
 )
@@ -35,7 +36,8 @@ func bodies(t theme.Theme) (cells []grid.Cell) {
 	p := Picture{Frame: eightSnakes(), Theme: t}
 	g, fit := draw(p, 80, 24)
 	for _, s := range p.Frame.Snakes {
-		cells = append(cells, g.At(p.Place(s.Body[1], 0, 0, fit)))
+		at := p.Place(s.Body[1], 0, 0, fit)
+		cells = append(cells, g.At(at.X, at.Y))
 	}
 	return cells
 }
@@ -106,28 +108,27 @@ func distance(sight [3][3]float64, a, b grid.Color) (apart float64) {
 }
 
 func TestCellsLookSquareAtAnySize(t *testing.T) {
-	p := Picture{Frame: eightSnakes(), Theme: colorful, Focus: protocol.Cell{X: 2, Y: 2}}
-	ways := map[Way]bool{}
-	for w := 12; w <= 200; w++ {
-		for h := 8; h <= 60; h++ {
-			fit := Choose(p.Frame, p.Theme, w, h)
-			left, top := p.Place(protocol.Cell{}, 0, 0, fit)
-			right, bottom := p.Place(protocol.Cell{X: 4, Y: 4}, 0, 0, fit)
-			// A terminal's character is twice as tall as it is wide.
-			if ways[fit.Way] = true; right-left != 2*(bottom-top) || fit.W > w || fit.H > h {
-				t.Fatalf("at %d×%d, %+v makes a square %d columns by %d rows", w, h, fit, right-left, bottom-top)
+	for _, look := range []theme.Theme{colorful, {}, {Depth: theme.Basic}, {Depth: theme.Rich, ASCII: true}} {
+		p := Picture{Frame: eightSnakes(), Theme: look, Focus: protocol.Cell{X: 2, Y: 2}}
+		for w := 12; w <= 300; w++ {
+			for h := 8; h <= 100; h++ {
+				fit := Choose(p.Frame, p.Theme, w, h)
+				from, to := p.Place(protocol.Cell{}, 0, 0, fit), p.Place(protocol.Cell{X: 4, Y: 4}, 0, 0, fit)
+				// A terminal's character is twice as tall as it is wide.
+				if to.X-from.X != 2*(to.Y-from.Y) || fit.W > w || fit.H > h {
+					t.Fatalf("at %d×%d, %+v makes a square from %v to %v", w, h, fit, from, to)
+				}
 			}
 		}
 	}
-	if len(ways) != 3 {
-		t.Errorf("only %v were used", ways)
-	}
 }
 
-func TestHalfBlocksAreSkippedWithoutColourAndInASCII(t *testing.T) {
-	for look, want := range map[theme.Theme]Way{colorful: Half, {}: Follow, {Depth: theme.Rich, ASCII: true}: Follow} {
-		if got := Choose(eightSnakes(), look, 50, 15).Way; got != want {
-			t.Errorf("%+v gets way %d, want %d", look, got, want)
+func TestOddScalesAreSkippedWhereColourAloneWouldNotDo(t *testing.T) {
+	for look, want := range map[theme.Theme][2]int{
+		colorful: {HalfBlocks, 5}, {Depth: theme.Basic}: {HalfBlocks, 4}, {}: {Glyphs, 4}, {Depth: theme.Rich, ASCII: true}: {Glyphs, 4},
+	} {
+		if got := [2]int{Choose(eightSnakes(), look, 50, 15).Scale, Choose(eightSnakes(), look, 182, 58).Scale}; got != want {
+			t.Errorf("%+v gets the scales %v, want %v", look, got, want)
 		}
 	}
 }
@@ -145,5 +146,26 @@ func TestAFollowingViewPointsAtFoodOutOfSight(t *testing.T) {
 `
 	if got := g.String(); got != strings.TrimPrefix(want, "\n") {
 		t.Errorf("the view is\n%s", got)
+	}
+}
+
+func TestAKindOfFoodLooksAsThePaletteSaysAndAnUnknownOneIsOrdinary(t *testing.T) {
+	plum := palette.Color{R: 0xaf, B: 0xff}.Rounded()
+	palette.Get().Foods["plum"] = palette.Food{Color: plum, Glyph: palette.Glyph{Text: "{}", ASCII: "{}"}}
+	defer delete(palette.Get().Foods, "plum")
+	drawn := func(kind string, look theme.Theme, w, h int) *grid.Grid {
+		f := eightSnakes()
+		f.Food = []protocol.Food{{X: 9, Y: 9, Size: 1, Kind: kind}}
+		g, _ := draw(Picture{Frame: f, Theme: look}, w, h)
+		return g
+	}
+	for _, size := range [][2]int{{50, 15}, {80, 24}, {200, 60}} {
+		w, h := size[0], size[1]
+		if differ(drawn("", colorful, w, h), drawn("unheard of", colorful, w, h)) || !differ(drawn("", colorful, w, h), drawn("plum", colorful, w, h)) {
+			t.Errorf("at %v the kinds are mixed up", size)
+		}
+	}
+	if picture := drawn("plum", theme.Theme{}, 80, 24).String(); !strings.Contains(picture, "{}") {
+		t.Errorf("without colour it lacks its glyph:\n%s", picture)
 	}
 }

@@ -7,44 +7,72 @@ import (
 	"snake.example/snake/protocol"
 )
 
-// A Way is how board cells become terminal cells, which are twice as tall as
-// they are wide.
-type Way int
-
-// The ways, best first.
+// A pixel is one column wide and half a row high, which makes it square. A
+// scale is the side of a board's cell in pixels.
 const (
-	Wide   Way = iota // two columns a cell
-	Half              // two cells a character, in half blocks
-	Follow            // two columns a cell, and only the part around one place
+	// HalfBlocks shows a cell as one pixel, and Glyphs as two characters.
+	HalfBlocks, Glyphs = 1, 2
+	// A cell this large has room for a drawing.
+	drawnScale = 3
+	maxScale   = 16
 )
 
-// A Fit is a way and the room it takes, border included.
+// A Fit is how large a board is drawn, and how much of it.
 type Fit struct {
-	Way  Way
+	Scale int
+	// Cells is the number in view, across and down.
+	Cells protocol.Cell
+	// Follows says that the view holds only the part around one place.
+	Follows bool
+	// W and H are the columns and rows that it takes, border included.
 	W, H int
 	// side is the width of the left and right borders.
 	side int
 }
 
-// Choose returns the best way to show the board in w by h cells.
+// Choose returns the largest way to show the whole board in w by h characters,
+// or a following view if there is none.
 func Choose(f *protocol.Frame, t theme.Theme, w, h int) Fit {
-	side := 1
-	if newLook(t, f.Mode).Fence != nil {
-		side = 2 // a fence is made of cells
+	for scale := maxScale; scale >= HalfBlocks; scale-- {
+		if fit := Within(f, t, scale, w, h); !fit.Follows && fit.W <= w && fit.H <= h && suits(t, scale) {
+			return fit
+		}
 	}
-	if wide := (Fit{Wide, 2*f.Width + 2*side, f.Height + 2, side}); wide.W <= w && wide.H <= h {
-		return wide
-	}
-	// Half blocks carry nothing but colour.
-	if half := (Fit{Half, f.Width + 2, (f.Height+1)/2 + 2, 1}); half.W <= w && half.H <= h && t.Depth != theme.Mono && !t.ASCII {
-		return half
-	}
-	return Following(f, w, h)
+	return Following(f, t, w, h)
 }
 
-// Following returns the largest following view within w by h cells.
-func Following(f *protocol.Frame, w, h int) Fit {
-	return Fit{Follow, 2*min(max((w-2)/2, 1), f.Width) + 2, min(max(h-2, 1), f.Height) + 2, 1}
+// Following returns a view that grows with w and h, and shows no less for it.
+func Following(f *protocol.Frame, t theme.Theme, w, h int) Fit {
+	const leastAcross, leastDown = 30, 24
+	scale := max(min((w-2)/leastAcross, 2*(h-2)/leastDown, maxScale), Glyphs)
+	if !suits(t, scale) {
+		scale--
+	}
+	return Within(f, t, scale, w, h)
+}
+
+// Within returns as much of the board as fits in w by h characters at that scale.
+func Within(f *protocol.Frame, t theme.Theme, scale, w, h int) Fit {
+	side := 1
+	if newLook(t, f.Mode).Fence != nil && scale > HalfBlocks {
+		side = 2 // a fence is made of cells
+	}
+	cells := protocol.Cell{X: min(max((w-2*side)/scale, 1), f.Width), Y: min(max(2*(h-2)/scale, 1), f.Height)}
+	return Fit{
+		Scale: scale, Cells: cells, Follows: cells.X < f.Width || cells.Y < f.Height,
+		W: cells.X*scale + 2*side, H: (cells.Y*scale+1)/2 + 2, side: side,
+	}
+}
+
+// suits reports whether a terminal can show a scale. Pixels carry nothing but
+// colour, and an even scale does without them.
+func suits(t theme.Theme, scale int) bool {
+	return scale%2 == 0 || drawn(t, scale) || scale == HalfBlocks && t.Depth != theme.Mono && !t.ASCII
+}
+
+// drawn reports whether cells are drawings, rather than filled with glyphs.
+func drawn(t theme.Theme, scale int) bool {
+	return scale >= drawnScale && t.Depth == theme.Rich && !t.ASCII
 }
 
 // A window is the part of the board that is in view.
@@ -55,16 +83,13 @@ type window struct {
 }
 
 func newWindow(f *protocol.Frame, fit Fit, focus protocol.Cell) window {
-	if fit.Way != Follow {
-		return window{frame: f, w: f.Width, h: f.Height}
-	}
-	w, h := (fit.W-2)/2, fit.H-2
 	start := func(focus, shown, size int) int {
 		if f.Wrap && shown < size {
 			return modulo(focus-shown/2, size)
 		}
 		return min(max(focus-shown/2, 0), size-shown)
 	}
+	w, h := fit.Cells.X, fit.Cells.Y
 	return window{f, protocol.Cell{X: start(focus.X, w, f.Width), Y: start(focus.Y, h, f.Height)}, w, h}
 }
 
@@ -82,6 +107,21 @@ func (w window) find(c protocol.Cell) (x, y int, visible bool) {
 // cell is the reverse of find.
 func (w window) cell(x, y int) protocol.Cell {
 	return protocol.Cell{X: (w.corner.X + x) % w.frame.Width, Y: (w.corner.Y + y) % w.frame.Height}
+}
+
+// opens reports whether the board goes on past the window's side in that direction.
+func (w window) opens(side protocol.Dir) bool {
+	switch f := w.frame; {
+	case f.Wrap:
+		return true
+	case side == protocol.Up:
+		return w.corner.Y > 0
+	case side == protocol.Left:
+		return w.corner.X > 0
+	case side == protocol.Down:
+		return w.corner.Y+w.h < f.Height
+	}
+	return w.corner.X+w.w < w.frame.Width
 }
 
 func modulo(n, size int) int { return (n%size + size) % size }

@@ -7,40 +7,61 @@ import (
 	"snake.example/snake/protocol"
 )
 
-// A tile is one board cell, for both ways of drawing it.
+// A tile is one board cell, in glyphs and as one pixel.
 type tile struct {
 	// text is two columns wide.
 	text  string
 	style grid.Style
-	// pixel fills half a character: a colour, ink, or empty.
+	// single keeps text from being repeated over a larger cell.
+	single bool
+	// pixel is a colour, ink, or empty.
 	pixel grid.Color
 }
-
-const (
-	empty grid.Color = grid.Default
-	// ink is the terminal's own foreground, which shows on any background.
-	ink grid.Color = 1
-)
 
 // A look is what makes one mode's board itself.
 type look struct {
 	theme.Theme
 	*palette.TerminalLook
-	// ground lies behind everything on the board.
+	// shapes names what a drawing is made of.
+	shapes *palette.Look
+	// ground lies behind every tile.
 	ground grid.Color
 }
 
 func newLook(t theme.Theme, mode string) look {
-	l := look{Theme: t, TerminalLook: &palette.Get().Look(mode).Terminal}
+	shapes := palette.Get().Look(mode)
+	l := look{Theme: t, TerminalLook: &shapes.Terminal, shapes: shapes}
 	if l.Ground != nil && t.Depth == theme.Rich {
 		l.ground = t.Color(*l.Ground)
 	}
 	return l
 }
 
+// onGround picks the shade for a drawing, whose ground is light only on a light terminal.
+func (l look) onGround(c palette.Ink) palette.Color {
+	if l.Background == theme.Light && l.Ground == nil {
+		return c.Light
+	}
+	return c.Dark
+}
+
+func (l look) floorColors() (ground, pattern palette.Color) {
+	if l.Ground != nil && l.Floor != nil {
+		return *l.Ground, l.Floor.Color
+	}
+	return l.onGround(theme.Colors().Ground), l.onGround(theme.Colors().Pattern)
+}
+
+func (l look) borderColor() grid.Color {
+	if l.Fence != nil {
+		return l.sprite(l.Fence, 0).style.FG
+	}
+	return l.Color(l.shapes.BorderColor.Rounded())
+}
+
 // glyph is a tile that lets the ground show around it.
 func (l look) glyph(fancy, plain string, color grid.Color) tile {
-	return tile{l.Pick(fancy, plain), grid.Style{FG: color, BG: l.ground}, pixelOf(color)}
+	return tile{text: l.Pick(fancy, plain), style: grid.Style{FG: color, BG: l.ground}, pixel: pixelOf(color)}
 }
 
 // block is a tile filled with colour, or with plain where that can't be done.
@@ -72,13 +93,13 @@ func pixelOf(color grid.Color) grid.Color {
 }
 
 func (l look) floor(c protocol.Cell) tile {
-	t := tile{text: "  ", style: grid.Style{BG: l.ground}, pixel: l.ground}
+	t := tile{text: "  ", single: true, style: grid.Style{BG: l.ground}, pixel: l.ground}
 	// Dots help to line up a turn, and show motion when the view follows.
 	dotted := c.X%2 == 1 && c.Y%2 == 1
 	switch floor := l.Floor; {
 	// Without colour, a glyph on every cell would hide the snake.
 	case floor != nil && (floor.Sparse || l.Depth != theme.Mono):
-		if !floor.Sparse || c.X%4 == 1 && c.Y%4 == (c.X/4%2)*2 {
+		if !floor.Sparse || sparse(c) {
 			t.text, t.style.FG = l.Pick(floor.Text, floor.ASCII), l.Color(floor.Color)
 		}
 	case dotted:
@@ -86,6 +107,9 @@ func (l look) floor(c protocol.Cell) tile {
 	}
 	return t
 }
+
+// sparse picks one cell in sixteen, in staggered rows.
+func sparse(c protocol.Cell) bool { return c.X%4 == 1 && c.Y%4 == (c.X/4%2)*2 }
 
 func (l look) wall() tile {
 	if l.Depth != theme.Rich {
@@ -108,20 +132,42 @@ func (l look) trap() tile {
 	return t
 }
 
-func (l look) crash() tile {
-	t := tile{"XX", grid.Style{FG: l.Danger().FG, Reverse: true, Bold: true}, ink}
+func (l look) crash() grid.Style {
 	if l.Depth == theme.Rich {
-		t.style = grid.Style{FG: l.Color(theme.Colors().White), BG: l.Color(theme.Colors().Crash), Bold: true}
+		return grid.Style{FG: l.Color(theme.Colors().White), BG: l.Color(theme.Colors().Crash), Bold: true}
+	}
+	return grid.Style{FG: l.Danger().FG, Reverse: true, Bold: true}
+}
+
+// food is lit from behind, since a glyph alone is fainter than any snake.
+func (l look) food(f protocol.Food) tile {
+	text, fruit := "()", l.Color(theme.Colors().Fruit)
+	switch own, known := palette.Get().Foods[f.Kind]; {
+	case known:
+		text, fruit = l.Pick(own.Text, own.ASCII), l.Color(own.Color)
+	case l.Food == nil:
+	case l.Food.Text != "":
+		text = l.Pick(l.Food.Text, l.Food.ASCII)
+	case l.Depth == theme.Rich && !l.ASCII:
+		return l.sprite(l.Food, scatter(f.X, f.Y))
+	}
+	t := tile{text: text, style: grid.Style{FG: fruit, Reverse: true, Bold: true}, pixel: pixelOf(fruit)}
+	if l.Depth == theme.Rich {
+		t.style = grid.Style{FG: l.Color(theme.Colors().White), BG: fruit, Bold: true}
 	}
 	return t
 }
 
-func (l look) food(f protocol.Food) tile {
-	t := l.glyph("()", "()", l.Danger().FG)
-	if l.Food != nil {
-		t = l.sprite(l.Food, scatter(f.X, f.Y))
+func (l look) spark(s spark) tile {
+	color := l.Color(l.onGround(theme.Colors().Gold))
+	if s.seat != gold {
+		color = l.Theme.Skin(s.seat).Color
 	}
-	t.style.Bold = true
+	t := l.glyph("* ", "* ", color)
+	if s.dying {
+		t = l.glyph("· ", ". ", color)
+	}
+	t.single, t.style.Bold = true, true
 	return t
 }
 
@@ -137,14 +183,14 @@ func (l look) segment(skin theme.Skin, alone bool, i, round int) tile {
 	if skin.Style.BG == grid.Default {
 		skin.Style.BG = l.ground
 	}
-	return tile{skin.Body, skin.Style, pixelOf(skin.Color)}
+	return tile{text: skin.Body, style: skin.Style, pixel: pixelOf(skin.Color)}
 }
 
 // head shows where a snake points. The player's own is in the terminal's ink,
 // which no other head is.
 func (l look) head(skin theme.Skin, alone, own bool, dir protocol.Dir) tile {
 	way := max(indexOf(dir), 0)
-	t := tile{[...]string{`/\`, ":>", `\/`, "<:"}[way], skin.Face, pixelOf(skin.Tip)}
+	t := tile{text: [...]string{`/\`, ":>", `\/`, "<:"}[way], style: skin.Face, single: true, pixel: pixelOf(skin.Tip)}
 	if own {
 		t.style, t.pixel = l.OwnSkin().Face, ink
 	}
@@ -159,7 +205,7 @@ func (l look) head(skin theme.Skin, alone, own bool, dir protocol.Dir) tile {
 }
 
 func indexOf(dir protocol.Dir) int {
-	for i, d := range [...]protocol.Dir{protocol.Up, protocol.Right, protocol.Down, protocol.Left} {
+	for i, d := range directions() {
 		if d == dir {
 			return i
 		}

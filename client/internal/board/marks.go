@@ -5,70 +5,15 @@ import (
 	"slices"
 
 	"snake.example/snake/client/internal/grid"
-	"snake.example/snake/client/internal/theme"
 	"snake.example/snake/protocol"
 )
 
-// border is solid where a wall is, and dashed where the board goes on.
-func (d *drawing) border() {
-	style, r := d.Theme.Quiet(), d.outer
-	if d.look.Fence != nil {
-		style = grid.Style{FG: d.look.sprite(d.look.Fence, 0).style.FG}
-		if d.fit.Way != Follow && !d.Frame.Wrap {
-			d.fence(style)
-			return
-		}
-	}
-	if d.Frame.Wrap {
-		d.grid.Box(r, d.Theme.Dashed(), style)
-		return
-	}
-	d.grid.Box(r, d.Theme.Solid(), style)
-	open := func(goesOn bool, side grid.Rect, char string) {
-		if goesOn {
-			d.grid.Fill(side, char, d.Theme.Faint())
-		}
-	}
-	dashed := d.Theme.Dashed()
-	open(d.corner.Y > 0, grid.Rect{X: d.inner.X, Y: r.Y, W: d.inner.W, H: 1}, dashed.Across)
-	open(d.corner.Y+d.h < d.Frame.Height, grid.Rect{X: d.inner.X, Y: r.Bottom() - 1, W: d.inner.W, H: 1}, dashed.Across)
-	open(d.corner.X > 0, grid.Rect{X: r.X, Y: d.inner.Y, W: 1, H: d.inner.H}, dashed.Down)
-	open(d.corner.X+d.w < d.Frame.Width, grid.Rect{X: r.Right() - 1, Y: d.inner.Y, W: 1, H: d.inner.H}, dashed.Down)
-}
-
-func (d *drawing) fence(style grid.Style) {
-	if d.fit.Way == Half {
-		d.grid.Box(d.outer, grid.Border{Across: "▄", Down: "█", TopLeft: "▄", TopRight: "▄", BottomLeft: "▀", BottomRight: "▀"}, style)
-		d.grid.Fill(grid.Rect{X: d.inner.X, Y: d.inner.Bottom(), W: d.inner.W, H: 1}, "▀", style)
-		return
-	}
-	for y := d.outer.Y; y < d.outer.Bottom(); y++ {
-		for x := d.outer.X; x < d.outer.Right(); x += 2 {
-			if !d.inner.Contains(x, y) {
-				d.grid.Text(x, y, d.look.sprite(d.look.Fence, 0).text, style)
-			}
-		}
-	}
-}
-
-// markCrashes puts a crash into the wall on the border itself.
-func (d *drawing) markCrashes() {
-	mark := d.look.crash()
-	for _, c := range d.Crashes {
-		if _, _, visible := d.find(d.nearestOnBoard(c)); !visible {
-			continue
-		}
-		x, y := d.Place(c, d.outer.X, d.outer.Y, d.fit)
-		for column := range 2 {
-			if d.outer.Contains(x+column, y) && (column == 0 || d.fit.Way != Half) {
-				d.grid.Text(x+column, y, mark.text[column:column+1], mark.style)
-			}
-		}
-	}
-}
-
-func (d *drawing) nearestOnBoard(c protocol.Cell) protocol.Cell {
-	return protocol.Cell{X: min(max(c.X, 0), d.Frame.Width-1), Y: min(max(c.Y, 0), d.Frame.Height-1)}
+// crashesInView includes those just off the board.
+func (d *drawing) crashesInView() []protocol.Cell {
+	return slices.DeleteFunc(slices.Clone(d.Crashes), func(c protocol.Cell) bool {
+		_, _, visible := d.find(protocol.Cell{X: min(max(c.X, 0), d.Frame.Width-1), Y: min(max(c.Y, 0), d.Frame.Height-1)})
+		return !visible
+	})
 }
 
 // hintAtFood puts arrows on the border toward the nearest food out of view.
@@ -93,8 +38,8 @@ func (d *drawing) hintAtFood() {
 		case c.Y < 0:
 			arrow = d.Theme.Pick("▲", "^")
 		}
-		x := min(max(d.inner.X+2*c.X, d.outer.X), d.outer.Right()-1)
-		y := min(max(d.inner.Y+c.Y, d.outer.Y), d.outer.Bottom()-1)
+		x := min(max(d.inner.X+c.X*d.fit.Scale+(d.fit.Scale-1)/2, d.outer.X), d.outer.Right()-1)
+		y := min(max(d.inner.Y+(c.Y*d.fit.Scale+d.fit.Scale/2)>>1, d.outer.Y), d.outer.Bottom()-1)
 		d.grid.Text(x, y, arrow, d.Theme.Danger().Bolder())
 	}
 }
@@ -106,25 +51,24 @@ func (d *drawing) label() {
 	if d.Label == "" || s == nil || len(s.Body)+len(s.Entry) == 0 {
 		return
 	}
-	head := slices.Concat(s.Entry, s.Body)[0]
-	x, y := d.Place(head, d.outer.X, d.outer.Y, d.fit)
+	head := d.place(slices.Concat(s.Entry, s.Body)[0])
+	x, y := head.X+(head.W-1)/2-1, head.Y+(head.H-1)/2
 	var text string
 	switch dir := d.heading(s); {
 	case dir == protocol.Up || dir == protocol.Down:
-		if text = " " + d.Theme.Pick("◄", "<") + " " + d.Label + " "; x+3+grid.Width(text) <= d.outer.Right() {
-			x += 3
-		} else {
+		text, x = " "+d.Theme.Pick("◄", "<")+" "+d.Label+" ", head.Right()+1
+		if x+grid.Width(text) > d.outer.Right() {
 			text = " " + d.Label + " " + d.Theme.Pick("►", ">") + " "
-			x -= grid.Width(text) + 1
+			x = head.X - grid.Width(text) - 1
 		}
-	case y > d.inner.Y:
-		text, x, y = " "+d.Theme.Pick("▼", "v")+" "+d.Label+" ", x-1, y-1
+	case head.Y > d.inner.Y:
+		text, y = " "+d.Theme.Pick("▼", "v")+" "+d.Label+" ", head.Y-1
 	default:
-		text, x, y = " "+d.Theme.Pick("▲", "^")+" "+d.Label+" ", x-1, y+1
+		text, y = " "+d.Theme.Pick("▲", "^")+" "+d.Label+" ", head.Bottom()
 	}
-	style := grid.Style{BG: d.look.ground, Bold: true}
-	if d.look.ground != grid.Default {
-		style.FG = d.Theme.Color(theme.Colors().White)
+	style := grid.Style{Bold: true}
+	if drawn(d.Theme, d.fit.Scale) || d.look.ground != grid.Default {
+		style = d.Theme.Selected()
 	}
 	d.grid.Text(max(min(x, d.outer.Right()-grid.Width(text)), d.outer.X), y, text, style)
 }

@@ -7,7 +7,8 @@ import (
 )
 
 // DrawSmall paints the whole board, shrunk to fit at the top of r with its
-// border, and returns the area it took. Walls and snakes are all it shows.
+// border, and returns the area it took. It shows walls and heads, and for a
+// snake alone the food and traps too.
 func (p Picture) DrawSmall(g *grid.Grid, r grid.Rect) grid.Rect {
 	f := p.Frame
 	if r.W < 4 || r.H < 3 {
@@ -16,12 +17,21 @@ func (p Picture) DrawSmall(g *grid.Grid, r grid.Rect) grid.Rect {
 	ceiling := func(n, d int) int { return (n + d - 1) / d }
 	scale := max(ceiling(f.Width, r.W-2), ceiling(f.Height, 2*(r.H-2)))
 	w, h := ceiling(f.Width, scale), ceiling(f.Height, scale)
-	pixels := make([]grid.Color, w*h)
-	set := func(c protocol.Cell, color grid.Color) { pixels[c.Y/scale*w+c.X/scale] = color }
+	small := newRaster(grid.Rect{W: w, H: h + h%2})
+	defer small.release()
+	set := func(c protocol.Cell, color grid.Color) { small.set(c.X/scale, c.Y/scale, color) }
 	// Any colour but ink will do where none is shown: it marks the pixel as taken.
 	gray := grid.Index(theme.Colors().Wall.Numbered)
 	for _, c := range f.Walls {
 		set(c, gray)
+	}
+	if len(f.Snakes) == 1 {
+		for _, c := range f.Traps {
+			set(c, pixelOf(p.Theme.Color(theme.Colors().Trap)))
+		}
+		for _, food := range f.Food {
+			set(protocol.Cell{X: food.X, Y: food.Y}, pixelOf(p.Theme.Color(theme.Colors().Fruit)))
+		}
 	}
 	for i := range f.Snakes {
 		if s := &f.Snakes[i]; s.Alive && p.Theme.Depth == theme.Rich && len(f.Snakes) <= theme.Skins {
@@ -36,10 +46,10 @@ func (p Picture) DrawSmall(g *grid.Grid, r grid.Rect) grid.Rect {
 	inner := r.Inset(1, 1)
 	g.Box(r, p.Theme.Solid(), p.Theme.Faint())
 	if p.Theme.Depth == theme.Rich && !p.Theme.ASCII {
-		paintPixels(g, inner, w, h, empty, func(x, y int) grid.Color { return pixels[y*w+x] })
+		small.paint(g, inner)
 	} else {
 		g.Fill(inner, " ", grid.Style{})
-		for i, pixel := range pixels {
+		for i, pixel := range small.pixels {
 			if pixel != empty {
 				g.Text(inner.X+i%w, inner.Y+i/w/2, ":", grid.Style{})
 			}

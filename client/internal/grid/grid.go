@@ -143,6 +143,24 @@ func (g *Grid) Fill(r Rect, char string, style Style) {
 	}
 }
 
+// Erase blanks r, and the rest of any word that its sides would cut.
+func (g *Grid) Erase(r Rect) {
+	inWord := func(x, y int) bool {
+		char, _ := utf8.DecodeRuneInString(g.At(x, y).Text)
+		return g.Bounds().Contains(x, y) && (g.At(x, y).Text == "" || unicode.IsLetter(char) || unicode.IsDigit(char))
+	}
+	for y := r.Y; y < r.Bottom(); y++ {
+		from, to := r.X, r.Right()
+		for inWord(from, y) && inWord(from-1, y) {
+			from--
+		}
+		for inWord(to-1, y) && inWord(to, y) {
+			to++
+		}
+		g.Fill(Rect{from, y, to - from, 1}, " ", Style{})
+	}
+}
+
 // Left writes text at the start of r's row, cut to fit.
 func (g *Grid) Left(r Rect, row int, text string, style Style) int {
 	if row < 0 || row >= r.H {

@@ -24,3 +24,13 @@ func TestTextIsCutAndWrappedByColumns(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestErasingLeavesNoPartOfAWord(t *testing.T) {
+	g := New(20, 2)
+	g.Text(0, 0, "a length of time 12", Style{})
+	g.Text(0, 1, "a 长度长度 of 时间 1", Style{})
+	g.Erase(Rect{X: 5, W: 10, H: 2})
+	if got, want := g.String(), "a                12\na                  1\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

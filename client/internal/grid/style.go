@@ -70,6 +70,15 @@ func (r Rect) After(columns int) Rect {
 	return Rect{r.X + columns, r.Y, r.W - columns, r.H}
 }
 
+// Within returns the part of r that is in outer, or else the zero Rect.
+func (r Rect) Within(outer Rect) Rect {
+	x, y := max(r.X, outer.X), max(r.Y, outer.Y)
+	if w, h := min(r.Right(), outer.Right())-x, min(r.Bottom(), outer.Bottom())-y; w > 0 && h > 0 {
+		return Rect{x, y, w, h}
+	}
+	return Rect{}
+}
+
 // Contains reports whether the cell at x, y is in r.
 func (r Rect) Contains(x, y int) bool {
 	return x >= r.X && x < r.Right() && y >= r.Y && y < r.Bottom()

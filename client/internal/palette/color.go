@@ -35,6 +35,31 @@ func (c Color) String() string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c
 // RGBA is that of an opaque colour.
 func (c Color) RGBA() (r, g, b, a uint32) { return color.RGBA{R: c.R, G: c.G, B: c.B, A: 0xff}.RGBA() }
 
+// Mix returns the numbered colour that is about that share of the way to other.
+func (c Color) Mix(other Color, share float64) Color {
+	mix := func(from, to uint8) uint8 { return uint8(float64(from)*(1-share) + float64(to)*share) }
+	return Color{R: mix(c.R, other.R), G: mix(c.G, other.G), B: mix(c.B, other.B)}.Rounded()
+}
+
+// Rounded returns the nearest among a terminal's 256 colours that keeps the hue.
+func (c Color) Rounded() Color {
+	// The cube's levels are 0, and then 95 to 255 in steps of 40.
+	level := func(n uint8) uint8 {
+		if n < 48 {
+			return 0
+		}
+		return uint8(95 + max(int(n)-75, 0)/40*40)
+	}
+	if c.basic() == 0 {
+		grey := uint8(min((int(c.R)+int(c.G)+int(c.B))/30*10+8, 238))
+		c.R, c.G, c.B = grey, grey, grey
+	} else {
+		c.R, c.G, c.B = level(c.R), level(c.G), level(c.B)
+	}
+	c.Numbered, c.Basic = c.numbered(), c.basic()
+	return c
+}
+
 // numbered looks in xterm's cube of 6×6×6 colours and its ramp of 24 greys.
 func (c Color) numbered() uint8 {
 	const firstOfCube, firstGrey, darkestGrey, greyStep, greys = 16, 232, 8, 10, 24

@@ -8,7 +8,8 @@ const defaultLook = "default"
 // only what differs from the default one.
 type Look struct {
 	Ground, PatternColor, BorderColor Color
-	// Pattern, Border, Snake and Food name shapes that the browser draws.
+	// Pattern, Border, Snake and Food name shapes that the browser draws, and a
+	// terminal with large cells.
 	Pattern, Border, Snake, Food string
 	// SoloColor, if set, takes the seat's place for a snake that is alone.
 	SoloColor *Color

@@ -25,6 +25,8 @@ type Palette struct {
 		// AssortedFood is for looks whose food comes in many colours.
 		AssortedFood []Color
 	}
+	// Foods is by a food's kind. One that is not here looks like ordinary food.
+	Foods map[string]Food
 	// Page is for what surrounds a board in the browser and the GIF, by the
 	// name of its CSS variable.
 	Page     map[string]struct{ Dark, Light Color }
@@ -44,6 +46,14 @@ type Seat struct {
 	Glyph
 }
 
+// A Food is the look of one kind of food, in every mode.
+type Food struct {
+	Color Color
+	// Shape is a name as in a Look's Food.
+	Shape string
+	Glyph
+}
+
 // A Glyph is one cell of a terminal's board, two columns wide.
 type Glyph struct{ Text, ASCII string }
 
@@ -51,9 +61,12 @@ type Glyph struct{ Text, ASCII string }
 // are among its 256 numbered ones.
 type Terminal struct {
 	Accent, Gold, Danger, Quiet, Faint, HazardFill Ink
+	// Ground and Pattern are the floor of a board that is large enough to be drawn.
+	Ground, Pattern Ink
 	// Logo has a colour for each row of the block letters.
 	Logo                                         []Ink
 	Selected, Wall, Hazard, Trap, Crash, Pointer Color
+	Fruit, Leaf                                  Color
 	// Black and White are for text on a colour.
 	Black, White Color
 }

@@ -24,6 +24,10 @@ type Gathering struct {
 // Draw gives the players the room they need, and the rest what is left.
 func (g *Gathering) Draw(c *ui.Canvas) {
 	const sideBySide, chatRows = 72, 6
+	if g.Frame.Phase == protocol.PhaseOver {
+		g.drawResults(c)
+		return
+	}
 	stage := c.Stage()
 	g.frame(c, stage)
 	r := stage.Inset(1, 1)
@@ -45,13 +49,8 @@ func (g *Gathering) Draw(c *ui.Canvas) {
 	c.WriteMiddle(prompt, 0, g.prompt(c))
 
 	invitation := Invitation(c, g.Invitation, g.Hidden, r.W-4)
-	if rows := min(len(invitation)+2, r.H-min(len(listed), 3)-2); rows > 2 && len(invitation) > 0 &&
-		(g.Frame.Phase == protocol.PhaseLobby || r.H-rows >= len(listed)+3) {
-		r.H -= rows
-		inside := c.Panel(grid.Rect{X: r.X, Y: r.Bottom(), W: r.W, H: rows}, c.Say("invite.title"), c.Faint())
-		for row, line := range invitation {
-			c.Write(inside, row, line)
-		}
+	if rows := min(len(invitation)+2, r.H-min(len(listed), 3)-2); rows > 2 && len(invitation) > 0 {
+		r = invite(c, r, rows, invitation)
 	}
 	players, chat := r, r.Below(r.H-chatRows)
 	if r.W >= sideBySide {

@@ -5,64 +5,20 @@ import (
 	"slices"
 	"strconv"
 
-	"snake.example/snake/client/internal/board"
 	"snake.example/snake/client/internal/grid"
-	"snake.example/snake/client/internal/palette"
 	"snake.example/snake/client/internal/standings"
 	"snake.example/snake/client/internal/ui"
 	"snake.example/snake/protocol"
 )
 
-const (
-	// What an 80-column terminal leaves beside a board of 30 cells.
-	sidebarColumns     = 18
-	wideSidebarColumns = 28
-	// A following view any narrower is better off without the sidebar.
-	leastViewColumns = 32
-	leastStageWidth  = 80
-)
-
-// A layout is where the parts of a game go. The sidebar may have no width.
-type layout struct {
-	stage, board, sidebar grid.Rect
-	fit                   board.Fit
-}
-
-func (s *Scene) layout(c *ui.Canvas) layout {
-	all := c.Bounds()
-	choose := func(w int) board.Fit {
-		fit := board.Choose(s.Frame, c.Theme, w, all.H-2)
-		if palette.Get().Look(s.Frame.Mode).Follow && fit.Way == board.Half {
-			return board.Following(s.Frame, w-(all.W-w)/2, all.H-2)
-		}
-		return fit
-	}
-	fit := choose(all.W - sidebarColumns)
-	if alone := choose(all.W); alone.Way < fit.Way || fit.Way == board.Follow && all.W-sidebarColumns < leastViewColumns {
-		fit = alone
-	}
-	side := min(all.W-fit.W, wideSidebarColumns)
-	if side < sidebarColumns {
-		side = 0
-	}
-	// Beside a short board the sidebar still gets the rows that it needs.
-	rows := max(fit.H, min(all.H-2, 2*len(s.Frame.Snakes)+4, 22))
-	both := all.Center(fit.W+side, rows)
-	return layout{
-		stage:   all.Center(max(both.W, leastStageWidth), rows+2),
-		board:   grid.Rect{X: both.X, Y: both.Y, W: fit.W, H: fit.H},
-		sidebar: both.After(fit.W + 1),
-		fit:     fit,
-	}
-}
-
 // Play draws the board with the scores beside it, and returns the board's area.
 func (s *Scene) Play(c *ui.Canvas) grid.Rect {
 	l := s.layout(c)
-	s.picture(c).Draw(c.Grid, l.board.X, l.board.Y, l.fit)
+	s.Motion.Observe(s.Frame, c.Now)
+	c.RedrawAt(s.picture(c).Draw(c.Grid, l.board.X, l.board.Y, l.fit))
 	framing, told, goal := *s, false, s.Goal
 	if l.sidebar.W > 0 {
-		told = s.sidebar(c, l.sidebar, l.fit.Way == board.Follow)
+		told = s.sidebar(c, l.sidebar, l.fit.Follows)
 	} else if own := s.Frame.Snake(s.Followed); own != nil {
 		goal = ui.Dotted(s.shortScore(c, own), goal)
 	}
@@ -97,8 +53,8 @@ func (s *Scene) shortScore(c *ui.Canvas, own *protocol.Snake) string {
 func (s *Scene) Countdown(c *ui.Canvas) {
 	digits := strconv.Itoa(max(s.Frame.Countdown, 1))
 	lines := []ui.Line{ui.Styled(digits, c.Gold())}
-	if s.layout(c).board.H >= 20 && !c.ASCII {
-		lines = c.Small(ui.Number(digits), ui.AllIn(c.Gold()))
+	if s.layout(c).board.H >= 18 && !c.ASCII {
+		lines = c.Enlarged(ui.Number(digits), c.Scale(), ui.AllIn(c.Gold()))
 	}
 	s.Banner(c, lines...)
 }
@@ -106,14 +62,15 @@ func (s *Scene) Countdown(c *ui.Canvas) {
 // Banner puts lines in a box on the board, clear of the followed snake's head.
 func (s *Scene) Banner(c *ui.Canvas, lines ...ui.Line) {
 	l := s.layout(c)
-	w, h := min(ui.Widest(lines)+4, c.Bounds().W), len(lines)+2
+	margin := min(c.Scale()-1, 1)
+	w, h := min(ui.Widest(lines)+4+4*margin, c.Bounds().W), len(lines)+2+2*margin
 	box := grid.Rect{X: max(l.board.X+(l.board.W-w)/2, 0), Y: l.board.Y + max(l.board.H-h, 0)/2, W: w, H: h}
-	if x, y := s.picture(c).Place(s.Focus, l.board.X, l.board.Y, l.fit); s.Followed != 0 && box.Inset(-8, -1).Contains(x, y) {
-		if box.Y = max(y-h-2, l.board.Y); y < l.board.Y+l.board.H/2 || box.Bottom() > y {
-			box.Y = min(y+3, l.board.Bottom()-h)
+	if head := s.picture(c).Place(s.Focus, l.board.X, l.board.Y, l.fit); s.Followed != 0 && head.Inset(-8, -1).Within(box) != (grid.Rect{}) {
+		if box.Y = max(head.Y-h-2, l.board.Y); head.Y < l.board.Y+l.board.H/2 || box.Bottom() > head.Y {
+			box.Y = min(head.Bottom()+2, l.board.Bottom()-h)
 		}
 	}
-	c.Stack(c.Panel(box, "", c.Accent()), lines...)
+	c.Stack(c.Panel(box, "", c.Accent()).Below(margin), lines...)
 }
 
 // Restored lists what a loaded game holds, each thing as the board draws it.

@@ -11,12 +11,16 @@ import (
 	"snake.example/snake/protocol"
 )
 
-// The columns of the table of players.
+// The columns of the table of players. A narrow one loses its figures from the right.
 const (
 	placeColumn = iota
 	nameColumn
 	rolesColumn
 	meritColumn
+	ratingColumn
+	foodColumn
+	crashesColumn
+	knockOutsColumn
 	winsColumn
 	stateColumn
 	playerColumns
@@ -25,24 +29,74 @@ const (
 // players lists the last round's results as they were announced, and then
 // whoever has a seat and is not in them.
 func (g *Gathering) players(c *ui.Canvas, r grid.Rect) {
-	table := ui.Table{Columns: []ui.Column{{Number: true}, {}, {Spare: true}, {Number: true}, {Number: true}, {Number: true}}}
-	title, fit := c.Say("rooms.players"), r.H-2
-	if g.Frame.Phase == protocol.PhaseOver {
-		title, fit = c.Say("result.round", "round", g.Frame.Round), fit-1
-		table.Columns[meritColumn].Title, table.Columns[winsColumn].Title = MeritTitle(c, g.Frame.Goal.Unit), c.Say("result.wins")
-	}
+	figure, spare := ui.Column{Number: true}, ui.Column{Number: true, Spare: true}
+	table := ui.Table{Columns: []ui.Column{figure, {}, {Spare: true}, figure, spare, spare, spare, spare, figure, figure}}
 	listed, placed := g.listed()
 	for i, player := range listed {
 		table.Rows = append(table.Rows, g.playerRow(c, player, i < placed))
+	}
+	title, fit := c.Say("rooms.players"), r.H-2
+	if g.Frame.Phase == protocol.PhaseOver {
+		title, fit = c.Say("result.round", "round", g.Frame.Round), fit-1
+		for column, title := range map[int]string{
+			meritColumn: MeritTitle(c, g.Frame.Goal.Unit), ratingColumn: c.Say("result.rating"), foodColumn: c.Say("result.food"),
+			crashesColumn: c.Say("result.crashes"), knockOutsColumn: c.Say("result.knock_outs"), winsColumn: c.Say("result.wins"),
+		} {
+			if slices.ContainsFunc(table.Rows, func(row []ui.Line) bool { return row[column] != nil }) {
+				table.Columns[column].Title = title
+			}
+		}
 	}
 	// In a list too long to show, one's own row takes the last place.
 	if own := slices.IndexFunc(listed, func(row protocol.Result) bool { return row.ID == g.You }); fit > 0 && own >= fit {
 		table.Rows[fit-1] = table.Rows[own]
 	}
-	c.Table(c.Panel(r, title, c.Faint()), table, nil)
+	inside := c.Panel(r, title, c.Faint())
+	if c.Scale() > 1 && 2*len(listed) < fit {
+		table.Rows = spacedOut(table.Rows)
+	}
+	if spare := inside.W - table.Width(); spare > 0 && len(table.Rows) > 0 { // the figures go to the right
+		last := table.Rows[len(table.Rows)-1]
+		last[rolesColumn] = widened(last[rolesColumn], table, spare)
+	}
+	c.Table(inside, table, nil)
 	if hidden := len(listed) - fit; hidden > 0 {
 		c.Right(r.Inset(2, 0), r.H-1, " "+c.Say("lobby.and_more", "count", hidden)+" ", c.Quiet())
 	}
+}
+
+func spacedOut(rows [][]ui.Line) (spaced [][]ui.Line) {
+	for _, row := range rows {
+		spaced = append(spaced, make([]ui.Line, playerColumns), row)
+	}
+	return spaced
+}
+
+// widened pads a cell of the roles so that their column grows by that much.
+func widened(cell ui.Line, table ui.Table, by int) ui.Line {
+	widest := 0
+	for _, row := range table.Rows {
+		widest = max(widest, row[rolesColumn].Width())
+	}
+	if widest == 0 {
+		return cell
+	}
+	return cell.Add(strings.Repeat(" ", widest+by-cell.Width()), grid.Style{})
+}
+
+// seatOf finds whoever has made a result, even if they have left and come back since.
+func (g *Gathering) seatOf(player protocol.Result) *protocol.Snake {
+	if seat := g.Frame.Snake(player.ID); seat != nil {
+		return seat
+	}
+	for i := range g.Frame.Snakes {
+		seat := &g.Frame.Snakes[i]
+		placed := slices.ContainsFunc(g.Frame.Results, func(row protocol.Result) bool { return row.ID == seat.ID })
+		if seat.Name == player.Name && seat.Bot == player.Bot && !placed {
+			return seat
+		}
+	}
+	return nil
 }
 
 // listed returns the table's rows, of which the first few are results.
@@ -51,8 +105,9 @@ func (g *Gathering) listed() (rows []protocol.Result, results int) {
 		rows = slices.Clone(standings.Of(g.Frame))
 	}
 	results = len(rows)
-	for _, s := range g.Frame.Snakes {
-		if !slices.ContainsFunc(rows[:results], func(row protocol.Result) bool { return row.ID == s.ID }) {
+	for i := range g.Frame.Snakes {
+		s := &g.Frame.Snakes[i]
+		if !slices.ContainsFunc(rows[:results], func(row protocol.Result) bool { return g.seatOf(row) == s }) {
 			rows = append(rows, protocol.Result{ID: s.ID, Name: s.Name, Color: s.Color, Bot: s.Bot, Wins: s.Wins})
 		}
 	}
@@ -61,10 +116,10 @@ func (g *Gathering) listed() (rows []protocol.Result, results int) {
 
 func (g *Gathering) playerRow(c *ui.Canvas, player protocol.Result, played bool) []ui.Line {
 	f, row := g.Frame, make([]ui.Line, playerColumns)
-	snake := f.Snake(player.ID)
+	snake := g.seatOf(player)
 	switch {
 	case snake == nil:
-		snake = &protocol.Snake{Seat: protocol.Seat{ID: player.ID, Color: player.Color, Bot: player.Bot}}
+		snake = &protocol.Snake{Seat: protocol.Seat{ID: player.ID, Color: player.Color, Bot: player.Bot, Level: player.Level}}
 		if !player.Bot {
 			row[stateColumn] = ui.Styled(c.Say("badge.left"), c.Quiet())
 		}
@@ -73,10 +128,16 @@ func (g *Gathering) playerRow(c *ui.Canvas, player protocol.Result, played bool)
 	case snake.Ready:
 		row[stateColumn] = ui.Styled("✓ "+c.Say("hint.ready"), c.Accent().Bolder())
 	}
-	row[nameColumn] = g.swatch(c, snake).Add(" "+player.Name, grid.Style{Bold: player.ID == g.You})
+	row[nameColumn] = g.swatch(c, snake).Add(" "+player.Name, grid.Style{Bold: snake.ID == g.You})
 	row[rolesColumn] = g.roles(c, snake)
 	if played {
 		row[meritColumn] = ui.Plain(c.Merit(Merit(f, player), f.Goal.Unit))
+		g.addFigures(c, row, player)
+	} else if snake.Rating > 0 {
+		row[ratingColumn] = ui.Styled(c.Say("badge.rating", "rating", snake.Rating), c.Quiet())
+		if f.Phase == protocol.PhaseOver {
+			row[ratingColumn] = ui.Styled(strconv.Itoa(snake.Rating), c.Quiet())
+		}
 	}
 	if slices.Contains(f.Winners, player.ID) {
 		row[placeColumn] = ui.Styled("★", c.Gold())
@@ -89,12 +150,22 @@ func (g *Gathering) playerRow(c *ui.Canvas, player protocol.Result, played bool)
 	return row
 }
 
+func (g *Gathering) addFigures(c *ui.Canvas, row []ui.Line, player protocol.Result) {
+	if player.Rating > 0 {
+		row[ratingColumn] = ui.Plain(strconv.Itoa(player.Rating) + " ").Add(ratingChange(c, player))
+	}
+	for _, count := range counts(c, g.Frame) {
+		row[count.column] = ui.Styled(strconv.Itoa(count.of(player)), c.Quiet())
+	}
+}
+
 func (g *Gathering) roles(c *ui.Canvas, snake *protocol.Snake) ui.Line {
 	var roles ui.Line
+	otherPerson := func(s protocol.Snake) bool { return g.Frame.Phase == protocol.PhaseLobby || !s.Bot && s.ID != snake.ID }
 	if tag := g.tag(c, snake); tag.Text != "" && !snake.Away {
 		roles = ui.Line{tag}
 	}
-	if snake.ID == g.Frame.Host && g.Frame.Phase == protocol.PhaseLobby {
+	if snake.ID == g.Frame.Host && slices.ContainsFunc(g.Frame.Snakes, otherPerson) {
 		roles = roles.Add(strings.Repeat(" ", len(roles))+c.Say("badge.host"), c.Quiet())
 	}
 	return roles

@@ -12,7 +12,7 @@ import (
 // what is left of r below it.
 func Preview(c *ui.Canvas, r grid.Rect, f *protocol.Frame) grid.Rect {
 	p := board.Picture{Frame: f, Theme: c.Theme}
-	if fit := board.Choose(f, c.Theme, r.W, r.H); fit.Way != board.Follow {
+	if fit := board.Choose(f, c.Theme, r.W, r.H); !fit.Follows {
 		if len(f.Snakes) > 0 {
 			p.You = f.Snakes[0].ID
 		}

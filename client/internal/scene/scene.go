@@ -23,6 +23,8 @@ type Scene struct {
 	Label string
 	// Crashes are this round's latest, oldest first.
 	Crashes []Crash
+	// Motion is nil for a still picture.
+	Motion *board.Motion
 	// Best is the viewer's record before this round, or 0.
 	Best int
 
@@ -41,7 +43,7 @@ type Scene struct {
 }
 
 func (s *Scene) picture(c *ui.Canvas) board.Picture {
-	p := board.Picture{Frame: s.Frame, Theme: c.Theme, You: cmp.Or(s.You, s.Followed), Focus: s.Focus, Label: s.Label}
+	p := board.Picture{Frame: s.Frame, Theme: c.Theme, You: cmp.Or(s.You, s.Followed), Focus: s.Focus, Label: s.Label, Motion: s.Motion}
 	for _, crash := range s.Crashes {
 		// In a crowd, marks would be mistaken for things to avoid.
 		if crash.freshIn(s.Frame) && (!s.crowded() || s.concerns(crash)) {
@@ -82,6 +84,8 @@ func (s *Scene) tag(c *ui.Canvas, snake *protocol.Snake) ui.Span {
 		return ui.Span{Text: c.Say("badge.away"), Style: c.Danger()}
 	case snake.ID == s.You:
 		return ui.Span{Text: c.Say("badge.you"), Style: c.Accent().Bolder()}
+	case snake.Level > 0:
+		return ui.Span{Text: c.Say("badge.level", "level", snake.Level), Style: c.Quiet()}
 	case snake.Bot:
 		return ui.Span{Text: c.Say("badge.bot"), Style: c.Quiet()}
 	}

@@ -24,7 +24,7 @@ const (
 func (s *Scene) sidebar(c *ui.Canvas, r grid.Rect, withMap bool) (told bool) {
 	if withMap && r.H >= 12 {
 		rows := s.picture(c).DrawSmall(c.Grid, grid.Rect{X: r.X, Y: r.Y, W: r.W, H: r.H * 2 / 5}).H
-		r = r.Below(rows)
+		r = r.Below(rows + min(c.Scale()-1, 1))
 	} else if r.H >= 16 {
 		r = r.Below(1)
 	}
@@ -33,7 +33,9 @@ func (s *Scene) sidebar(c *ui.Canvas, r grid.Rect, withMap bool) (told bool) {
 		s.soloScore(c, r, &s.Frame.Snakes[0])
 		return false
 	case s.crowded():
-		r = s.topTen(c, r)
+		r = s.leaders(c, r)
+	case cardScale(c, r, len(s.Frame.Snakes)) > 0:
+		r = s.cards(c, r)
 	default:
 		r = s.scores(c, r)
 	}
@@ -42,7 +44,7 @@ func (s *Scene) sidebar(c *ui.Canvas, r grid.Rect, withMap bool) (told bool) {
 
 func (s *Scene) soloScore(c *ui.Canvas, r grid.Rect, own *protocol.Snake) {
 	r = r.Inset(1, 0)
-	r.W = min(r.W, sidebarColumns)
+	r.W = min(r.W, sidebarColumns+8*(c.Scale()-1))
 	score, style := strconv.Itoa(own.Score), c.Accent()
 	if s.Best > 0 && own.Score > s.Best {
 		style = c.Gold()
@@ -50,13 +52,16 @@ func (s *Scene) soloScore(c *ui.Canvas, r grid.Rect, own *protocol.Snake) {
 	fact := func(label, value string, style grid.Style) {
 		c.Left(r, 0, label, c.Quiet())
 		c.Right(r, 0, value, style)
-		r = r.Below(1)
+		r = r.Below(min(c.Scale(), 2))
 	}
-	if big := c.Small(ui.Number(score), ui.AllIn(style)); r.H >= 12 && !c.ASCII && ui.Widest(big) <= r.W {
-		for row, line := range big {
-			c.WriteRight(r, row, line)
+	for scale := c.Scale(); scale > 0 && !c.ASCII; scale-- {
+		if big := c.Enlarged(ui.Number(score), scale, ui.AllIn(style)); len(big)+9 <= r.H && ui.Widest(big) <= r.W {
+			for row, line := range big {
+				c.WriteRight(r, row, line)
+			}
+			r = r.Below(len(big) + min(scale-1, 1))
+			break
 		}
-		r = r.Below(len(big))
 	}
 	fact(c.Say("game.score"), score, style.Bolder())
 	if s.Best > 0 {
@@ -71,6 +76,10 @@ func (s *Scene) soloScore(c *ui.Canvas, r grid.Rect, own *protocol.Snake) {
 // scores gives each snake a row, and a second with a gauge if all fit.
 func (s *Scene) scores(c *ui.Canvas, r grid.Rect) grid.Rect {
 	gauges := 2*len(s.Frame.Snakes)+newsRows <= r.H
+	tagColumns := 0
+	for i := range s.Frame.Snakes {
+		tagColumns = max(tagColumns, 1+grid.Width(s.tag(c, &s.Frame.Snakes[i]).Text))
+	}
 	for _, snake := range Standings(s.Frame) {
 		if !gauges {
 			s.scoreRow(c, r, nil, snake, true)
@@ -79,16 +88,19 @@ func (s *Scene) scores(c *ui.Canvas, r grid.Rect) grid.Rect {
 		}
 		s.scoreRow(c, r, nil, snake, false)
 		const indent = 3
-		tagColumns := 2 + max(grid.Width(c.Say("badge.bot")), grid.Width(c.Say("badge.you")))
-		if part, whole := s.gauge(snake); snake.Benched {
-			c.Left(r.After(indent), 1, c.Say("badge.watching"), c.Quiet())
-		} else {
-			c.Write(r.After(indent), 1, c.Bar(r.W-indent-tagColumns, part, whole, grid.Style{FG: s.swatch(c, snake)[0].Style.FG}))
-		}
+		c.Write(r.After(indent), 1, s.progress(c, snake, r.W-indent-tagColumns))
 		c.WriteRight(r, 1, ui.Line{s.tag(c, snake)})
 		r = r.Below(2)
 	}
 	return r
+}
+
+func (s *Scene) progress(c *ui.Canvas, snake *protocol.Snake, width int) ui.Line {
+	if snake.Benched {
+		return ui.Styled(c.Say("badge.watching"), c.Quiet())
+	}
+	part, whole := s.gauge(snake)
+	return c.Bar(width, part, whole, grid.Style{FG: s.swatch(c, snake)[0].Style.FG})
 }
 
 // gauge is the way to the target or the highest score, or else the health that is left.
@@ -130,8 +142,9 @@ func (s *Scene) scoreRow(c *ui.Canvas, r grid.Rect, rank ui.Line, snake *protoco
 	c.Write(r, 0, line)
 }
 
-// topTen lists the leaders, and under them the followed snake's own place.
-func (s *Scene) topTen(c *ui.Canvas, r grid.Rect) grid.Rect {
+// leaders lists the first ten, or more in a large window, and under them the
+// followed snake's own place.
+func (s *Scene) leaders(c *ui.Canvas, r grid.Rect) grid.Rect {
 	seats := Standings(s.Frame)
 	row := func(snake *protocol.Snake) {
 		style, place := c.Quiet(), "  "
@@ -144,7 +157,7 @@ func (s *Scene) topTen(c *ui.Canvas, r grid.Rect) grid.Rect {
 		s.scoreRow(c, r, ui.Styled(place, style).Add(" ", grid.Style{}), snake, true)
 		r = r.Below(1)
 	}
-	leaders := seats[:max(min(len(seats), topRanks, r.H-2), 0)]
+	leaders := seats[:max(min(len(seats), max(topRanks, r.H-newsRows-5), r.H-2), 0)]
 	for _, snake := range leaders {
 		row(snake)
 	}
@@ -170,7 +183,7 @@ func (s *Scene) news() []Crash {
 }
 
 func (s *Scene) tellNews(c *ui.Canvas, r grid.Rect) (told bool) {
-	const maxTold = 4
+	maxTold := 2 + 2*c.Scale()
 	news := s.news()
 	for _, crash := range news[:min(len(news), maxTold)] {
 		words, style := c.Crash(crash.Frame, crash.Snake), c.Quiet()

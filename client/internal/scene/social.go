@@ -26,6 +26,16 @@ func Invitation(c *ui.Canvas, ways protocol.Invitation, hidden bool, width int) 
 	return lines
 }
 
+// invite puts an Invitation in the last rows of r, and returns what is left above it.
+func invite(c *ui.Canvas, r grid.Rect, rows int, invitation []ui.Line) grid.Rect {
+	r.H -= rows
+	inside := c.Panel(grid.Rect{X: r.X, Y: r.Bottom(), W: r.W, H: rows}, c.Say("invite.title"), c.Faint())
+	for row, line := range invitation {
+		c.Write(inside, row, line)
+	}
+	return r
+}
+
 // speaker marks a watcher, who might else pass for a player of a like name.
 func speaker(c *ui.Canvas, said protocol.Chat) string {
 	if said.From == 0 {

@@ -69,6 +69,7 @@ func everyScreen() []pose {
 		{"results", ending(race(), results())},
 		{"arena", playing(arena())},
 		{"classic", playing(inPhase(classic.Clone(), protocol.PhaseWaiting))},
+		{"battlesnake", playing(game("battlesnake", 11, 11, "ada", "小明"))},
 		{"pond", playing(game("pond", 64, 48, "ada"))},
 		{"traps", playing(inPhase(traps, protocol.PhasePaused))},
 		{"garden", playing(game("garden", 28, 28, "ada"), "esc")},
@@ -85,6 +86,8 @@ func TestScreensLookLikeTheirGoldenFiles(t *testing.T) {
 	}{
 		{"80x24.txt", "en", 80, 24, theme.Theme{Depth: theme.Rich, Background: theme.Dark}},
 		{"80x24-chinese.txt", "zh", 80, 24, rich},
+		{"120x40.txt", "en", 120, 40, theme.Theme{Depth: theme.Rich, Background: theme.Light}},
+		{"200x60.txt", "en", 200, 60, theme.Theme{Depth: theme.Rich, Background: theme.Dark}},
 		{"50x15.txt", "en", 50, 15, theme.Theme{Depth: theme.Rich, Background: theme.Light}},
 		{"50x15-8-colours.txt", "en", 50, 15, theme.Theme{Depth: theme.Basic}},
 		{"50x15-ascii.txt", "en", 50, 15, theme.Theme{ASCII: true}},

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -13,7 +14,10 @@ import (
 // painted is a picture with its colours: to the right of each row stands a
 // letter for each cell's style, and below them what the letters mean.
 func painted(g *grid.Grid) string {
-	const letters = " abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+	letters := []rune(" abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789")
+	for letter := 'À'; letter <= 'ſ'; letter++ {
+		letters = append(letters, letter)
+	}
 	var picture strings.Builder
 	styles := []grid.Style{{}}
 	for y := range g.Bounds().H {
@@ -24,14 +28,35 @@ func painted(g *grid.Grid) string {
 				styles = append(styles, cell.Style)
 			}
 			text.WriteString(cell.Text)
-			paint.WriteByte(letters[slices.Index(styles, cell.Style)])
+			paint.WriteRune(letters[slices.Index(styles, cell.Style)])
 		}
-		fmt.Fprintln(&picture, strings.TrimRight(text.String()+" |"+paint.String(), " "))
+		row := strings.TrimRight(text.String()+" |"+paint.String(), " ")
+		if g.Bounds().W > 80 {
+			row = counted(row)
+		}
+		fmt.Fprintln(&picture, row)
 	}
 	for i := 1; i < len(styles); i++ {
 		fmt.Fprintf(&picture, "%c: %s\n", letters[i], describe(styles[i]))
 	}
 	return picture.String()
+}
+
+// counted keeps a large picture short, by writing a run such as "aaaaaaaa" as "a{8}".
+func counted(row string) string {
+	const shortestRun = 6
+	var short strings.Builder
+	for row != "" {
+		char, _ := utf8.DecodeRuneInString(row)
+		rest := strings.TrimLeft(row, string(char))
+		run := row[:len(row)-len(rest)]
+		if n := utf8.RuneCountInString(run); n >= shortestRun {
+			run = fmt.Sprintf("%c{%d}", char, n)
+		}
+		short.WriteString(run)
+		row = rest
+	}
+	return short.String()
 }
 
 func describe(style grid.Style) string {

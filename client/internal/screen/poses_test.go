@@ -58,8 +58,8 @@ func game(mode string, w, h int, names ...string) *protocol.Frame {
 	f.Goal = goalOf(mode)
 	for i, name := range names {
 		f.Snakes = append(f.Snakes, protocol.Snake{
-			Seat:  protocol.Seat{ID: i + 1, Name: name, Color: i, Bot: i > 1},
-			Alive: true, Score: 7 + i*5%8, Health: 100, Dir: protocol.Right, Body: row(8+i*3%15, (3+2*i)%h, 5),
+			Seat:  protocol.Seat{ID: i + 1, Name: name, Color: i, Bot: i > 1, Level: max(i-1, 0) % 7 * 2},
+			Alive: true, Score: 7 + i*5%8, Health: 100, Dir: protocol.Right, Body: row(min(8+i*3%15, w-2), (3+2*i)%h, 5),
 		})
 	}
 	return placed(f)
@@ -117,7 +117,10 @@ func results() *protocol.Frame {
 	f := inPhase(race(), protocol.PhaseOver)
 	f.Tick, f.Winners, f.Replay, f.Snakes[1].Score, f.Snakes[1].Wins = f.Tick+2, []int{2}, "r1", 20, 1
 	for _, row := range standings.Of(placed(f)) {
-		row.Merit = row.Score
+		row.Merit, row.Food, row.Crashes, row.KnockOuts, row.Level = row.Score, row.Score+2*row.ID, row.ID%3, row.ID/2, f.Snake(row.ID).Level
+		if !row.Bot {
+			row.Rating, row.RatingChange = 400+130*row.ID, 47*row.ID-65
+		}
 		f.Results = append(f.Results, row)
 	}
 	return f

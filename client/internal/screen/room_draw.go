@@ -44,17 +44,20 @@ func (r *room) drawReconnecting(c *ui.Canvas) {
 
 func (r *room) scene(c *ui.Canvas) *scene.Scene {
 	f := r.view.Frame
-	mode, where := c.Mode(f.Mode), c.Speed(f.Speed)
+	mode, where, private := c.Mode(f.Mode), c.Speed(f.Speed), ""
 	if f.Pending {
 		mode, where = "", ""
 	}
 	if !r.closed() && !r.app.settings.HideInvitation {
 		where = c.Say("lobby.room", "room", shortName(r.session.Joined().Room, f.Private))
+		if f.Private { // a public room may have the same name
+			private = c.Say("badge.private")
+		}
 	}
 	return &scene.Scene{
 		Frame: f, You: r.you, Followed: r.camera.followed, Focus: r.camera.focus, Crashes: r.round.crashes, Best: r.round.record.score(f),
-		Title: ui.Dotted(mode, where), Goal: scene.Goal(c, f), Details: []ui.Line{r.roundTrip(c)},
-		Alert: r.storageAlert(c), Marks: r.marks(c),
+		Title: ui.Dotted(mode, where, private), Goal: scene.Goal(c, f), Details: []ui.Line{r.roundTrip(c)},
+		Alert: r.storageAlert(c), Marks: r.marks(c), Motion: &r.round.motion,
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"snake.example/snake/client"
+	"snake.example/snake/client/internal/board"
 	"snake.example/snake/client/internal/scene"
 	"snake.example/snake/protocol"
 )
@@ -18,6 +19,7 @@ type round struct {
 	// last is the board to show; at the end it keeps the wrecks.
 	last    *protocol.Frame
 	crashes []scene.Crash
+	motion  board.Motion
 	// fatal holds the moments before the own snake's latest crash.
 	fatal    []*protocol.Frame
 	lateTurn bool

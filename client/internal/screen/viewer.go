@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"snake.example/snake/client"
+	"snake.example/snake/client/internal/board"
 	"snake.example/snake/client/internal/scene"
 	"snake.example/snake/client/internal/standings"
 	"snake.example/snake/client/internal/text"
@@ -37,6 +38,7 @@ type viewer struct {
 	position int
 	frame    *protocol.Frame
 	camera   camera
+	motion   board.Motion
 	speed    int
 	paused   bool
 	// shownAt is when position was due.
@@ -192,7 +194,7 @@ func (v *viewer) draw(c *ui.Canvas) {
 		state = c.Say("phase.paused")
 	}
 	s := scene.Scene{
-		Frame: v.frame, Followed: v.camera.followed, Focus: v.camera.focus, Crashes: v.crashes(),
+		Frame: v.frame, Followed: v.camera.followed, Focus: v.camera.focus, Crashes: v.crashes(), Motion: &v.motion,
 		Title: ui.Dotted(c.Say("replay.title"), c.Mode(v.frame.Mode)), Marks: []string{c.Goal(v.frame.Goal)},
 		Details: []ui.Line{
 			ui.Styled(state, c.Gold()),

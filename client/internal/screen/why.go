@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"snake.example/snake/client/internal/board"
 	"snake.example/snake/client/internal/grid"
 	"snake.example/snake/client/internal/scene"
 	"snake.example/snake/client/internal/settings"
@@ -44,12 +45,13 @@ type why struct {
 	moments []*protocol.Frame
 	late    bool
 	since   time.Time
+	motion  board.Motion
 }
 
 func (r *room) explainCrash() {
 	if len(r.round.fatal) > 0 {
 		r.pauseIfAlone()
-		r.app.open(&why{r, r.round.fatal, r.round.lateTurn, time.Now()})
+		r.app.open(&why{room: r, moments: r.round.fatal, late: r.round.lateTurn, since: time.Now()})
 	}
 }
 
@@ -78,7 +80,7 @@ func (w *why) draw(c *ui.Canvas) {
 	}
 	cam := camera{followed: you}
 	cam.track(w.moments[at], you)
-	s := scene.Scene{Frame: w.moments[at], You: you, Followed: you, Focus: cam.focus, Title: c.Say("why.title")}
+	s := scene.Scene{Frame: w.moments[at], You: you, Followed: you, Focus: cam.focus, Motion: &w.motion, Title: c.Say("why.title")}
 	s.Details = []ui.Line{c.Bar(12, at, last, c.Accent()), ui.Styled(c.Say("why.slow_motion"), c.Quiet())}
 	if at == last {
 		s.Crashes = []scene.Crash{{Frame: crash, Snake: crash.Snake(you)}}

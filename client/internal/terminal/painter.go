@@ -1,7 +1,9 @@
 package terminal
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -61,12 +63,9 @@ func (p *painter) paint(g *grid.Grid) []byte {
 		p.shown.Reset(size.W, size.H)
 		p.output, p.pen = append(p.output, clearScreen...), grid.Style{}
 	}
-	p.shown.CatchUp(g, func(x, y int) {
-		// Writing the very last cell makes some terminals scroll.
-		if c := g.At(x, y); c.Text != "" && (x < size.W-1 || y < size.H-1) {
-			p.put(x, y, c)
-		}
-	})
+	for _, c := range p.changes(g) {
+		p.put(c.x, c.y, c.Cell)
+	}
 	if len(p.output) == unchanged {
 		return nil
 	}
@@ -76,10 +75,42 @@ func (p *painter) paint(g *grid.Grid) []byte {
 	return p.output
 }
 
-func (p *painter) put(x, y int, c grid.Cell) {
-	if x != p.x || y != p.y {
+type change struct {
+	x, y int
+	grid.Cell
+}
+
+// changes come colour by colour, since a change of colour costs more bytes than
+// a move of the cursor.
+func (p *painter) changes(g *grid.Grid) (all []change) {
+	size := g.Bounds()
+	p.shown.CatchUp(g, func(x, y int) {
+		// Writing the very last cell makes some terminals scroll.
+		if c := g.At(x, y); c.Text != "" && (x < size.W-1 || y < size.H-1) {
+			all = append(all, change{x, y, c})
+		}
+	})
+	slices.SortFunc(all, func(a, b change) int {
+		return cmp.Or(cmp.Compare(a.Style.BG, b.Style.BG), cmp.Compare(a.Style.FG, b.Style.FG), a.y-b.y, a.x-b.x)
+	})
+	return all
+}
+
+// moveTo takes the shorter way, once the cursor's place is known.
+func (p *painter) moveTo(x, y int) {
+	switch down, back := y-p.y, p.x-x; {
+	case p.x >= 0 && down == 0 && back < 0:
+		p.output = fmt.Appendf(p.output, "\x1b[%dC", -back)
+	case p.x >= 0 && down == 0 && back == 0:
+	case p.x >= 0 && down == 1 && back >= 0 && back < 5:
+		p.output = append(append(p.output, "\x1bD"...), "\b\b\b\b"[:back]...)
+	default:
 		p.output = fmt.Appendf(p.output, "\x1b[%d;%dH", y+1, x+1)
 	}
+}
+
+func (p *painter) put(x, y int, c grid.Cell) {
+	p.moveTo(x, y)
 	if c.Text == " " && !c.Style.Reverse {
 		c.Style.FG = p.pen.FG // a blank shows none
 	}
@@ -90,6 +121,9 @@ func (p *painter) put(x, y int, c grid.Cell) {
 		// Terminals disagree about some wide characters: blank both columns, and
 		// do not count on where the cursor ends up.
 		p.output, p.x = append(p.output, "  \b\b"...), -1
+	}
+	if p.x == p.shown.Bounds().W { // the cursor stays in the last column, or wraps
+		p.x = -1
 	}
 	p.output = append(p.output, p.encode(c.Text, width)...)
 }

@@ -45,3 +45,16 @@ func TestWhatACharacterSetLacksKeepsItsWidth(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestChangesGoColourByColourAlongTheShortestWays(t *testing.T) {
+	env := Env{"TERM=vt100"}
+	p, g := newPainter(describe(env), env, nil), grid.New(9, 3)
+	p.paint(g)
+	g.Text(0, 0, "a", grid.Style{})
+	g.Text(1, 0, "x", grid.Style{FG: grid.Index(1)})
+	g.Text(4, 0, "b", grid.Style{})
+	g.Text(3, 1, "c", grid.Style{})
+	if got, want := strings.ReplaceAll(string(p.paint(g)), "\x1b", "^"), "^[1;1Ha^[3Cb^D\b\bc^[1;2H^[31mx"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -20,13 +20,18 @@ type Skin struct {
 	Face grid.Style
 }
 
-// Skin returns the look of a seat's colour number.
-func (t Theme) Skin(number int) Skin {
+// Seat returns the colour that goes with a seat's colour number.
+func (t Theme) Seat(number int) palette.Color {
 	seat := palette.Get().Seat(number)
 	if seat.OnLight != nil && t.Background == Light {
-		seat.Color = *seat.OnLight
+		return *seat.OnLight
 	}
-	color := t.Color(seat.Color)
+	return seat.Color
+}
+
+// Skin returns the look of a seat's colour number.
+func (t Theme) Skin(number int) Skin {
+	seat, color := palette.Get().Seat(number), t.Color(t.Seat(number))
 	skin := Skin{
 		Body: t.Pick(seat.Text, seat.ASCII), Style: grid.Style{FG: color},
 		Color: color, Tip: t.Color(seat.Tip),

@@ -105,7 +105,7 @@ func (c *Canvas) Large(a Art, style func(row int) grid.Style) []Line {
 		var line Line
 		for _, pixel := range row {
 			if pixel == '#' {
-				line = line.Add(c.Pick("██", "##"), c.Filled(ink))
+				line = line.Add(c.solid(2, ink))
 			} else {
 				line = line.Add("  ", grid.Style{})
 			}
@@ -126,9 +126,11 @@ func (c *Canvas) Small(a Art, style func(row int) grid.Style) []Line {
 		for x := range rows[y] {
 			switch upper, lower := rows[y][x] == '#', rows[y+1][x] == '#'; {
 			case upper && lower:
-				line = line.Add(c.Pick("█", "#"), c.Filled(ink))
+				line = line.Add(c.solid(1, ink))
+			case upper && !c.ASCII: // in many fonts ▀ leaves a line above it
+				line = line.Add("▄", grid.Style{FG: ink.FG, Bold: ink.Bold, Reverse: true})
 			case upper:
-				line = line.Add(c.Pick("▀", `"`), ink)
+				line = line.Add(`"`, ink)
 			case lower:
 				line = line.Add(c.Pick("▄", "o"), ink)
 			default:
@@ -138,6 +140,17 @@ func (c *Canvas) Small(a Art, style func(row int) grid.Style) []Line {
 		lines = append(lines, line)
 	}
 	return lines
+}
+
+// solid is so many columns of ink, with none of the gaps that fonts leave between blocks.
+func (c *Canvas) solid(columns int, ink grid.Style) (string, grid.Style) {
+	if c.ASCII {
+		return strings.Repeat("#", columns), ink
+	}
+	if ink.FG == grid.Default {
+		return strings.Repeat(" ", columns), grid.Style{Bold: ink.Bold, Reverse: true}
+	}
+	return strings.Repeat("█", columns), c.Filled(ink)
 }
 
 // AllIn gives every row of a picture one style.

@@ -98,7 +98,7 @@ func (c *Canvas) Page(title, detail string, hints ...Hint) grid.Rect {
 
 // Panel blanks r, draws a box with a title on it, and returns the area inside.
 func (c *Canvas) Panel(r grid.Rect, title string, border grid.Style) grid.Rect {
-	c.Fill(r, " ", grid.Style{})
+	c.Erase(r)
 	c.cover(r)
 	c.Box(r, c.Solid(), border)
 	if title != "" {

@@ -94,7 +94,7 @@ func TestUnderPressurePastEveryLimitOfASmallMachine(t *testing.T) {
 	s.Stop()
 }
 
-func peakResident(t *testing.T, s *testServer) (bytes int) {
+func peakResident(t testing.TB, s *testServer) (bytes int) {
 	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.command.Process.Pid))
 	peak := regexp.MustCompile(`VmHWM:\s*(\d+) kB`).FindSubmatch(status)
 	if peak == nil {
