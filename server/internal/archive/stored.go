@@ -10,7 +10,7 @@ func StoredListing(l room.Listing) store.Listing {
 	return store.Listing{
 		Mode: l.Mode, Speed: string(l.Speed), Phase: string(l.Phase), Variant: l.Variant,
 		Players: l.Players, MaxPlayers: l.MaxPlayers, Private: l.Private, Locked: l.Locked, Pending: l.Pending, Open: l.Open,
-		Level: l.Level,
+		Level: l.Level, Idle: l.Idle,
 	}
 }
 

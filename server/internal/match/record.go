@@ -12,7 +12,8 @@ type record struct {
 	ID       int `json:"id"`
 	JoinedAt int `json:"joined_at,omitempty"`
 	Score    int `json:"score,omitempty"`
-	// Best is the highest score that it has had.
+	// Best is the highest score that it has had, and Peak the highest since TakePeak.
+	Peak      int `json:"peak,omitempty"`
 	Best      int `json:"best,omitempty"`
 	Food      int `json:"food,omitempty"`
 	Crashes   int `json:"crashes,omitempty"`
@@ -32,7 +33,7 @@ func (m *Match) noteTick(r *racer) {
 		r.Food++
 	}
 	if r.Score = r.snake.Score(); r.snake.Alive() {
-		r.Best = max(r.Best, r.Score)
+		r.Best, r.Peak = max(r.Best, r.Score), max(r.Peak, r.Score)
 		return
 	}
 	if !r.wasAlive {
@@ -54,6 +55,14 @@ func (m *Match) Millis(id int) int {
 		return 0
 	}
 	return m.Tick() * m.rules.TickMS
+}
+
+// TakePeak returns that snake's highest score since the last call.
+func (m *Match) TakePeak(id int) (peak int) {
+	if r := m.find(id); r != nil {
+		peak, r.Peak = r.Peak, 0
+	}
+	return peak
 }
 
 // Played returns for how many ticks that snake has taken part.

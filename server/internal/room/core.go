@@ -91,6 +91,7 @@ func (c *Core) update(now time.Time) {
 		c.step(now)
 	}
 	c.members.announceAudience(c.lineup.roster, now)
+	c.noteIdleness(now)
 	if c.reporter.checkpointDue(&c.lineup, now) {
 		c.checkpoint(c.lineup.round.smallTape(c.lineup.roster), now)
 	}

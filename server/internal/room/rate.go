@@ -14,7 +14,7 @@ import (
 const (
 	// A false start, or a newcomer's last moments of a race, says nothing of skill.
 	leastRatedPlay = 10 * time.Second
-	// An endless round is rated by the places that it has every so many ticks.
+	// An endless round is rated every so many ticks, by the best scores in them.
 	endlessRatedEvery = 600
 )
 
@@ -27,17 +27,24 @@ func (r *round) rate(seats roster.Seats, rules *match.Rules) {
 	}
 	ratings, places := make([]rating.Rating, len(seats)), make([]int, len(seats))
 	for i, s := range seats {
-		ratings[i], places[i] = ratingOf(s, rules), r.match.Place(s.ID)
-		// Stopping while ahead is no win.
-		if s.ID == r.EndedBy && !r.match.Out(s.ID) {
-			places[i] = protocol.MaxPlayers + 1
-		}
+		ratings[i], places[i] = ratingOf(s, rules), r.ratedPlace(s, rules)
 	}
 	for i, after := range rating.Update(ratings, places) {
 		if !seats[i].BuiltIn {
 			seats[i].Profile.Rate(after)
 		}
 	}
+}
+
+// ratedPlace is lower for whoever did better. Only the order counts.
+func (r *round) ratedPlace(s *roster.Seat, rules *match.Rules) int {
+	switch {
+	case rules.Endless: // the score of the moment would mostly say who crashed last
+		return math.MaxInt32 - r.match.TakePeak(s.ID)
+	case s.ID == r.EndedBy && !r.match.Out(s.ID): // stopping while ahead is no win
+		return protocol.MaxPlayers + 1
+	}
+	return r.match.Place(s.ID)
 }
 
 // tells reports whether s has played enough for its place to mean something.

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/roster"
 )
 
 // A crash may cost five seconds of play, and writing takes some of them.
@@ -23,6 +24,8 @@ type Listing struct {
 	Pending bool
 	// Level is that of a rival as strong as the people here are on average, or 0.
 	Level int
+	// Idle says that there are people, and that each is away or has done nothing lately.
+	Idle bool
 	// Open says that quick match may seat someone here.
 	Open bool
 }
@@ -34,7 +37,7 @@ func (c *Core) Listing() Listing {
 	listing := Listing{
 		Mode: l.rules.Name, Speed: l.rules.Speed, Phase: phase.shown(), Players: l.roster.People(), MaxPlayers: l.rules.MaxPlayers,
 		Private: l.rules.Options.Private, Locked: l.roster.Locked(), Variant: l.rules.Variant(), Pending: l.pending,
-		Level: meanLevel(l.roster),
+		Level: meanLevel(l.roster), Idle: c.reporter.idle,
 	}
 	hasSeat := listing.Players < listing.MaxPlayers || seats.Unused() != nil
 	stopped := phase == paused || listing.Players > 0 && l.roster.Present() == 0
@@ -47,6 +50,7 @@ func (c *Core) Listing() Listing {
 // A reporter remembers what the server has been told of a room.
 type reporter struct {
 	listing Listing
+	idle    bool
 	// changed says that something besides a tick has yet to reach a checkpoint.
 	changed        bool
 	checkpointAt   time.Time
@@ -60,6 +64,21 @@ func (c *Core) relist() {
 		c.reporter.listing = listing
 		c.env.Keeper.Listed(listing)
 	}
+}
+
+// noteIdleness reports when the last person falls idle, or the first stirs.
+func (c *Core) noteIdleness(now time.Time) {
+	if idle := c.lineup.idle(now); idle != c.reporter.idle {
+		c.reporter.idle, c.reporter.changed = idle, true
+		c.relist()
+	}
+}
+
+func (l *lineup) idle(now time.Time) bool {
+	if l.roster.People() == 0 || l.roster.Present() > 0 && now.UnixMilli()-l.round.PlayedAt < idleAfter.Milliseconds() {
+		return false
+	}
+	return l.roster.Seats().Find(func(s *roster.Seat) bool { return !s.BuiltIn && !s.Away() && now.Sub(s.SeenAt) < idleAfter }) == nil
 }
 
 // checkpointDue is true at once for a change, and for mere ticks now and then.

@@ -124,7 +124,7 @@ func TestEveryFieldOfARoomComesBack(t *testing.T) {
 	tb.join("ada")
 	tb.ticks(5)
 	tb.mustEnter(Entrant{Name: "lin", Profile: &roster.Profile{Stored: true, Bests: map[string]roster.Best{"race": {Merit: 20, Millis: 9}}}})
-	tb.ticks(endlessRatedEvery)
+	tb.ticks(endlessRatedEvery + 20)
 	c.restart(tb)
 
 	for _, name := range slices.Sorted(maps.Keys(c.filled)) {
