@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"flag"
 	"math/rand/v2"
 	"slices"
@@ -53,12 +54,12 @@ type contestFigures struct {
 	// earlyWin is the share of newcomers who win one of their first rounds, and
 	// laterWins the share of the rounds after those that are won.
 	earlyWin, laterWins float64
-	medianLength        time.Duration
+	lengths             []time.Duration
 	medianRating        int
 }
 
 func contest(t *testing.T, mode string, who model, players int) (figures contestFigures) {
-	var lengths, ratings []int
+	var ratings []int
 	for seed := range uint64(players) {
 		wonEarly := false
 		for i, f := range career(t, mode, who, seed) {
@@ -66,17 +67,18 @@ func contest(t *testing.T, mode string, who model, players int) (figures contest
 			if wonEarly = wonEarly || won && i < firstRounds; won && i >= firstRounds {
 				figures.laterWins += 1 / float64(players*laterRounds)
 			}
-			lengths, ratings = append(lengths, f.Tick*f.TickMS), append(ratings, f.Snake(f.Host).Rating)
+			figures.lengths = append(figures.lengths, time.Duration(f.Tick*f.TickMS)*time.Millisecond)
+			ratings = append(ratings, f.Snake(f.Host).Rating)
 		}
 		if wonEarly {
 			figures.earlyWin += 1 / float64(players)
 		}
 	}
-	slices.Sort(lengths)
-	slices.Sort(ratings)
-	figures.medianLength, figures.medianRating = time.Duration(lengths[len(lengths)/2])*time.Millisecond, ratings[len(ratings)/2]
+	figures.medianRating = median(ratings)
 	return figures
 }
+
+func median[T cmp.Ordered](values []T) T { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
 func TestRoundsAreAContest(t *testing.T) {
 	// The few players of a quick run can hold the shares only roughly.
@@ -85,19 +87,24 @@ func TestRoundsAreAContest(t *testing.T) {
 		slack = 0
 	}
 	for _, mode := range []string{"race", "survival", "tron"} {
-		for _, who := range models() {
-			t.Run(mode+"/"+who.name, func(t *testing.T) {
-				t.Parallel()
+		t.Run(mode, func(t *testing.T) {
+			t.Parallel()
+			var lengths []time.Duration
+			for _, who := range models() {
 				got := contest(t, mode, who, *contestPlayers)
-				t.Logf("%.0f%% win one of their first three; %.0f%% of later rounds are won; the median round lasts %.0f s; the median rating is %d",
-					100*got.earlyWin, 100*got.laterWins, got.medianLength.Seconds(), got.medianRating)
+				t.Logf("%s: %.0f%% win one of their first three; %.0f%% of later rounds are won; the median round lasts %.0f s; the median rating is %d",
+					who.name, 100*got.earlyWin, 100*got.laterWins, median(got.lengths).Seconds(), got.medianRating)
 				if got.earlyWin < 0.6-slack || got.laterWins < 0.25-slack || got.laterWins > 0.55+slack {
 					t.Error("want 60% or more early winners, and 25% to 55% of later rounds won")
 				}
-				if seconds := got.medianLength.Seconds(); mode == "race" && (seconds < 45*(1-slack) || seconds > 100*(1+slack)) {
-					t.Error("want a median race of 45 to 100 s")
-				}
-			})
-		}
+				lengths = append(lengths, got.lengths...)
+			}
+			// A race is as long as its player needs for twenty points, so this holds
+			// for all skills together and not for each.
+			seconds := median(lengths).Seconds()
+			if t.Logf("the median of all rounds is %.0f s", seconds); mode == "race" && (seconds < 45 || seconds > 100) {
+				t.Error("want a median race of 45 to 100 s")
+			}
+		})
 	}
 }
