@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"snake.example/snake/client/internal/grid"
 	"snake.example/snake/client/internal/ui"
 	"snake.example/snake/protocol"
 )
@@ -67,9 +68,11 @@ func (s *newRoom) draw(c *ui.Canvas) {
 	if s.private {
 		notes = c.Paragraph(notes, c.Say("setup.private_note"), c.Quiet())
 	}
-	notes = c.Paragraph(notes, s.rivals.note(c.Language, s.modeNamed(s.mode)), c.Quiet())
 	if s.options() != (protocol.Options{Private: s.private}) {
-		c.Paragraph(notes, c.Say("setup.unranked"), c.Quiet())
+		notes = c.Paragraph(notes, c.Say("setup.unranked"), c.Quiet())
+	}
+	if note := s.rivals.note(c.Language, s.modeNamed(s.mode)); len(grid.Wrap(note, notes.W)) <= notes.H {
+		c.Paragraph(notes, note, c.Quiet())
 	}
 	if preview.W > 0 {
 		s.preview(c, preview, s.mode, s.mapName, s.speed)

@@ -96,16 +96,18 @@ func (s *scores) watch(game protocol.Game) {
 }
 
 // rating is empty until it is known, and for a guest or an older server.
-func (s *scores) rating(c *ui.Canvas) ui.Line {
-	switch p := s.profile; {
-	case p == nil:
+func (s *scores) rating(c *ui.Canvas, width int) []ui.Line {
+	p := s.profile
+	if p == nil {
 		return nil
-	case p.Rated == 0:
-		return ui.Styled(c.Say("scores.unrated"), c.Quiet())
-	default:
-		return ui.Styled(c.Say("scores.your_rating")+" "+strconv.Itoa(p.Rating), c.Gold()).
-			Add("  "+c.Say("scores.rated", "count", p.Rated, "level", p.Level), c.Quiet())
+	} else if p.Rated == 0 {
+		return ui.Wrapped(c.Say("scores.unrated"), width, c.Quiet())
 	}
+	figure, note := ui.Styled(c.Say("scores.your_rating")+" "+strconv.Itoa(p.Rating), c.Gold()), c.Say("scores.rated", "count", p.Rated, "level", p.Level)
+	if both := figure.Add("  "+note, c.Quiet()); both.Width() <= width {
+		return []ui.Line{both}
+	}
+	return append([]ui.Line{figure}, ui.Wrapped(note, width, c.Quiet())...)
 }
 
 func (s *scores) draw(c *ui.Canvas) {
@@ -129,9 +131,12 @@ func (s *scores) draw(c *ui.Canvas) {
 	if s.history.total > 0 {
 		c.Right(r, 0, c.Say("scores.total", "count", s.history.total), c.Quiet())
 	}
-	if rating := s.rating(c); rating != nil {
-		c.Write(table.After(2), 0, rating)
-		table = table.Below(table.Y - r.Y)
+	rating := s.rating(c, table.W-2)
+	for row, line := range rating {
+		c.Write(table.After(2), row, line)
+	}
+	if table = table.Below(len(rating)); len(rating) > 0 && c.Roomy() {
+		table = table.Below(1)
 	}
 	s.drawHistory(c, table)
 }
