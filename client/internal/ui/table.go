@@ -76,6 +76,8 @@ type Table struct {
 	Rows    [][]Line
 	// Buttons makes the rows things to do rather than records.
 	Buttons bool
+
+	extraGap int
 }
 
 const (
@@ -93,6 +95,9 @@ func (c *Canvas) Table(r grid.Rect, t Table, cur *Cursor) grid.Rect {
 		chosen = min(cur.At, len(t.Rows)-1)
 	}
 	widths := t.widths(r.W - indent*3/2)
+	if indent > 0 && !t.Buttons { // a list of records spreads over a large page
+		t.extraGap = min(max(r.W-2*indent-spread(widths), 0)/len(widths), 5*(c.Scale()-1))
+	}
 	if slices.ContainsFunc(t.Columns, func(column Column) bool { return column.Title != "" }) {
 		var titles []Line
 		for _, column := range t.Columns {
@@ -157,7 +162,7 @@ func (c *Canvas) tableRow(r grid.Rect, row int, t Table, widths []int, cells []L
 		} else {
 			c.Write(cell, row, cells[i])
 		}
-		r = r.After(width + columnGap)
+		r = r.After(width + columnGap + t.extraGap)
 	}
 }
 
