@@ -74,7 +74,8 @@ func (c catalog) preview(canvas *ui.Canvas, r grid.Rect, modeName, mapName strin
 	if canvas.Roomy() {
 		picture.H -= rulesRows
 	}
-	sample := scene.Sample(mode, min((r.W-4)/2, maxCells), min(r.H-rulesRows-2, maxRows))
+	cellRows := min(canvas.Scale(), 2)
+	sample := scene.Sample(mode, min((r.W-4)/(2*cellRows), maxCells), min((r.H-rulesRows-2)/cellRows, maxRows+2*(canvas.Scale()-1)))
 	if i := slices.Index(c.mapNames(), mapName); i > 0 {
 		sample = scene.MapSample(c.Maps[i-1])
 		mode.Width, mode.Height = sample.Width, sample.Height
