@@ -55,10 +55,7 @@ func (g *Gathering) players(c *ui.Canvas, r grid.Rect) {
 	if c.Scale() > 1 && 2*len(listed) < fit {
 		table.Rows = spacedOut(table.Rows)
 	}
-	if spare := inside.W - table.Width(); spare > 0 && len(table.Rows) > 0 { // the figures go to the right
-		last := table.Rows[len(table.Rows)-1]
-		last[rolesColumn] = widened(last[rolesColumn], table, spare)
-	}
+	widen(table, inside.W-table.Width())
 	c.Table(inside, table, nil)
 	if hidden := len(listed) - fit; hidden > 0 {
 		c.Right(r.Inset(2, 0), r.H-1, " "+c.Say("lobby.and_more", "count", hidden)+" ", c.Quiet())
@@ -72,16 +69,15 @@ func spacedOut(rows [][]ui.Line) (spaced [][]ui.Line) {
 	return spaced
 }
 
-// widened pads a cell of the roles so that their column grows by that much.
-func widened(cell ui.Line, table ui.Table, by int) ui.Line {
-	widest := 0
-	for _, row := range table.Rows {
-		widest = max(widest, row[rolesColumn].Width())
+// widen moves the figures to the right, by padding the widest text before them.
+func widen(table ui.Table, by int) {
+	for column := rolesColumn; column >= nameColumn && by > 0 && len(table.Rows) > 0; column-- {
+		widest := slices.MaxFunc(table.Rows, func(a, b []ui.Line) int { return a[column].Width() - b[column].Width() })
+		if widest[column].Width() > 0 {
+			widest[column] = widest[column].Add(strings.Repeat(" ", by), grid.Style{})
+			return
+		}
 	}
-	if widest == 0 {
-		return cell
-	}
-	return cell.Add(strings.Repeat(" ", widest+by-cell.Width()), grid.Style{})
 }
 
 // seatOf finds whoever has made a result, even if they have left and come back since.

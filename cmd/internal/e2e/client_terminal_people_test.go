@@ -86,7 +86,7 @@ func TestTheTerminalShowsWhoLastedLongerAndKeepsTheResult(t *testing.T) {
 		bob.Send(`{"type":"turn","dir":%q}`, clockwise[snakeNamed(bob.Frame, "bob").Dir])
 		bob.Await("frame")
 	}
-	results := `(?s)bob wins!.*Lasted.*★ +██ bob +\d+ s.*2 +██ ada +you +\d+ s`
+	results := `(?s)bob wins!.*Lasted.*★ +██ bob +(host +)?\d+ s.*2 +██ ada +you +\d+ s`
 	mustMatch(t, c.AwaitText("rematch"), results)
 	bob.Send(`{"type":"leave"}`)
 	mustMatch(t, c.AwaitText("left"), results)
