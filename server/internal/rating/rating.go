@@ -42,8 +42,13 @@ func OfBot(l bot.Level) Rating {
 
 // Shown returns the number that players see, which is 100 for each level. It
 // leaves Sigma out, or else it could rise after a last place.
-// It is never 0, which on the wire means unrated.
-func (r Rating) Shown() int { return max(int(math.Round(100*r.Mu)), 1) }
+// Only the zero Rating gives 0, which on the wire means unrated.
+func (r Rating) Shown() int {
+	if r == (Rating{}) {
+		return 0
+	}
+	return max(int(math.Round(100*r.Mu)), 1)
+}
 
 // Level returns the rival level of about that strength.
 func (r Rating) Level() int { return nearestLevel(r.Mu) }

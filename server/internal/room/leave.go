@@ -40,10 +40,12 @@ func (c *Core) expireSeats(now time.Time) {
 			return
 		}
 		// Whoever merely outlasts the others' holds has no game of their own to lose.
-		if l.rules.Solo || !l.round.Shared {
+		own, held := l.rules.Solo || !l.round.Shared, now.Before(at)
+		// A restart leaves a save that was just asked for as it is, while they may be back.
+		if own && (!held || !l.round.LastSave.Asked) {
 			l.rescue(s, c.scribe(now))
 		}
-		if now.Before(at) {
+		if held {
 			return
 		}
 		c.dismiss(s.ID, nil, now)

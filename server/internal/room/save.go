@@ -30,6 +30,8 @@ type lastSave struct {
 	ID     string `json:"id"`
 	Player string `json:"player"`
 	Tick   int    `json:"tick"`
+	// Asked says that the player has asked for it in this room.
+	Asked bool `json:"asked,omitempty"`
 }
 
 // Saving does not pause, so a few ticks may pass between it and leaving.
@@ -57,6 +59,7 @@ func (c *Core) Save(m *Member, now time.Time) (*Save, *protocol.Error) {
 		return nil, refusal
 	}
 	save := c.lineup.save(m.seat, now)
+	c.lineup.round.LastSave.Asked = true
 	c.checkpoint(c.lineup.round.smallTape(c.lineup.roster), now)
 	return save, nil
 }

@@ -65,6 +65,16 @@ func TestAGameIsSavedAsSoonAsItsRoomIsRestored(t *testing.T) {
 	expect(t, "saves", len(tb.rescued), 1)
 }
 
+func TestARestartLeavesASaveThatWasAskedForUntilTheHoldEnds(t *testing.T) {
+	tb, ada := soloPond(t)
+	ada.save()
+	tb.ticks(5)
+	tb = tb.restart()
+	expect(t, "saves at once", len(tb.rescued), 0)
+	tb.wait(protocol.SeatHold)
+	expect(t, "tick", tb.rescued[0].Tick, 5)
+}
+
 func TestASharedRaceLeavesNoSaves(t *testing.T) {
 	tb := newTable(t, "race", protocol.Options{})
 	ada, lin := tb.join("ada"), tb.join("lin")

@@ -116,6 +116,7 @@ func TestEveryFieldOfARoomComesBack(t *testing.T) {
 	tb, ada = soloPond(t)
 	tb.ticks(3)
 	tb, ada = tb.load(ada.save())
+	ada.save()
 	ada.must(&protocol.End{})
 	c.restart(tb)
 
