@@ -3,6 +3,7 @@ package e2e
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -93,6 +94,18 @@ func (b *browser) try(method string, params fields, result any) error {
 func (b *browser) Open(url string, texts ...string) {
 	b.t.Helper()
 	b.Call("Page.navigate", fields{"url": url}, nil)
+	// On a starved machine Chromium can leave a new connection unused until the server hangs up, and then fails a load on it.
+	dropped := func(complaint string) bool { return strings.Contains(complaint, "ERR_SOCKET_NOT_CONNECTED") }
+	earlier := len(b.complaints)
+	poll(func() bool {
+		state, _ := b.tryEval("document.readyState") // it fails while a page is loading
+		return state == "complete"
+	})
+	if slices.ContainsFunc(b.complaints[earlier:], dropped) {
+		b.t.Logf("loading again after %v", b.complaints[earlier:])
+		b.Reload(texts...)
+		b.complaints = b.complaints[:earlier]
+	}
 	b.AwaitText(texts...)
 }
 

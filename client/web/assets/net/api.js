@@ -28,8 +28,7 @@ import { Refusal } from "./refusal.js";
  *   unranked?: Unranked, rating?: number, rating_change?: number}} Game
  * @typedef {{id: string, mode: string, speed: string, score: number, length: number, at: string,
  *   practice?: boolean}} SaveInfo
- * @typedef {{id: string, mode: string, names: string[], ticks: number, at: string, score?: number, unit?: Unit,
- *   millis?: number}} ReplayInfo
+ * @typedef {{id: string, mode: string, names: string[], ticks: number, at: string}} ReplayInfo
  *
  * @typedef {object} Answers
  * @property {{version: string, modes: ModeInfo[], maps: MapInfo[] | null}} info

@@ -44,7 +44,12 @@ export class Header {
     const { frame, running, pilot, connected } = this.#session;
     const { map, pending, locked, time_limit } = frame;
     say(this.#title, pending ? t("lobby.pending") : gameTitle(frame));
-    const details = [this.#room, map && named("map", map), locked && t("badge.locked")];
+    const details = [
+      this.#room,
+      map && named("map", map),
+      this.#room && frame.private && t("badge.private"),
+      locked && t("badge.locked"),
+    ];
     say(this.#details, details.filter(Boolean).join(" · "));
     say(this.#clock, running && time_limit ? minutes((time_limit - frame.tick) * frame.tick_ms) : "");
     say(this.#rtt, connected ? `${Math.round(pilot.clock.rtt)} ms` : "–");

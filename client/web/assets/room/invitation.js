@@ -22,7 +22,8 @@ export function invitation({ room, invite = {} }) {
   ].map(([label, line]) => {
     if (!label || !line) return undefined;
     const copy = Object.assign(copyButton(t("browser.copy"), line), { ariaLabel: `${t("browser.copy")}: ${label}` });
-    return h("div", "way", h("small", "", label), h("code", "", line), copy);
+    const words = line.split(/( )/).map((word) => (word === " " ? word : h("span", "", word)));
+    return h("div", "way", h("small", "", label), h("code", "", ...words), copy);
   });
   const qr = h("img", { src: addressOf(`qr.svg?${new URLSearchParams({ link })}`), alt: t("invite.qr") });
   return h("div", "invitation", qr, h("div", "ways", ...ways));

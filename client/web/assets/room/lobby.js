@@ -14,6 +14,8 @@ import { Summary } from "./summary.js";
 
 /** Keys that were meant for the round must not dismiss its result. */
 const IN_FLIGHT_MS = 600;
+/** On a narrower screen the host's controls would push the list of players out of sight. */
+const ROOMY_PIXELS = 800;
 
 export class Lobby {
   #session;
@@ -43,7 +45,12 @@ export class Lobby {
     this.#solo = solo;
     this.#summary = new Summary(session, why);
     this.#host = new HostControls(session, solo);
-    this.#setup = h("details", { open: true }, h("summary", "", t("host.change_game")), this.#host.element);
+    this.#setup = h(
+      "details",
+      { open: innerWidth >= ROOMY_PIXELS },
+      h("summary", "", t("host.change_game")),
+      this.#host.element,
+    );
     this.#invite = h(
       "details",
       { open: true, hidden: solo },

@@ -47,7 +47,8 @@ export class Summary {
     const own = results.find(({ id }) => id === joined.you);
     const single = results.length === 1;
     const won = own !== undefined && winners.includes(own.id) && (!single || !own.death);
-    const title = won && winners.length === 1 ? t("result.you_win") : single ? t("result.game_over") : outcome(frame);
+    const otherwise = single ? t("result.game_over") : winners.length === 0 ? t("result.nobody") : outcome(frame);
+    const title = won && winners.length === 1 ? t("result.you_win") : otherwise;
     const emblem = h("span", { className: "emblem", ariaHidden: "true" }, won ? "🏆" : own?.death ? "💀" : "🏁");
     return [
       h("h2", "", emblem, title),

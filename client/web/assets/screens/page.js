@@ -69,7 +69,11 @@ export function emptyList(...words) {
 
 /** @param {number} [change] */
 export function ratingChange(change = 0) {
-  return h("small", change > 0 ? "change gain" : "change", change < 0 ? `−${-change}` : `+${change}`);
+  return h(
+    "small",
+    change > 0 ? "change gain" : "change",
+    `${change < 0 ? "−" : change > 0 ? "+" : "±"}${Math.abs(change)}`,
+  );
 }
 
 /**

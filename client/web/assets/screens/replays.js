@@ -6,23 +6,20 @@ import { button, h, link, notify } from "../dom.js";
 import { go, replayPath } from "../navigation.js";
 import { get } from "../net/api.js";
 import { Replay } from "../protocol/replay.js";
-import { explain, localTime, minutes, named, t } from "../text/text.js";
+import { explain, localTime, merit, named, t } from "../text/text.js";
 import { emptyList, moreButton, page, row } from "./page.js";
 import { viewer } from "./viewer.js";
 
 /** @param {AbortSignal} signal */
 export async function replays(signal) {
-  const { replays, next } = await get("replays");
+  // Only the player's history knows a round's score, so others' replays and older ones have none.
+  const [{ replays, next }, own] = await Promise.all([get("replays"), get("history").catch(() => undefined)]);
   /** @param {ReplayInfo} replay */
-  const line = ({ id, mode, names, at, ticks, score, unit, millis }) => {
-    const details = [
-      named("mode", mode),
-      score !== undefined && !unit && t("result.points", { count: score }),
-      millis ? minutes(millis) : t("merit.ticks", { count: ticks }),
-      localTime(at),
-    ]
-      .filter(Boolean)
-      .join(" · ");
+  const line = ({ id, mode, names, at, ticks }) => {
+    const game = own?.games.find(({ replay }) => replay === id);
+    const score = game && (game.unit ? merit(game.merit ?? 0, game.unit) : t("result.points", { count: game.score }));
+    const facts = [named("mode", mode), score, t("merit.ticks", { count: ticks }), localTime(at)];
+    const details = facts.filter(Boolean).join(" · ");
     return row(modePicture(mode, signal), names.join(", "), details, link(replayPath(id), "button", t("replay.watch")));
   };
   const list = h("ul", "list", ...replays.map(line));
