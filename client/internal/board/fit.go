@@ -10,8 +10,8 @@ import (
 // A pixel is one column wide and half a row high, which makes it square. A
 // scale is the side of a board's cell in pixels.
 const (
-	// HalfBlocks shows a cell as one pixel, and Glyphs as two characters.
-	HalfBlocks, Glyphs = 1, 2
+	HalfBlocks = 1 // a cell is one pixel
+	Glyphs     = 2 // a cell is two characters
 	// A cell this large has room for a drawing.
 	drawnScale = 3
 	maxScale   = 16

@@ -119,7 +119,7 @@ func halfBlock(upper, lower grid.Color) (string, grid.Style) {
 		return c
 	}
 	switch {
-	case upper == lower && upper == ink:
+	case upper == ink && lower == ink:
 		return " ", grid.Style{Reverse: true}
 	case upper == lower:
 		return " ", grid.Style{BG: upper}

@@ -69,6 +69,7 @@ func everyScreen() []pose {
 		{"results", ending(race(), results())},
 		{"arena", playing(arena())},
 		{"classic", playing(inPhase(classic.Clone(), protocol.PhaseWaiting))},
+		{"tron", playing(game("tron", 30, 20, "ada", "小明"))},
 		{"battlesnake", playing(game("battlesnake", 11, 11, "ada", "小明"))},
 		{"pond", playing(game("pond", 64, 48, "ada"))},
 		{"traps", playing(inPhase(traps, protocol.PhasePaused))},

@@ -81,6 +81,7 @@ func goalOf(mode string) protocol.Goal {
 	return map[string]protocol.Goal{
 		"race":     {Kind: protocol.GoalPoints, Points: 20, Seconds: 180, Returns: true, CrashPercent: 50},
 		"survival": {Kind: protocol.GoalOutlast, Unit: protocol.UnitSeconds, Hunger: true, EdgesSeconds: 48, EdgesTick: 400, EdgesEveryTicks: 40},
+		"tron":     {Kind: protocol.GoalOutlast, Unit: protocol.UnitSeconds, Trails: true},
 		"arena":    {Kind: protocol.GoalEndless, Returns: true},
 		"classic":  {Kind: protocol.GoalLength, Length: 600},
 		"pond":     {Kind: protocol.GoalLength, Length: 500, Harmless: true},

@@ -64,7 +64,8 @@ func (p *painter) paint(g *grid.Grid) []byte {
 		p.output, p.pen = append(p.output, clearScreen...), grid.Style{}
 	}
 	for _, c := range p.changes(g) {
-		p.put(c.x, c.y, c.Cell)
+		x, y := int(c.x), int(c.y)
+		p.put(x, y, g.At(x, y))
 	}
 	if len(p.output) == unchanged {
 		return nil
@@ -75,9 +76,10 @@ func (p *painter) paint(g *grid.Grid) []byte {
 	return p.output
 }
 
+// A change is small, since a first picture has one for most cells.
 type change struct {
-	x, y int
-	grid.Cell
+	x, y   int16
+	fg, bg grid.Color
 }
 
 // changes come colour by colour, since a change of colour costs more bytes than
@@ -87,11 +89,11 @@ func (p *painter) changes(g *grid.Grid) (all []change) {
 	p.shown.CatchUp(g, func(x, y int) {
 		// Writing the very last cell makes some terminals scroll.
 		if c := g.At(x, y); c.Text != "" && (x < size.W-1 || y < size.H-1) {
-			all = append(all, change{x, y, c})
+			all = append(all, change{int16(x), int16(y), c.Style.FG, c.Style.BG})
 		}
 	})
 	slices.SortFunc(all, func(a, b change) int {
-		return cmp.Or(cmp.Compare(a.Style.BG, b.Style.BG), cmp.Compare(a.Style.FG, b.Style.FG), a.y-b.y, a.x-b.x)
+		return cmp.Or(cmp.Compare(a.bg, b.bg), cmp.Compare(a.fg, b.fg), int(a.y-b.y), int(a.x-b.x))
 	})
 	return all
 }
