@@ -212,12 +212,12 @@ func TestTheTerminalReachesTheRightRoomOrSaysWhyNot(t *testing.T) {
 	mustLack(t, c.AwaitText("has expired"), "make it", "try again", "abcdefghijklmnop")
 	c.Press("Enter")
 
-	c.joinByName(s.URL + "/r/" + private.Joined.Room)
+	c.joinByName(s.URL + "/r/" + private.Room)
 	c.AwaitText("room lair", "eve")
 	ada := snakeNamed(private.AwaitFrame("ada", func(f *protocol.Frame) bool { return snakeNamed(f, "ada") != nil }), "ada")
 	private.Send(`{"type":"kick","id":%d}`, ada.ID)
 	screen := c.AwaitText("removed you")
-	if mustLack(t, screen, strings.TrimPrefix(private.Joined.Room, "lair"), "try again"); strings.Count(screen, "removed you") != 1 {
+	if mustLack(t, screen, strings.TrimPrefix(private.Room, "lair"), "try again"); strings.Count(screen, "removed you") != 1 {
 		t.Errorf("the refusal is repeated:\n%s", screen)
 	}
 	var list protocol.RoomList

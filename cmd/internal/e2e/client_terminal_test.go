@@ -82,7 +82,10 @@ func (term *terminal) modes() string {
 
 func TestTheTerminalIsRestoredHoweverTheClientEnds(t *testing.T) {
 	t.Parallel()
-	plain := startTerminal(t, 80, 24, scratchEnv(t), need(t, "cat")).modes()
+	// Until its program runs, tmux may not have set the pane's modes.
+	untouched := startTerminal(t, 80, 24, scratchEnv(t), need(t, "sh"), "-c", "echo running; exec cat")
+	untouched.AwaitText("running")
+	plain := untouched.modes()
 	for way, end := range map[string]func(*terminal, *testServer){
 		"Exit": func(c *terminal, _ *testServer) {
 			c.Press("Escape")

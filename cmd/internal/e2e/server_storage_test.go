@@ -54,7 +54,7 @@ func TestAServerStartedOnAFullDiskRecoversByItself(t *testing.T) {
 	}
 	expectStatus(t, s.Get("/api/v1/replays/"+history.Games[0].Replay), http.StatusOK)
 	s.AwaitOutput("rooms restored")
-	s.Join("", `"resume":%q`, before.Joined.Resume)
+	s.Join("", `"resume":%q`, before.Resume)
 }
 
 func TestALaterGoFromAFinishedSaveIsPractice(t *testing.T) {
