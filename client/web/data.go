@@ -57,6 +57,10 @@ func pagePalette() []byte {
 		Seats []struct {
 			Color string `json:"color"`
 		} `json:"seats"`
+		Foods map[string]struct {
+			Color string `json:"color"`
+			Shape string `json:"shape"`
+		} `json:"foods"`
 		Board json.RawMessage                       `json:"board"`
 		Looks map[string]map[string]json.RawMessage `json:"looks"`
 	}

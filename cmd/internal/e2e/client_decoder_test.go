@@ -17,7 +17,7 @@ import (
 func (b *browser) inPage(body string, args ...any) string {
 	b.t.Helper()
 	return b.Eval(`(async () => {
-		const load = (path) => import(new URL(path, document.querySelector("script[type=module]").src));
+		const load = (path) => import(new URL(path, document.querySelector("link[rel=icon]").href));
 		const bytes = (text) => Uint8Array.from(atob(text), (c) => c.charCodeAt(0));` + fmt.Sprintf(body, args...) + `})()`)
 }
 

@@ -16,6 +16,8 @@ import { fetchData } from "../data.js";
  * @property {boolean} [follow] the view follows a snake even where the board would fit
  * @property {Preview} preview
  *
+ * @typedef {{shape: Look["food"], color: string}} FoodLook
+ *
  * @typedef {[x: number, y: number, moves: string]} Trail A tail's cell, then U, R, D or L for each move to the head.
  *
  * @typedef {object} Preview The little board that stands for a mode in the menus.
@@ -56,12 +58,16 @@ export function seatColor({ mode, snakes }, seat) {
 }
 
 /**
- * For looks whose food comes in many colours. Each of them stands out on every ground.
+ * A kind of food that the palette doesn't know looks like ordinary food.
+ * @param {Look} look
  * @param {Food} food
+ * @returns {FoodLook}
  */
-export function foodColor({ x, y }) {
-  const colors = palette.board.assortedFood;
-  return colors[(x + 4 * y) % colors.length];
+export function foodLook({ food: shape }, { x, y, kind = "" }) {
+  const kinds = /** @type {Record<string, FoodLook>} */ (palette.foods);
+  if (Object.hasOwn(kinds, kind)) return kinds[kind];
+  const colors = shape === "square" || shape === "spark" ? palette.board.assortedFood : [palette.board.food];
+  return { shape, color: colors[(x + 4 * y) % colors.length] };
 }
 
 /**

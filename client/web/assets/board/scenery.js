@@ -4,7 +4,7 @@
 /** @import { Look } from "./looks.js" */
 /** @import { Pen } from "./shapes.js" */
 /** @import { View } from "./view.js" */
-import { foodColor, palette } from "./looks.js";
+import { foodLook, palette } from "./looks.js";
 import { block, disc, line, ring, star } from "./shapes.js";
 
 /**
@@ -107,21 +107,21 @@ export function drawObstacles(pen, view, look, frame) {
 export function drawFood(pen, view, look, food, scale) {
   /** @type {Cell} */
   const center = [food.x + food.size / 2, food.y + food.size / 2];
-  const color = foodColor(food);
+  const { shape, color } = foodLook(look, food);
   view.eachCopy([center], food.size, (dx, dy) => {
     pen.save();
     view.standAt(pen, center[0] + dx, center[1] + dy);
     pen.scale(scale * food.size, scale * food.size);
-    FOODS[look.food](pen, color);
+    FOODS[shape](pen, color);
     pen.restore();
   });
 }
 
 /** @type {Readonly<Record<Look["food"], (pen: Pen, color: string) => void>>} */
 const FOODS = {
-  apple(pen) {
-    disc(pen, 0, 0.04, 0.56, `${palette.board.food}22`);
-    disc(pen, 0, 0.05, 0.39, palette.board.food);
+  apple(pen, color) {
+    disc(pen, 0, 0.04, 0.56, `${color}22`);
+    disc(pen, 0, 0.05, 0.39, color);
     disc(pen, -0.12, -0.06, 0.08, "#ffffffa0");
     const leaf = /** @type {Cell[]} */ ([
       [0.04, -0.3],
@@ -129,9 +129,9 @@ const FOODS = {
     ]);
     line(pen, leaf, palette.board.leaf, 0.15);
   },
-  target(pen) {
+  target(pen, color) {
     ring(pen, 0, 0, 0.36, "#ffffff", 0.1);
-    disc(pen, 0, 0, 0.18, palette.board.food);
+    disc(pen, 0, 0, 0.18, color);
   },
   square(pen, color) {
     block(pen, 0, 0, 1.08, "#00000070");
