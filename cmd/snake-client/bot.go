@@ -30,7 +30,7 @@ type botCommand struct {
 	Speed    string `group:"For a new room" enum:",easy,normal,hard" default:"" placeholder:"easy|normal|hard" help:"Speed (normal)."`
 	Lockstep bool   `group:"For a new room" help:"Tick as soon as everyone has answered."`
 	Bots     *int   `group:"For a new room" placeholder:"N" help:"Fill the room to N snakes with built-in bots."`
-	BotLevel string `group:"For a new room" enum:",easy,normal,hard" default:"" placeholder:"easy|normal|hard" help:"Level of those bots (normal)."`
+	BotLevel string `group:"For a new room" enum:",easy,normal,hard,1,2,3,4,5,6,7,8,9,10,11,12" default:"" placeholder:"1-12|easy|normal|hard" help:"Level of those bots (matched to the players)."`
 }
 
 func (c *botCommand) Run(ctx context.Context, g *globals, parsed *kong.Context) (err error) {

@@ -50,6 +50,9 @@ func TestThreeBareClientsRaceAfterThreeKeysEach(t *testing.T) {
 			t.Errorf("%s has no part in the race", snake.Name)
 		}
 	}
+	// Nobody steers, and a newcomer's rival would take all three minutes.
+	startProcess(t, clientEnv(t), binary(t, "snake-client"), "bot", s.Address, "--room", list.Rooms[0].Name, "--name", "pacer", "--rounds", "1",
+		"--", need(t, "python3"), pythonExample)
 	for watcher.Frame.Phase != protocol.PhaseOver {
 		watcher.Await("frame")
 	}
