@@ -11,7 +11,7 @@ import (
 // Database 3 has two rated races that one person won, and their running third.
 func expectDatabase3(t *testing.T, h host) {
 	profile, err := h.Profile(t.Context())
-	expectText(t, "{864 9 2} <nil>", profile, err)
+	expectText(t, "{1864 9 2} <nil>", profile, err)
 	for _, speed := range []protocol.Speed{"", protocol.Hard} {
 		best, err := h.Scores(t.Context(), "race", speed, client.Page{})
 		expectText(t, "1 <nil>", len(best.Scores), err)
@@ -24,7 +24,7 @@ func expectDatabase3(t *testing.T, h host) {
 
 	session := h.join("", protocol.Join{Resume: "rqkrva5climjpermeauhc5qmb3@mink"})
 	f, err := session.Next(t.Context())
-	expectText(t, "864 <nil>", f.Snake(session.Joined().You).Rating, err)
+	expectText(t, "1864 <nil>", f.Snake(session.Joined().You).Rating, err)
 }
 
 func TestDatabase3OpensWhole(t *testing.T) {

@@ -33,11 +33,11 @@ func testRatingAcrossNodes(t *testing.T, d database) {
 	for _, p := range seats {
 		p.send(`{"type":"ready"}`)
 	}
-	want := 900
+	want := 1900
 	for _, p := range seats {
 		for _, result := range p.awaitPhase(protocol.PhaseOver).Results {
 			if result.ID == p.You {
-				equal(t, result.Rating-result.RatingChange, 900)
+				equal(t, result.Rating-result.RatingChange, 1900)
 				want += result.RatingChange
 			}
 		}

@@ -27,7 +27,7 @@ func (p *player) rating() int { return await[*protocol.Frame](p).Snake(p.You).Ra
 
 func TestAJoinBringsItsPlayersRating(t *testing.T) {
 	a := startHub(t, defaultLimits()).from(1)
-	equal(t, a.join("den", "%s", a.rated("ada", 7.5)).rating(), 750)
+	equal(t, a.join("den", "%s", a.rated("ada", 7.5)).rating(), 1750)
 	equal(t, a.join("den", "").rating(), 0)
 }
 

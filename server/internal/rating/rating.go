@@ -40,14 +40,15 @@ func OfBot(l bot.Level) Rating {
 	return Rating{13, botSigma}
 }
 
-// Shown returns the number that players see, which is 100 for each level. It
-// leaves Sigma out, or else it could rise after a last place.
-// Only the zero Rating gives 0, which on the wire means unrated.
+// Shown returns the number that players see, which is 100 for each level above a
+// floor of 1000: a bad start should not look like nothing at all. It leaves Sigma
+// out, or else it could rise after a last place. The zero Rating gives 0, which
+// on the wire means unrated.
 func (r Rating) Shown() int {
 	if r == (Rating{}) {
 		return 0
 	}
-	return max(int(math.Round(100*r.Mu)), 1)
+	return 1000 + int(math.Round(100*max(r.Mu, 0)))
 }
 
 // Level returns the rival level of about that strength.

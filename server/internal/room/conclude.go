@@ -100,8 +100,9 @@ func (r *round) entry(s *roster.Seat, result *Result, shown *protocol.Result) En
 	}
 	if result.Ranked && !s.Program {
 		list := roster.List(result.Mode, string(result.Speed), string(result.Unit))
-		// Without the stored bests, only an earlier game of this visit is known to be beaten.
-		known := profile.Stored || s.Who.Player == "" && profile.Bests[list].Merit > 0
+		// A first game beats nothing, so it is a record only if it came first, and only
+		// where the stored bests show that it is the first.
+		known := profile.Bests[list].Merit > 0 && (profile.Stored || s.Who.Player == "") || profile.Stored && entry.Place == 1
 		shown.Record = profile.Improve(list, roster.Best{Merit: entry.Merit, Millis: entry.Millis}) && known
 	}
 	return entry

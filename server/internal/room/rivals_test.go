@@ -118,6 +118,15 @@ func TestARecordIsMorePointsOrAQuickerWin(t *testing.T) {
 	}
 }
 
+func TestAFirstGameIsARecordOnlyIfItCameFirst(t *testing.T) {
+	tb := newTable(t, "race", protocol.Options{})
+	ada, lin := tb.joinAt("ada", 4), tb.joinAt("lin", 4)
+	tb.start(ada, lin)
+	tb.arrange(engine.Position{Tick: 1499, Snakes: []engine.Placed{scoring(ada, 9), scoring(lin, 5)}})
+	tb.ticks(1)
+	expect(t, "records", fmt.Sprint(ada.result().Record, lin.result().Record), "true false")
+}
+
 func TestResultsCountFoodCrashesAndKnockOuts(t *testing.T) {
 	tb := newTable(t, "survival", noBots())
 	ada, lin := tb.join("ada"), tb.join("lin")

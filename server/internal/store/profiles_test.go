@@ -35,7 +35,7 @@ func testRatedOnce(t *testing.T, s *Store) {
 	is(t, err, ErrRejected)
 
 	equal(t, profile(t, s, "ada"), Profile{rating.Rating{Mu: 5.5, Sigma: 2}, 1, map[Ranking]Best{{Mode: "classic", Speed: "easy"}: {20, 61_000}}})
-	equal(t, ratingHistory(t, s, "ada"), []string{"0+0", "0+0", "550+150"})
+	equal(t, ratingHistory(t, s, "ada"), []string{"0+0", "0+0", "1550+150"})
 	equal(t, count(t, s, `SELECT count(*) FROM ratings`), 1)
 }
 
@@ -46,7 +46,7 @@ func testOverlappingRounds(t *testing.T, s *Store) {
 	write(t, s, rated(solo(1, "ada", "easy", 1), 4, 6), custom)
 	got := profile(t, s, "ada")
 	equal(t, fmt.Sprintf("%.3f %.3f %d", got.Rating.Mu, got.Rating.Sigma, got.Rated), fmt.Sprintf("5.500 %.3f 2", 4/math.Sqrt(7)))
-	equal(t, ratingHistory(t, s, "ada"), []string{"550-50", "600+200"})
+	equal(t, ratingHistory(t, s, "ada"), []string{"1550-50", "1600+200"})
 }
 
 func TestAChangeThatAddsDoubtLeavesASoundRating(t *testing.T) {
