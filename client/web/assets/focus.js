@@ -34,7 +34,7 @@ export function keepShownKeysWorking() {
  */
 function release(kinds) {
   const control = document.activeElement;
-  if (!(control instanceof HTMLElement) || !control.matches(`.game :is(${kinds}):not(dialog *)`)) return false;
+  if (!(control instanceof HTMLElement) || !control.matches(`.game :is(${kinds}):not(dialog *, .why *)`)) return false;
   control.blur();
   return true;
 }
