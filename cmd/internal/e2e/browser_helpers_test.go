@@ -82,7 +82,7 @@ func (b *browser) PlaySolo(url, mode string) {
 // Start presses a key if the game waits for one, and returns once a tick has passed.
 func (b *browser) Start() {
 	b.t.Helper()
-	b.AwaitText("WASD")
+	b.Await(`document.querySelector(".running")`)
 	b.Press("ArrowUp", "ArrowUp")
 	b.AwaitPhase(protocol.PhasePlaying)
 	b.Eval(`new Promise(done => setTimeout(done, 400))`)

@@ -25,7 +25,8 @@ globalThis.controls = {
   /** What a control is counted as: its screen and its name, without the person or choice that this ends in. */
   kind(control) {
     const screen = ["dialog", ".viewer", ".game", ".home"].find((selector) => control.closest(selector));
-    return `${screen ?? document.querySelector("h1").textContent}, ${this.name(control).split(": ")[0]}`;
+    const name = control.closest(".row") ? `${control.innerText} in a row` : this.name(control).split(": ")[0];
+    return `${screen ?? document.querySelector("h1").textContent}, ${name}`;
   },
 
   /** The middle of a control, unless something covers it or it is off the screen. */
