@@ -3,10 +3,10 @@ package main
 import (
 	"crypto/tls"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"os"
 	"sync"
-	"time"
 )
 
 // A certificate follows its files, so that a renewal needs no restart.
@@ -14,9 +14,9 @@ type certificate struct {
 	certFile, keyFile string
 	log               *slog.Logger
 
-	mu       sync.Mutex
-	current  *tls.Certificate
-	modified [2]time.Time
+	mu      sync.Mutex
+	current *tls.Certificate
+	loaded  [2]fs.FileInfo // nil for a file that was missing
 }
 
 func tlsConfig(certFile, keyFile string, log *slog.Logger) (*tls.Config, error) {
@@ -31,7 +31,7 @@ func tlsConfig(certFile, keyFile string, log *slog.Logger) (*tls.Config, error) 
 func (c *certificate) get(*tls.ClientHelloInfo) (*tls.Certificate, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.modified != c.modificationTimes() {
+	if files := c.files(); !unchanged(c.loaded[0], files[0]) || !unchanged(c.loaded[1], files[1]) {
 		if err := c.load(); err != nil {
 			c.log.Warn("keeping the old certificate", "error", err)
 		} else {
@@ -42,7 +42,7 @@ func (c *certificate) get(*tls.ClientHelloInfo) (*tls.Certificate, error) {
 }
 
 func (c *certificate) load() error {
-	c.modified = c.modificationTimes()
+	c.loaded = c.files()
 	pair, err := tls.LoadX509KeyPair(c.certFile, c.keyFile)
 	if err != nil {
 		return fmt.Errorf("can't use the certificate %s with the key %s: %w", c.certFile, c.keyFile, err)
@@ -51,11 +51,18 @@ func (c *certificate) load() error {
 	return nil
 }
 
-func (c *certificate) modificationTimes() (times [2]time.Time) {
-	for i, file := range []string{c.certFile, c.keyFile} {
-		if info, err := os.Stat(file); err == nil {
-			times[i] = info.ModTime()
-		}
+func (c *certificate) files() (files [2]fs.FileInfo) {
+	for i, name := range []string{c.certFile, c.keyFile} {
+		files[i], _ = os.Stat(name)
 	}
-	return times
+	return files
+}
+
+// unchanged looks at more than the time, which a file that was moved into place
+// may share with the one before it.
+func unchanged(before, after fs.FileInfo) bool {
+	if before == nil || after == nil {
+		return before == after
+	}
+	return os.SameFile(before, after) && before.ModTime().Equal(after.ModTime())
 }

@@ -57,6 +57,11 @@ func (c testCertificate) trustedAt(t testing.TB, url string) site {
 func TestTLSServesPlayersAndFollowsARenewal(t *testing.T) {
 	t.Parallel()
 	first, renewed := newTestCertificate(t), newTestCertificate(t)
+	for _, file := range []string{first.chainFile, first.keyFile, renewed.chainFile, renewed.keyFile} {
+		if err := os.Chtimes(file, time.Time{}, time.Unix(1e9, 0)); err != nil {
+			t.Fatal(err)
+		}
+	}
 	s := startServer(t, "--tls-cert", first.chainFile, "--tls-key", first.keyFile)
 	url := "https://" + s.Address
 	if greeting := s.Stdout(); !strings.Contains(greeting, "snake-client "+url) || strings.Contains(greeting, "http://") {
