@@ -124,6 +124,8 @@ func (g *Gathering) facts(c *ui.Canvas) string {
 func (g *Gathering) prompt(c *ui.Canvas) ui.Line {
 	var line ui.Line
 	switch own := g.Frame.Snake(g.You); {
+	case g.Typing != nil:
+		line = ui.Styled(c.Say("chat.press_to_send"), c.Quiet())
 	case own == nil:
 		line = ui.Styled(c.Say("lobby.watching"), c.Quiet())
 	case own.Ready:

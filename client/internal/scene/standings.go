@@ -28,13 +28,17 @@ func Standings(f *protocol.Frame) []*protocol.Snake {
 // Verdict says who has won, whether or not they are still here.
 func (s *Scene) Verdict(c *ui.Canvas) ui.Line {
 	var names []string
-	for _, row := range standings.Of(s.Frame) {
+	rows := standings.Of(s.Frame)
+	for _, row := range rows {
 		if slices.Contains(s.Frame.Winners, row.ID) {
 			names = append(names, row.Name)
 		}
 	}
 	switch len(names) {
 	case 0:
+		if len(rows) > 1 && rows[0].Place == 1 && rows[1].Place > 1 { // a sole leader would have won a finished round
+			return ui.Styled(c.Say("result.ended_early"), c.Strong())
+		}
 		return ui.Styled(c.Say("result.nobody"), c.Strong())
 	case 1:
 		return ui.Styled("★  "+c.Say("result.winner", "name", names[0])+"  ★", c.Gold())

@@ -93,7 +93,7 @@ func (p *people) hostItems() []ui.Item {
 	}
 	if endless {
 		items = append(items, ui.Item{Name: "people/end", Label: a.say("game.end"), Press: func() {
-			a.ask(a.say("game.confirm_end"), a.say("hint.yes"), func() { p.finishWith(&protocol.End{}) })
+			a.ask(r.endQuestion(), a.say("hint.yes"), func() { p.finishWith(&protocol.End{}) })
 		}})
 	}
 	lock := a.say("host.lock")

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"snake.example/snake/client/internal/standings"
 	"snake.example/snake/client/internal/ui"
 	"snake.example/snake/protocol"
 )
@@ -33,16 +34,24 @@ func (m *gameMenu) list() []ui.Item {
 	add(true, "game/back", a.say("game.back"), m.resume)
 	add(r.exit.maySave(), "game/save", a.say("keys.save_and_leave"), r.exit.leave)
 	add(r.mayRestart(), "game/restart", a.say("game.restart"), func() {
-		a.ask(a.say("game.confirm_end"), a.say("hint.restart"), r.restart)
+		a.ask(r.endQuestion(), a.say("hint.restart"), r.restart)
 	})
 	add(solo && r.current(), "game/end", a.say("game.end"), func() {
-		a.ask(a.say("game.confirm_end"), a.say("hint.yes"), func() { r.request(&protocol.End{}) })
+		a.ask(r.endQuestion(), a.say("hint.yes"), func() { r.request(&protocol.End{}) })
 	})
 	add(!r.closed(), "game/people", r.peopleTitle(), r.openPeople)
 	add(solo, "game/discard", a.say("saves.leave_unsaved"), r.exit.discard)
 	// The steering keys move this menu's cursor, so leaving is asked about.
 	add(!solo, "game/leave", a.say("game.leave"), r.exit.leave)
 	return items
+}
+
+// endQuestion warns of the cost to the rating. An endless round is rated as it goes, so ending it costs nothing.
+func (r *room) endQuestion() string {
+	if f := r.view.Frame; len(standings.Of(f)) > 1 && f.Goal.Kind != protocol.GoalEndless {
+		return r.app.say("game.confirm_end_rated")
+	}
+	return r.app.say("game.confirm_end")
 }
 
 func (m *gameMenu) resume() {

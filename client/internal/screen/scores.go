@@ -160,7 +160,7 @@ func (s *scores) drawHistory(c *ui.Canvas, r grid.Rect) {
 		}
 		var place, rating, note ui.Line
 		if game.Rating > 0 {
-			rating = ui.Plain(fmt.Sprintf("%+d", game.RatingChange))
+			rating = ui.Plain(fmt.Sprintf("%d %+d", game.Rating, game.RatingChange))
 		}
 		if game.Won {
 			place = ui.Styled("★ "+c.Say("scores.won"), c.Gold())

@@ -24,12 +24,14 @@ func (a *App) openSolo() {
 	})
 }
 
+func (a *App) usualSpeed() protocol.Speed { return cmp.Or(a.Speed, protocol.Normal) }
+
 func (s *solo) controls() controls {
 	a := s.app
 	var games []ui.Item
 	for _, mode := range s.Modes {
 		games = append(games, ui.Item{Name: "solo/game", Label: a.language().Mode(mode.Name), Press: func() {
-			speed := max(slices.Index(speeds(), cmp.Or(a.Speed, protocol.Normal)), 0)
+			speed := max(slices.Index(speeds(), a.usualSpeed()), 0)
 			a.rivals[mode.Name] = cmp.Or(a.rivals[mode.Name], &rivals{})
 			a.open(&soloSetup{app: a, catalog: s.catalog, mode: mode, rivals: a.rivals[mode.Name], cursor: ui.Cursor{At: speed}})
 		}})
@@ -70,22 +72,35 @@ func (s *soloSetup) options() protocol.Options {
 	return options
 }
 
+// speed is the one under the cursor. Among the options it is the usual one,
+// since the way down to them passes the others.
+func (s *soloSetup) speed() protocol.Speed {
+	if s.cursor.At < len(speeds()) {
+		return speeds()[s.cursor.At]
+	}
+	return s.app.usualSpeed()
+}
+
+func (s *soloSetup) play(speed protocol.Speed) {
+	s.app.travel(trip{find: known(s.server), own: true, join: protocol.Join{Mode: s.mode.Name, Speed: speed, Options: s.options()}})
+}
+
 func (s *soloSetup) controls() controls {
 	a, lang := s.app, s.app.language()
 	var rows []ui.Item
 	for _, speed := range speeds() {
-		rows = append(rows, ui.Item{Name: "setup/play", Label: lang.Speed(speed), Press: func() {
-			a.travel(trip{find: known(s.server), own: true, join: protocol.Join{Mode: s.mode.Name, Speed: speed, Options: s.options()}})
-		}})
+		rows = append(rows, ui.Item{Name: "setup/play", Label: lang.Speed(speed), Press: func() { s.play(speed) }})
 	}
 	onSpeed := s.cursor.At < len(rows)
 	maps := ui.Choice("setup/map", a.say("setup.map"), s.mapName, s.mapNames(), lang.Map, func(name string) { s.mapName = name })
 	return controls{
 		rows: slices.Concat(rows, []ui.Item{maps}, s.rivals.items(lang, s.Info, s.mode)), cursor: &s.cursor, numbered: len(rows),
 		commands: []command{
-			tip(a.say("hint.play"), "enter").when(onSpeed), tip(a.say("hint.move"), "up", "down"),
+			on("setup/play-as-set", a.say("hint.play_at", "speed", lang.Speed(s.speed())), func() { s.play(s.speed()) }, "enter").when(!onSpeed),
+			tip(a.say("hint.play"), "enter").when(onSpeed), tip(a.say("hint.change"), "left", "right").when(!onSpeed),
+			tip(a.say("hint.move"), "up", "down"),
 			either("setup/next-map", a.say("hint.map"), maps.Step, "left", "right").when(onSpeed),
-			tip(a.say("hint.change"), "left", "right").when(!onSpeed), a.back("setup/back", s),
+			a.back("setup/back", s),
 		},
 	}
 }
@@ -101,11 +116,7 @@ func (s *soloSetup) draw(c *ui.Canvas) {
 	} else if s.options() != (protocol.Options{Private: true}) {
 		c.Paragraph(list, c.Say("setup.unranked"), c.Quiet())
 	}
-	speed := protocol.Normal
-	if s.cursor.At < count {
-		speed = speeds()[s.cursor.At]
-	}
 	if preview.W > 0 {
-		s.preview(c, preview, s.mode.Name, s.mapName, speed)
+		s.preview(c, preview, s.mode.Name, s.mapName, s.speed())
 	}
 }

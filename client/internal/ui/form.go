@@ -49,8 +49,9 @@ func (cur *Cursor) Operate(key string, items []Item) {
 
 // Form draws items from the top of r, and returns what is left below them.
 func (c *Canvas) Form(r grid.Rect, items []Item, cur *Cursor) grid.Rect {
-	t := Table{Columns: make([]Column, 2), Buttons: true}
+	t := Table{Columns: make([]Column, 2), Buttons: true, steps: map[int]bool{}}
 	for i, item := range items {
+		t.steps[i] = item.Step != nil && item.Press == nil
 		value := Styled("  "+item.Value+"  ", c.Accent())
 		if item.Step != nil && i == cur.At && !cur.Away {
 			value = Stepper(item.Value, c.Accent())

@@ -78,6 +78,8 @@ type Table struct {
 	Buttons bool
 
 	extraGap int
+	// steps marks the rows whose value a click moves on, since a screen may have another use for Enter.
+	steps map[int]bool
 }
 
 const (
@@ -117,7 +119,7 @@ func (c *Canvas) Table(r grid.Rect, t Table, cur *Cursor) grid.Rect {
 			cells = c.highlight(r, row, cells)
 		}
 		if indent > 0 {
-			c.Targets = append(c.Targets, Target{grid.Rect{X: r.X, Y: r.Y + row, W: r.W, H: min(pitch, r.H-row)}, cur.first + i, t.clickKey(i == chosen)})
+			c.Targets = append(c.Targets, Target{grid.Rect{X: r.X, Y: r.Y + row, W: r.W, H: min(pitch, r.H-row)}, cur.first + i, t.clickKey(i, i == chosen)})
 		}
 		c.tableRow(r.After(indent), row, t, widths, cells)
 	}
@@ -131,7 +133,10 @@ func (c *Canvas) Table(r grid.Rect, t Table, cur *Cursor) grid.Rect {
 }
 
 // clickKey lets a first click only choose a record, for keys such as Delete to act on.
-func (t Table) clickKey(chosen bool) string {
+func (t Table) clickKey(row int, chosen bool) string {
+	if t.steps[row] {
+		return "right"
+	}
 	if t.Buttons || chosen {
 		return "enter"
 	}

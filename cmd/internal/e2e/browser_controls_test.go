@@ -133,7 +133,7 @@ func tourRecords(t *testing.T, s *testServer, p tourist) {
 	eater.Send(`{"type":"end"}`)
 	eventually(t, "the results", func() bool { return len(webHistory(s)) == 4 })
 
-	p.Use("Scores", "Your rating", "From 1 round", "Records: 4")
+	p.Use("Scores", "Your rating", "From 1 round", "Games played: 4")
 	p.Inspect("my-games")
 	p.Use("Show more")
 	p.Await(`document.querySelectorAll("tbody tr").length === 4`)
@@ -177,7 +177,7 @@ func tourRecords(t *testing.T, s *testServer, p tourist) {
 		files, _ = os.ReadDir(downloads)
 		return len(files) == 1 && strings.HasSuffix(files[0].Name(), ".replay")
 	})
-	p.Use("Back", "Records: 4")
+	p.Use("Back", "Games played: 4")
 
 	p.Open(s.URL+"/replay/", "Open a file", "Pond", " point", " ticks")
 	p.Inspect("replay-list")

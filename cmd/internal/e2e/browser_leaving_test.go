@@ -74,7 +74,7 @@ func TestTheBrowserAsksWhenASaveIsRefused(t *testing.T) {
 	page.Eval("history.back()")
 	page.AwaitText("not saved", "100", "Leave without saving")
 	page.Act("Back to the game")
-	page.AwaitPhase(protocol.PhasePaused)
+	page.AwaitPhase(protocol.PhasePlaying)
 	eventually(t, "the game's address", func() bool { return page.Eval("location.hash") == "#play" })
 
 	page.Press("KeyQ", "q")
@@ -142,7 +142,7 @@ func TestTheBrowserEndsAGameAndCallsASecondGoPractice(t *testing.T) {
 	page.AwaitText("This is practice", "unranked: practice")
 	mustLack(t, end(), "New best!")
 	eventually(t, "both results", func() bool { return len(webHistory(s)) == 2 })
-	page.Open(s.URL+"/#scores", "Records: 2", "unranked: practice")
+	page.Open(s.URL+"/#scores", "Games played: 2", "unranked: practice")
 }
 
 func TestTheBrowserResumesASaveWhoseSnakeHasCrashed(t *testing.T) {

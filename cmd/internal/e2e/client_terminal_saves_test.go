@@ -41,7 +41,7 @@ func TestATerminalGameCanBeEndedAndAnotherGoIsPractice(t *testing.T) {
 	c.Press("n")
 
 	c.Choose("Scores")
-	mustMatch(t, c.AwaitText("Records: 2", "unranked: practice"), `2 +\d+ +Pond.* unranked .*\n +1 +\d+ +Pond`)
+	mustMatch(t, c.AwaitText("Games played: 2", "unranked: practice"), `2 +\d+ +Pond.* unranked .*\n +1 +\d+ +Pond`)
 	c.Press("q")
 	c.Choose("Replays")
 	if screen := c.AwaitText("Enter watch"); strings.Count(screen, "Pond") != 2 {

@@ -8,9 +8,9 @@ import { reducesMotion } from "../device.js";
 import { ate, snakeOf } from "../protocol/frame.js";
 import { Crashes, drawCrash } from "./crashes.js";
 import { drawFoodPointer, drawSmallMap, drawTag } from "./guides.js";
-import { lookOf, seatColor } from "./looks.js";
+import { lookOf, seatColor, sharesColor } from "./looks.js";
 import { drawBorder, drawFood, drawObstacles, groundPattern } from "./scenery.js";
-import { ring } from "./shapes.js";
+import { line, ring } from "./shapes.js";
 import { drawSnake, shapeOf } from "./snakes.js";
 import { FOLLOWED_CELLS, isTurned, View } from "./view.js";
 
@@ -30,6 +30,8 @@ import { FOLLOWED_CELLS, isTurned, View } from "./view.js";
 const SETTLE_MS = 1200;
 /** Where this much of a board is in view, the small map would hide more than it shows. */
 const MAPLESS_SHARE = 0.6;
+/** In cells: a little more than a head. */
+const RIM_WIDTH = 1.2;
 
 export class Board {
   canvas = document.createElement("canvas");
@@ -113,6 +115,8 @@ export class Board {
     }
     this.#drawFood(look, scene);
     for (const figure of figures) {
+      if (figure.snake.id === you && figure.snake.alive && sharesColor(frame, figure.snake))
+        this.#drawRim(figure.shape);
       const blink = reducesMotion() ? 0.45 : 0.45 + 0.3 * Math.sin(now / 55);
       this.#drawFigure(look, frame, figure, !figure.snake.alive ? blink : figure.snake.away ? 0.5 : 1);
     }
@@ -190,6 +194,17 @@ export class Board {
     this.#view.eachCopy([head], 2, (dx, dy) => {
       const color = `rgb(255 255 255 / ${0.8 * (1 - progress)})`;
       ring(this.#pen, head[0] + dx + 0.5, head[1] + dy + 0.5, 0.5 + 0.8 * progress, color, 0.12);
+    });
+  }
+
+  /**
+   * A white rim tells the viewer's own snake from others of its colour.
+   * @param {Shape} shape
+   */
+  #drawRim({ spine }) {
+    this.#view.eachCopy(spine, 1, (dx, dy) => {
+      const moved = spine.map(([x, y]) => /** @type {Cell} */ ([x + dx, y + dy]));
+      line(this.#pen, moved, "#ffffff", RIM_WIDTH);
     });
   }
 

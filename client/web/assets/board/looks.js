@@ -1,6 +1,6 @@
 // What each mode looks like. The server says what is there; how it is drawn is in the palette.
 
-/** @import { Cell, Food, Frame } from "../protocol/frame.js" */
+/** @import { Cell, Food, Frame, Snake } from "../protocol/frame.js" */
 import { fetchData } from "../data.js";
 
 /**
@@ -55,6 +55,14 @@ export function lookOf(mode) {
  */
 export function seatColor({ mode, snakes }, seat) {
   return (snakes.length === 1 && lookOf(mode).soloColor) || palette.seats[seat % palette.seats.length].color;
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Snake} snake
+ */
+export function sharesColor(frame, { id, color }) {
+  return frame.snakes.some((other) => other.id !== id && seatColor(frame, other.color) === seatColor(frame, color));
 }
 
 /**

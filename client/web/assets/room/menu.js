@@ -1,6 +1,7 @@
 // The menu over a room: saving, ending and leaving, the invitation and the keys.
 
 /** @import { Session } from "../net/session.js" */
+/** @import { Frame } from "../protocol/frame.js" */
 /** @import { Departure } from "./departure.js" */
 /** @import { People } from "./people.js" */
 import { ask, Dialog } from "../dialog.js";
@@ -61,7 +62,7 @@ export class Menu {
         this.dialog.close();
         act();
       });
-    const end = () => ask(t("game.confirm_end"), t("game.end"), () => perform(session, { type: "end" }));
+    const end = () => ask(endQuestion(session.frame), t("game.end"), () => perform(session, { type: "end" }));
     const discard = () => ask(t("saves.confirm_discard"), t("game.leave"), () => this.#departure.discard());
     return [
       button(t("game.back"), () => this.dialog.close(), { className: "primary", key: "Esc" }),
@@ -72,4 +73,13 @@ export class Menu {
       playsAlone(session) && entry(t("saves.leave_unsaved"), discard),
     ];
   }
+}
+
+/**
+ * Warns of the cost to the rating. An endless round is rated as it goes, so ending it costs nothing.
+ * @param {Frame} frame
+ */
+function endQuestion({ snakes, goal }) {
+  const rated = snakes.filter(({ benched }) => !benched).length > 1 && goal?.kind !== "endless";
+  return rated ? t("game.confirm_end_rated") : t("game.confirm_end");
 }

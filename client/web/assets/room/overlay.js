@@ -68,15 +68,19 @@ export class Overlay {
           const ready = () => perform(session, { type: "ready" });
           return h("p", "banner", t("game.benched"), !own.ready && button(t("game.join_in"), ready, { key: "Enter" }));
         }
-        return own.death && h("p", "banner", this.#why.cause, this.#why.button(), restartButton(session));
+        return own.death && h("p", "banner", this.#why.cause, this.#why.button(), wayOn(session));
       default:
         return undefined;
     }
   }
 }
 
-/** @param {Session} session */
-function restartButton(session) {
+/**
+ * Where snakes return there is no button, since a thumb that is still steering would give the round up.
+ * @param {Session} session
+ */
+function wayOn(session) {
+  if (session.frame.goal?.returns) return h("small", "", t("game.back_soon"));
   return (
     mayRestart(session) && button(t("game.restart"), () => restart(session), { className: "primary", key: "Enter" })
   );

@@ -11,7 +11,6 @@ import { onGamepad } from "../gamepad.js";
 import { onKeys, onSwipes } from "../input.js";
 import { play } from "../sound.js";
 import { explain, t } from "../text/text.js";
-import { playsAlone } from "./actions.js";
 import { Briefing } from "./briefing.js";
 import { SteeringButtons } from "./buttons.js";
 import { Chat } from "./chat.js";
@@ -21,11 +20,12 @@ import { Header } from "./header.js";
 import { Lobby } from "./lobby.js";
 import { Menu } from "./menu.js";
 import { Overlay } from "./overlay.js";
+import { pauser } from "./pauser.js";
 import { People } from "./people.js";
 import { Standings } from "./standings.js";
 import { Why } from "./why.js";
 
-/** The own snake keeps its name tag for this long after it starts to move. */
+/** Where the others have no name tags, the own snake keeps its tag for this long after it starts to move. */
 const TAG_MS = 1200;
 
 /**
@@ -38,8 +38,9 @@ export function room(session, solo, signal) {
   /** @param {Snake} snake */
   const tag = ({ id, name }) => {
     const { phase, snakes, mode } = session.frame;
-    if (id === session.joined.you) return performance.now() < taggedUntil && snakes.length > 1 ? t("game.you") : "";
-    return phase !== "playing" || lookOf(mode).follow || !session.own ? name : "";
+    const { follow } = lookOf(mode);
+    if (id !== session.joined.you) return phase !== "playing" || follow || !session.own ? name : "";
+    return snakes.length > 1 && (follow || performance.now() < taggedUntil) ? t("game.you") : "";
   };
   const board = new Board(
     t("browser.board"),
@@ -75,7 +76,7 @@ export function room(session, solo, signal) {
   const dialogs = [menu, people, departure].map(({ dialog }) => dialog.element);
   const screen = h("section", "game", header.element, stage, lobby.element, side, ...dialogs);
   const covered = () => screen.querySelector("dialog[open]") !== null;
-  const pauseIfUnseen = pauser(session, () => document.hidden || covered());
+  const pauseIfUnseen = pauser(session, covered);
 
   const keepAwake = wakeLock(signal);
   let heard = session.frame;
@@ -153,21 +154,4 @@ export function room(session, solo, signal) {
     return true;
   });
   return screen;
-}
-
-/**
- * Returns a check that keeps a game played alone from running where its player can't see it, also after a reconnection.
- * @param {Session} session
- * @param {() => boolean} unseen
- */
-function pauser(session, unseen) {
-  let asking = false;
-  return async () => {
-    const moving = session.frame.phase === "playing" || session.frame.phase === "countdown";
-    if (asking || !moving || !session.connected || !playsAlone(session) || !unseen()) return;
-    asking = true;
-    // If this fails, the next frame asks again.
-    await session.request({ type: "pause", paused: true }).catch(() => {});
-    asking = false;
-  };
 }

@@ -47,7 +47,9 @@ export class Summary {
     const own = results.find(({ id }) => id === joined.you);
     const single = results.length === 1;
     const won = own !== undefined && winners.includes(own.id) && (!single || !own.death);
-    const otherwise = single ? t("result.game_over") : winners.length === 0 ? t("result.nobody") : outcome(frame);
+    // A sole leader would have won a finished round.
+    const unwon = results[1]?.place > 1 ? t("result.ended_early") : t("result.nobody");
+    const otherwise = single ? t("result.game_over") : winners.length === 0 ? unwon : outcome(frame);
     const title = won && winners.length === 1 ? t("result.you_win") : otherwise;
     const emblem = h("span", { className: "emblem", ariaHidden: "true" }, won ? "🏆" : own?.death ? "💀" : "🏁");
     return [

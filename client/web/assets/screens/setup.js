@@ -6,6 +6,7 @@ import { mapPicture, modePicture } from "../board/pictures.js";
 import { choices, field, h, limited, notify, say, toggle } from "../dom.js";
 import { get } from "../net/api.js";
 import { followInvitation, play } from "../room/plan.js";
+import { remember, setting } from "../settings.js";
 import { modeRules } from "../text/goal.js";
 import { looksPrivate, named, speeds, t } from "../text/text.js";
 import { nickname, page, subpage } from "./page.js";
@@ -18,6 +19,7 @@ export async function solo(signal) {
   const { modes, maps } = await get("info");
   modes.sort((a, b) => Number(b.solo) - Number(a.solo));
   const form = gameForm(modes, maps ?? [], true, signal, (join) => {
+    remember("soloMode", join.mode ?? "");
     play({ join: { ...join, options: { ...join.options, private: true } }, ready: true, solo: true });
   });
   return page(t("menu.solo"), signal, form);
@@ -60,7 +62,7 @@ function gameForm(modes, maps, solo, signal, submit) {
   const form = h(
     "form",
     "setup",
-    modeChoices(modes, signal),
+    modeChoices(modes, solo ? setting("soloMode") : "", signal),
     h("div", "fields rivals", ...rivals.fields, level),
     h("details", "", h("summary", "", t("setup.map")), mapChoices(maps, signal)),
     h("footer", "", speed, ranking, h("button", "primary large", solo ? t("setup.play") : t("rooms.make"))),
@@ -82,17 +84,19 @@ function gameForm(modes, maps, solo, signal, submit) {
     event.preventDefault();
     submit({ mode: value("mode"), speed: value("speed"), options: options() });
   };
-  form.querySelector("input")?.setAttribute("autofocus", "");
+  form.querySelector("input:checked")?.setAttribute("autofocus", "");
   return form;
 }
 
 /**
  * @param {ModeInfo[]} modes
+ * @param {string} wanted the mode to begin on, if the server has it
  * @param {AbortSignal} signal
  */
-function modeChoices(modes, signal) {
+function modeChoices(modes, wanted, signal) {
+  const chosen = modes.find(({ name }) => name === wanted) ?? modes[0];
   return choices(
-    { legend: t("setup.mode"), name: "mode", className: "modes", value: modes[0].name },
+    { legend: t("setup.mode"), name: "mode", className: "modes", value: chosen.name },
     modes.map(({ name }) => [
       name,
       modePicture(name, signal),
