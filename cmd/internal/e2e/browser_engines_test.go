@@ -7,8 +7,8 @@ import (
 	"snake.example/snake/protocol"
 )
 
+// Each of these takes both cores to start, so nothing runs beside them.
 func TestFirefoxAndWebKitPlayARoundOnAHomeNetwork(t *testing.T) {
-	t.Parallel()
 	for name, start := range map[string]func(testing.TB, string) drivenBrowser{"Firefox": startFirefox, "WebKit": startWebKit} {
 		t.Run(name, func(t *testing.T) {
 			s := startServer(t)

@@ -28,7 +28,7 @@ const roomyRace = `"name":"eve","watch":true,"options":{"wrap":true,"countdown":
 func TestBrowserSSHAndTerminalSteerInOneRaceAndAgreeOnIt(t *testing.T) {
 	t.Parallel()
 	s, page := startSSHServer(t), startBrowser(t)
-	watcher := s.Join("otter", roomyRace, `"target":12,"seed":1`)
+	watcher := s.Join("otter", roomyRace, `"target":12,"seed":1,"bot_level":"normal"`)
 	page.Enter(s.URL+"/r/otter", "web")
 	terminals := map[string]*terminal{
 		"shell": s.Visit("", "-t", "shell@127.0.0.1", "otter"),
@@ -74,7 +74,7 @@ func TestBrowserSSHAndTerminalSteerInOneRaceAndAgreeOnIt(t *testing.T) {
 	for _, view := range views {
 		mustContain(t, view, end.Snake(end.Winners[0]).Name+" wins")
 		for _, snake := range end.Snakes {
-			mustMatch(t, view, fmt.Sprintf(`%s(\s+level \d+)?[^\d★]*(★\d\s+)?%d\b`, snake.Name, snake.Score))
+			mustMatch(t, view, fmt.Sprintf(`%s[^\d★]*(\d{4}[^\d★]*)?(★\d\s+)?%d\b`, snake.Name, snake.Score))
 		}
 	}
 	page.ExpectNoComplaints()

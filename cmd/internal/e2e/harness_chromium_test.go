@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path"
 	"regexp"
 	"strings"
 	"sync"
@@ -21,12 +22,39 @@ type sharedChromium struct {
 	profile string
 	address string
 	err     error
+
+	// browsing holds the names of the tests that have their turn.
+	browsing sync.Map
+}
+
+// Pages are drawn without a graphics card, and more than a few at once starve
+// each other until their tests give up.
+var browserTurns = make(chan struct{}, 3)
+
+// awaitTurn lets t, and its subtests, use the browser until it ends.
+func (c *sharedChromium) awaitTurn(t testing.TB) {
+	for name := t.Name(); name != "."; name = path.Dir(name) {
+		if _, has := c.browsing.Load(name); has {
+			return
+		}
+	}
+	browserTurns <- struct{}{}
+	c.browsing.Store(t.Name(), true)
+	t.Cleanup(func() {
+		c.browsing.Delete(t.Name())
+		<-browserTurns
+	})
 }
 
 // Address returns the DevTools websocket, and starts Chromium on first use.
 func (c *sharedChromium) Address(t testing.TB) string {
 	t.Helper()
-	program := need(t, "chromium")
+	// The shell has no windows, each of which costs the whole browser a process or two.
+	program, err := exec.LookPath("chromium-headless-shell")
+	if err != nil {
+		program = need(t, "chromium")
+	}
+	c.awaitTurn(t)
 	if c.once.Do(func() { c.err = c.start(program) }); c.err != nil {
 		t.Fatal(c.err)
 	}
