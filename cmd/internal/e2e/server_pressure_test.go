@@ -74,7 +74,10 @@ func TestUnderPressurePastEveryLimitOfASmallMachine(t *testing.T) {
 		}},
 		{"bots", func() { crowd.fill("", `"options":{"private":true,"bots":8}`, protocol.CodeServerFull, "bots") }},
 		{"cells", func() {
-			crowd.fill("", `"mode":"pond","options":{"private":true,"width":256,"height":256,"countdown":0}`, protocol.CodeServerFull, "board cells")
+			last := crowd.fill("", `"mode":"pond","options":{"private":true,"width":256,"height":256,"countdown":0}`, protocol.CodeServerFull, "board cells")
+			// That leaves the cells for enough tiny rooms to reach their own limit.
+			last.Send(`{"type":"leave"}`)
+			last.AwaitClose()
 		}},
 		{"rooms", func() {
 			crowd.fill("", `"mode":"classic","options":{"private":true,"width":5,"height":5}`, protocol.CodeServerFull, "rooms")
@@ -135,22 +138,24 @@ func (c *pressingCrowd) newcomer() site {
 	return c.With("X-Forwarded-For", fmt.Sprintf("10.0.%d.%d", c.size/256, c.size%256))
 }
 
-// fill adds players who stay and play, until one is refused.
-func (c *pressingCrowd) fill(room, fields string, code protocol.Code, says string) {
+// fill adds players who stay and play, until one is refused, and returns the last.
+func (c *pressingCrowd) fill(room, fields string, code protocol.Code, says string) (last *player) {
 	for range 10_000 {
 		asked := time.Now()
 		p, refusal := c.newcomer().TryJoin(room, `"name":"zed","steps":true,%s`, fields)
 		if refusal == nil {
 			p.Send(`{"type":"ready"}`)
+			last = p
 			continue
 		}
 		c.slowestRefusal = max(c.slowestRefusal, time.Since(asked))
 		if refusal.Code != code || !strings.Contains(refusal.Message, says) {
 			c.t.Fatalf("got %+v, want the limit on %s", *refusal, says)
 		}
-		return
+		return last
 	}
 	c.t.Fatalf("there is no limit on %s", says)
+	return nil
 }
 
 func (c *pressingCrowd) passLimitsOfOneAddress() {
