@@ -20,7 +20,7 @@ const (
 	answerTimeout  = 2 * time.Minute // a long replay over a slow link
 	idleTimeout    = 75 * time.Second
 	maxHeaderBytes = 32 << 10 // room for the cookies of a shared domain
-	maxPlainConns  = 4096
+	maxPlainConns  = 2048
 
 	// An answer that is under way gets this long when the server stops.
 	finishTimeout = time.Second
