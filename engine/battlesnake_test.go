@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -81,13 +82,13 @@ func (turn *judgedTurn) idOf(name string) int {
 }
 
 func (turn *judgedTurn) play() error {
-	s := preset("battlesnake")
-	s.Width, s.Height, s.HazardDamage = turn.Width, turn.Height, turn.HazardDamage
-	s.MinFood, s.FoodChance = 0, 0
-	s.Wrap, s.AlwaysGrow = turn.Ruleset == "wrapped", turn.Ruleset == "constrictor"
-	if !s.Wrap && !s.AlwaysGrow && turn.Ruleset != "standard" {
+	mode, known := ModeNamed(strings.Replace(turn.Ruleset, "standard", "battlesnake", 1))
+	if !known {
 		return fmt.Errorf("the ruleset %q is unknown", turn.Ruleset)
 	}
+	s := mode.Settings
+	s.Width, s.Height, s.HazardDamage = turn.Width, turn.Height, turn.HazardDamage
+	s.MinFood, s.FoodChance = 0, 0
 	position := Position{Hazards: turn.points(turn.Hazards)}
 	for _, p := range turn.points(turn.Food) {
 		position.Food = append(position.Food, Food{p, 1})

@@ -54,6 +54,7 @@ func New(s Settings, seed uint64, ids []int) (*Game, error) {
 		}
 		g.hatch(snake, place.appendCells(nil, &g.board), place.Heading)
 	}
+	g.serveOpeningFood()
 	g.topUpFood()
 	return g, nil
 }

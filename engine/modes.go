@@ -16,14 +16,26 @@ type Mode struct {
 	LateEntry   bool // joiners enter a running round
 }
 
-// Modes returns every mode, the default first.
+// Modes returns the modes that menus offer, the default first.
 func Modes() []Mode {
 	return []Mode{race(), survival(), tron(), arena(), battlesnake(), classic(), pond(), traps(), garden()}
 }
 
-// ModeNamed returns the mode of that name.
+// allModes adds Battlesnake's variants, which are for programs and are asked for by name.
+func allModes() []Mode { return append(Modes(), wrapped(), constrictor()) }
+
+// ModeNames returns every name that ModeNamed knows.
+func ModeNames() []string {
+	var names []string
+	for _, m := range allModes() {
+		names = append(names, m.Name)
+	}
+	return names
+}
+
+// ModeNamed returns the mode of that name, whether or not menus offer it.
 func ModeNamed(name string) (Mode, bool) {
-	for _, m := range Modes() {
+	for _, m := range allModes() {
 		if m.Name == name {
 			return m, true
 		}
@@ -83,6 +95,21 @@ func battlesnake() Mode {
 	s := &m.Settings
 	s.StartStacked, s.Reversal, s.Hunger, s.LastAlive = true, true, true, true
 	s.MinFood, s.FoodChance, s.FoodAwayFromHeads = 1, 15, true
+	s.OfficialOpening = true
+	return m
+}
+
+func wrapped() Mode {
+	m := battlesnake()
+	m.Name, m.Settings.Wrap = "wrapped", true
+	return m
+}
+
+func constrictor() Mode {
+	m := battlesnake()
+	m.Name = "constrictor"
+	s := &m.Settings
+	s.AlwaysGrow, s.MinFood, s.FoodChance = true, 0, 0
 	return m
 }
 

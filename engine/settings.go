@@ -24,6 +24,8 @@ type Settings struct {
 	SoloStart    SoloStart // where a snake starts when it is the only one
 	SoloHeading  Dir       // its heading, for StartCentred and StartTopLeft
 
+	OfficialOpening bool // Battlesnake's starting places where they fit, and a first food for each snake
+
 	Reversal    bool // a turn into the neck is carried out
 	PassThrough bool // snakes cross themselves and each other
 	AlwaysGrow  bool // no food; snakes grow every tick and stay at full health

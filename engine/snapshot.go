@@ -118,6 +118,7 @@ func (s *Settings) fields(c *codec) {
 	c.flag(13, &s.FoodAwayFromHeads)
 	c.flag(14, &s.CrashFood)
 	c.flag(15, &s.LastAlive)
+	c.flag(skippable|16, &s.OfficialOpening)
 }
 
 func (s *Start) fields(c *codec) {

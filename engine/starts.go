@@ -42,6 +42,9 @@ func (g *Game) startingPlaces(n int) []place {
 	if n == 0 {
 		return nil
 	}
+	if g.rules.fitsOfficialPlaces(n) {
+		return g.officialPlaces(n)
+	}
 	if n <= len(g.rules.Starts) {
 		return g.drawnPlaces(n)
 	}

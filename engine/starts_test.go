@@ -25,6 +25,7 @@ func expectFairStarts(t *testing.T, s Settings, snakes, leastRun int) {
 
 func TestStartsHaveEqualRunsOnOneColour(t *testing.T) {
 	for _, mode := range Modes() {
+		mode.Settings.OfficialOpening = false // it has places of its own
 		t.Run(mode.Name, func(t *testing.T) {
 			for snakes := 2; snakes <= 8; snakes++ {
 				expectFairStarts(t, mode.Settings, snakes, 5)

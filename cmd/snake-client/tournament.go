@@ -93,14 +93,10 @@ func flagInRange[T cmp.Ordered](flag string, value, least, most T) error {
 }
 
 func findMode(name string) (engine.Mode, error) {
-	var names []string
-	for _, mode := range engine.Modes() {
-		if mode.Name == name {
-			return mode, nil
-		}
-		names = append(names, mode.Name)
+	if mode, ok := engine.ModeNamed(name); ok {
+		return mode, nil
 	}
-	return engine.Mode{}, fmt.Errorf("there is no mode %q: choose one of %s", name, strings.Join(names, ", "))
+	return engine.Mode{}, fmt.Errorf("there is no mode %q: choose one of %s", name, strings.Join(engine.ModeNames(), ", "))
 }
 
 // prepareFiles finds out before the games whether their results can be kept.

@@ -20,6 +20,6 @@ func ExampleRun() {
 	fmt.Print(table)
 	// Output:
 	// Bot      Games  Wins  Draws  Win rate  95% interval  Score  Timeouts  Crashes  Bad
-	// regular     10     9      0     90.0%    59.6-98.2%    6.9         0        0    0
-	// rookie      10     1      0     10.0%     1.8-40.4%    6.6         0        0    0
+	// regular     10     9      0     90.0%    59.6-98.2%    3.9         0        0    0
+	// rookie      10     1      0     10.0%     1.8-40.4%    3.9         0        0    0
 }

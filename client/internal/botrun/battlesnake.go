@@ -126,11 +126,11 @@ func gameOf(q Question) apiGame {
 	rules.Settings = apiSettings{MinimumFood: 1, HazardDamagePerTurn: cmp.Or(f.HazardDamage, usualHazardDamage)}
 	rules.Settings.Royale.ShrinkEveryNTurns = usualShrinkTurns
 	switch f.Mode {
-	case "battlesnake":
+	case "battlesnake", "wrapped":
 		rules.Settings.FoodSpawnChance = 15
 	case "survival":
 		rules.Name = "royale"
-	case "tron":
+	case "tron", "constrictor":
 		rules.Name, rules.Settings.MinimumFood = "constrictor", 0
 	}
 	if f.Wrap && rules.Name == "constrictor" {

@@ -12,9 +12,9 @@ func TestTheCatalogueNamesEveryModeAndMap(t *testing.T) {
 	t.Parallel()
 	var english map[string]map[string]string
 	startServer(t).GetJSON("/assets/any/languages/en.json", &english)
-	for _, mode := range engine.Modes() {
-		if english["mode"][mode.Name] == "" || english["rules"][mode.Name] == "" {
-			t.Errorf("en.json lacks mode.%s or rules.%[1]s", mode.Name)
+	for _, mode := range engine.ModeNames() {
+		if english["mode"][mode] == "" || english["rules"][mode] == "" {
+			t.Errorf("en.json lacks mode.%s or rules.%[1]s", mode)
 		}
 	}
 	for _, board := range engine.Maps() {

@@ -43,12 +43,25 @@ func missingFrom(old, fresh any) string {
 	return ""
 }
 
+// withoutOpening returns a list of one first frame, less where its snakes and food lie.
+func withoutOpening(first any) []any {
+	frame := first.(map[string]any)
+	delete(frame, "food")
+	for _, snake := range frame["snakes"].([]any) {
+		snake := snake.(map[string]any)
+		snake["body"], snake["dir"] = len(snake["body"].([]any)), nil
+	}
+	return []any{frame}
+}
+
 func TestReleasedTournamentsGiveTheSameTableAndFrames(t *testing.T) {
 	need(t, "sh")
 	forEachRelease(t, func(t *testing.T, old release) {
 		// Where snakes return, only programs play: the release's built-in bots could not see where one was about to.
 		left := "sh " + scratchFile(t, "left.sh", `while read -r f; do echo left; done`)
-		for mode, rivals := range map[string][2]string{"battlesnake": {"easy", "normal"}, "race": {left, left}, "arena": {left, left}} {
+		for mode, rivals := range map[string][2]string{
+			"battlesnake": {"easy", "normal"}, "survival": {"easy", "normal"}, "race": {left, left}, "arena": {left, left},
+		} {
 			play := func(program string) (table string, frames []any) {
 				log := filepath.Join(t.TempDir(), "frames")
 				script := scratchFile(t, "bot.sh", `while read -r f; do echo "$f" >>`+log+`; echo up; done`)
@@ -63,6 +76,10 @@ func TestReleasedTournamentsGiveTheSameTableAndFrames(t *testing.T) {
 			}
 			oldTable, oldFrames := play(old.binary(t, "snake-client"))
 			table, frames := play(binary(t, "snake-client"))
+			if mode == "battlesnake" {
+				// The release's opening was not the official one, so the games part at once.
+				oldFrames, frames, oldTable = withoutOpening(oldFrames[0]), withoutOpening(frames[0]), table
+			}
 			if missing := missingFrom(oldFrames, frames); missing != "" || table != oldTable {
 				t.Errorf("%s: frames%s; the tables are\n%s%s", mode, missing, oldTable, table)
 			}

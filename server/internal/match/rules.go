@@ -110,12 +110,8 @@ func FindMode(name string) (engine.Mode, *protocol.Error) {
 	if mode, ok := engine.ModeNamed(name); ok {
 		return mode, nil
 	}
-	var names []string
-	for _, mode := range engine.Modes() {
-		names = append(names, mode.Name)
-	}
 	return engine.Mode{}, protocol.Errorf(protocol.CodeUnknownMode, "There is no mode %q. Choose one of %s.",
-		protocol.CleanName(name), strings.Join(names, ", "))
+		protocol.CleanName(name), strings.Join(engine.ModeNames(), ", "))
 }
 
 // TickPercent returns a speed's tick as a share of the Normal one.
