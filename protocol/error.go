@@ -36,6 +36,8 @@ const (
 	CodeSaveFailed   Code = "save_failed"    // the game was not saved; play goes on
 	CodeTooManySaves Code = "too_many_saves" // delete one first
 	CodeNotFound     Code = "not_found"      // no such route, save or replay
+	CodeTooFew       Code = "too_few"        // a team would have nobody in it
+	CodeColorTaken   Code = "color_taken"    // another person has it
 	CodeNotStored    Code = "not_stored"     // unasked: a round's result has not been stored
 )
 

@@ -19,6 +19,8 @@ type Frame struct {
 	// Results is how the round ended, best first. It stays as it was announced,
 	// whoever leaves or comes afterwards.
 	Results []Result `json:"results,omitempty"`
+	// Series is nil in a room that plays single rounds.
+	Series *Series `json:"series,omitempty"`
 }
 
 // A Result is how a round ended for one snake.
@@ -48,6 +50,7 @@ type Result struct {
 	RatingChange int `json:"rating_change,omitempty"`
 	// Record says that this is the person's best at this mode and speed.
 	Record bool `json:"record,omitempty"`
+	Team   int  `json:"team,omitempty"`
 }
 
 // Status is the part of a frame that no step changes.
@@ -93,6 +96,15 @@ type Status struct {
 	Pending bool `json:"pending,omitempty"`
 	// StorageDown says that the server can't store results or saves just now.
 	StorageDown bool `json:"storage_down,omitempty"`
+
+	// These are as in Options. With Teams, a Goal's Points are a team's together.
+	Fit   bool `json:"fit,omitempty"`
+	Mix   bool `json:"mix,omitempty"`
+	Teams int  `json:"teams,omitempty"`
+	// Arranged says that the host has moved someone, so the teams are not dealt anew.
+	Arranged bool `json:"arranged,omitempty"`
+	// TooFew says that no round can start, because a team would have nobody in it.
+	TooFew bool `json:"too_few,omitempty"`
 }
 
 // Unranked is why a round stays off the score lists. Later versions may add more.
@@ -144,7 +156,8 @@ type Snake struct {
 type Seat struct {
 	ID   int    `json:"id"`
 	Name string `json:"name"`
-	// Color numbers the seat for drawing: the lowest that was free, from 0.
+	// Color numbers the seat for drawing, from 0: the one chosen, or the lowest that
+	// was free. In a team it is Team less 1.
 	Color int `json:"color"`
 	// Wins is the tally of rounds won in this room.
 	Wins  int  `json:"wins,omitempty"`
@@ -160,6 +173,9 @@ type Seat struct {
 	Level int `json:"level,omitempty"`
 	// Rating is a person's, once they have had a rated round.
 	Rating int `json:"rating,omitempty"`
+	// Team counts from 1, and Points are those of the series.
+	Team   int `json:"team,omitempty"`
+	Points int `json:"points,omitempty"`
 }
 
 // Death is how a snake crashed.
@@ -217,6 +233,7 @@ func (f *Frame) Clone() *Frame {
 	}
 	c.Food, c.Winners, c.Results = slices.Clone(f.Food), slices.Clone(f.Winners), slices.Clone(f.Results)
 	c.Traps, c.Hazards, c.Walls = slices.Clone(f.Traps), slices.Clone(f.Hazards), slices.Clone(f.Walls)
+	c.Series = f.Series.clone()
 	return &c
 }
 
@@ -231,7 +248,7 @@ func (f *Frame) Equal(other *Frame) bool {
 // sameSetting compares everything that a step can't change.
 func (f *Frame) sameSetting(other *Frame) bool {
 	return f.Status == other.Status && slices.Equal(f.Walls, other.Walls) && slices.Equal(f.Winners, other.Winners) &&
-		slices.Equal(f.Results, other.Results) &&
+		slices.Equal(f.Results, other.Results) && f.Series.equal(other.Series) &&
 		slices.EqualFunc(f.Snakes, other.Snakes, func(a, b Snake) bool { return a.Seat == b.Seat })
 }
 

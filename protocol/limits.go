@@ -21,6 +21,15 @@ const (
 	MaxTarget    = 10_000
 	MaxCountdown = 10
 	MaxBotLevel  = 12
+	MaxRounds    = 25
+	MaxTeams     = 4
+
+	// Colors is how many there are to choose from.
+	Colors = 32
+	// MaxStandings is how many a series lists, those who have left included.
+	MaxStandings = 128
+	// MaxLine is how many watchers may wait for a seat.
+	MaxLine = 100
 
 	// MaxListedWatchers is how many watchers an Audience names.
 	MaxListedWatchers = 50

@@ -137,6 +137,14 @@ func blankMessage(messageType string) Message {
 		return &Unban{}
 	case "promote":
 		return &Promote{}
+	case "start":
+		return &Start{}
+	case "team":
+		return &Team{}
+	case "color":
+		return &Color{}
+	case "seated":
+		return &Seated{}
 	case "end":
 		return &End{}
 	case "done":

@@ -13,6 +13,14 @@ type Joined struct {
 	Watcher int `json:"watcher,omitempty"`
 	// Requests says that this server answers each message that has a Request.
 	Requests bool `json:"requests,omitempty"`
+	// Queued says that the room is full, and this watcher is in line for a seat.
+	Queued bool `json:"queued,omitempty"`
+}
+
+// Seated tells the first in line that a seat is held for them. The server then
+// hangs up, and a Join with Resume takes the seat.
+type Seated struct {
+	Resume string `json:"resume"`
 }
 
 // An Invitation lists the ways into a room. It is empty on a server that
@@ -23,6 +31,8 @@ type Invitation struct {
 	// Command and SSH are lines to type into a shell.
 	Command string `json:"command,omitempty"`
 	SSH     string `json:"ssh,omitempty"`
+	// TV opens the room's big screen in a browser.
+	TV string `json:"tv,omitempty"`
 }
 
 // Timing tells a client how its connection is doing. It comes every second or
@@ -55,6 +65,8 @@ type Audience struct {
 	// them, those who came or spoke last; in a larger crowd, to players alone.
 	Watching int      `json:"watching"`
 	Watchers []Person `json:"watchers,omitempty"`
+	// Line holds the ids of the watchers who wait for a seat, the next first.
+	Line []int `json:"line,omitempty"`
 	// Banned goes to the host alone.
 	Banned []Person `json:"banned,omitempty"`
 }
@@ -66,6 +78,7 @@ type Person struct {
 }
 
 func (*Joined) messageType() string   { return "joined" }
+func (*Seated) messageType() string   { return "seated" }
 func (*Timing) messageType() string   { return "timing" }
 func (*Saved) messageType() string    { return "saved" }
 func (*Done) messageType() string     { return "done" }

@@ -25,6 +25,10 @@ type Join struct {
 	Intent Intent `json:"intent,omitempty"`
 	// Bot says that a program plays. It is marked so, and stays off the score lists.
 	Bot bool `json:"bot,omitempty"`
+	// Queue asks to watch a room that is full, in line for a seat. See Seated.
+	Queue bool `json:"queue,omitempty"`
+	// Color is the one wanted, if no other person has it.
+	Color *int `json:"color,omitempty"`
 }
 
 // An Intent is what someone who names a room expects to find.
@@ -47,7 +51,7 @@ const (
 )
 
 // Options change a mode's preset. A nil or empty field leaves it alone, and
-// any field but Private makes the room unranked.
+// any field but Private, Fit and MaxPlayers makes the room unranked.
 type Options struct {
 	Width  *int  `json:"width,omitempty"`
 	Height *int  `json:"height,omitempty"`
@@ -67,6 +71,14 @@ type Options struct {
 	Map string `json:"map,omitempty"`
 	// Countdown is the seconds counted before play starts or resumes.
 	Countdown *int `json:"countdown,omitempty"`
+	// Fit sizes each round's board for those who play. Such a room seats 32, unless
+	// MaxPlayers or its map says otherwise.
+	Fit bool `json:"fit,omitempty"`
+	// Rounds makes a series, and Mix gives each round the next of the modes that
+	// people race in.
+	Rounds *int `json:"rounds,omitempty"`
+	Mix    bool `json:"mix,omitempty"`
+	Teams  *int `json:"teams,omitempty"`
 }
 
 // Ready asks for the next round. From a benched player it enters the running
@@ -84,7 +96,8 @@ type Turn struct {
 	Tick int `json:"tick,omitempty"`
 }
 
-// Pause pauses or resumes the game.
+// Pause pauses or resumes the game. Between the rounds of a series, the host's
+// holds the next one back.
 type Pause struct {
 	// Paused is the state wanted; nil toggles.
 	Paused  *bool `json:"paused,omitempty"`
@@ -99,7 +112,7 @@ type Save struct {
 
 // End finishes the running round as it stands, and the scores count. It is for
 // someone who is alone among people, or for the host of a round that has no end
-// of its own.
+// of its own. Between the rounds of a series, the host's decides it as it stands.
 type End struct {
 	Request int `json:"request,omitempty"`
 }
@@ -154,7 +167,33 @@ type Setup struct {
 	// These are as in Options. BotsMatched takes a BotLevel back.
 	Bots     *int   `json:"bots,omitempty"`
 	BotLevel string `json:"bot_level,omitempty"`
-	Request  int    `json:"request,omitempty"`
+	// So are these, and 0 or "" takes one back.
+	Rounds  *int    `json:"rounds,omitempty"`
+	Mix     *bool   `json:"mix,omitempty"`
+	Teams   *int    `json:"teams,omitempty"`
+	Map     *string `json:"map,omitempty"`
+	Request int     `json:"request,omitempty"`
+}
+
+// Start begins the next round now, with everyone who is seated. Only the host may
+// send it.
+type Start struct {
+	Request int `json:"request,omitempty"`
+}
+
+// Team moves the snake with that ID to a team, between rounds. Without an ID it
+// deals all the teams anew, evenly by rating. Only the host may send it.
+type Team struct {
+	ID      int `json:"id,omitempty"`
+	Team    int `json:"team,omitempty"`
+	Request int `json:"request,omitempty"`
+}
+
+// Color gives the sender's snake one of Colors that no other person has, between
+// rounds.
+type Color struct {
+	Color   int `json:"color"`
+	Request int `json:"request,omitempty"`
 }
 
 // Leave gives up the seat at once; a socket that merely closes keeps it for
@@ -174,6 +213,9 @@ func (*Leave) messageType() string   { return "leave" }
 func (*End) messageType() string     { return "end" }
 func (*Unban) messageType() string   { return "unban" }
 func (*Promote) messageType() string { return "promote" }
+func (*Start) messageType() string   { return "start" }
+func (*Team) messageType() string    { return "team" }
+func (*Color) messageType() string   { return "color" }
 
 // RequestOf points to the Request field of a client's message, or returns nil
 // if it has none. A message whose Request is not 0 gets exactly one answer with
@@ -199,6 +241,12 @@ func RequestOf(m Message) *int {
 	case *Lock:
 		return &m.Request
 	case *Setup:
+		return &m.Request
+	case *Start:
+		return &m.Request
+	case *Team:
+		return &m.Request
+	case *Color:
 		return &m.Request
 	}
 	return nil

@@ -27,6 +27,8 @@ func (f *Frame) problem() string {
 		return "it has too many snakes or too much food"
 	case !f.holds(f.Traps) || !f.holds(f.Hazards) || !f.holds(f.Walls):
 		return "its traps, hazards or walls don't fit on the board"
+	case !f.Series.possible() || !possibleTeam(f.Teams):
+		return "its series or its teams are past the limits"
 	}
 	for _, food := range f.Food {
 		if !f.Contains(Cell{food.X, food.Y}) || food.Size < 1 || food.Size > maxFoodSize {
@@ -39,13 +41,13 @@ func (f *Frame) problem() string {
 			return "a snake doesn't fit on the board"
 		case s.Alive && (len(s.Body) == 0 || !s.Dir.Valid()):
 			return "a living snake has no body or no heading"
-		case s.Color < 0:
-			return "a snake's color is negative"
+		case s.Color < 0 || !possibleTeam(s.Team):
+			return "a snake has no such color or team"
 		}
 	}
 	for i := range f.Results {
-		if f.Results[i].Color < 0 {
-			return "a snake's color is negative"
+		if f.Results[i].Color < 0 || !possibleTeam(f.Results[i].Team) {
+			return "a snake has no such color or team"
 		}
 	}
 	return ""

@@ -34,6 +34,7 @@ func (e Endpoint) Invite(room string) protocol.Invitation {
 	}
 	if room != "" {
 		invitation.URL += "/r/" + url.PathEscape(room)
+		invitation.TV = e.URL.String() + "/tv/" + url.PathEscape(room)
 		invitation.Command += " --room " + room
 		if invitation.SSH != "" {
 			invitation.SSH += " " + room
