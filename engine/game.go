@@ -21,7 +21,8 @@ type Game struct {
 	tick   int
 
 	snakes  []*Snake
-	crowd   int // the most snakes that were ever in the game at once
+	crowd   int   // the most snakes that were ever in the game at once
+	teams   []int // all that were ever in the game
 	food    []Food
 	traps   []Point
 	hazards []Point
@@ -39,7 +40,15 @@ type Game struct {
 
 // New starts a round with a snake for each id. Which snake gets which starting
 // place depends on the seed.
-func New(s Settings, seed uint64, ids []int) (*Game, error) {
+func New(s Settings, seed uint64, ids []int) (*Game, error) { return NewInTeams(s, seed, ids, nil) }
+
+// NewInTeams is New with ids[i] in the team teams[i], counted from 1. A snake
+// with 0 plays for itself, as all do if teams is empty. Team-mates pass through
+// each other, add up their points, and win or lose together.
+func NewInTeams(s Settings, seed uint64, ids, teams []int) (*Game, error) {
+	if len(teams) > 0 && len(teams) != len(ids) {
+		return nil, fmt.Errorf("there are %d snakes, but teams are given for %d", len(ids), len(teams))
+	}
 	if err := s.check(); err != nil {
 		return nil, err
 	}
@@ -51,6 +60,9 @@ func New(s Settings, seed uint64, ids []int) (*Game, error) {
 		snake, err := g.add(ids[i])
 		if err != nil {
 			return nil, err
+		}
+		if len(teams) > 0 {
+			g.enlist(snake, teams[i])
 		}
 		g.hatch(snake, place.appendCells(nil, &g.board), place.Heading)
 	}
@@ -99,8 +111,8 @@ func (g *Game) lift(s *Snake) {
 	}
 }
 
-// Join adds a snake to a running round. It enters once a safe place has been
-// found and has blinked. An id that is already in the game is left as it is.
+// Join adds a snake to a running round, in no team. It enters once a safe place
+// has been found and has blinked. An id already in the game is left as it is.
 func (g *Game) Join(id int) {
 	if s, err := g.add(id); err == nil {
 		s.wait = 1
@@ -194,6 +206,7 @@ func (g *Game) Clone() *Game {
 	c.board.cells = slices.Clone(g.board.cells)
 	c.food, c.traps, c.hazards = slices.Clone(g.food), slices.Clone(g.traps), slices.Clone(g.hazards)
 	c.hazardDepth, c.winners, c.eaten = slices.Clone(g.hazardDepth), slices.Clone(g.winners), nil
+	c.teams = slices.Clone(g.teams)
 	c.snakes = make([]*Snake, len(g.snakes))
 	for i, s := range g.snakes {
 		twin := *s

@@ -17,6 +17,7 @@ type Placed struct {
 	Heading Dir
 	Score   int
 	Health  int // 0 stands for 100
+	Team    int // from 1; 0 for none
 }
 
 // Arrange starts a game from a given position, adding nothing to it. Things
@@ -96,6 +97,7 @@ func (g *Game) place(p Placed) error {
 	for _, cell := range p.Body {
 		g.extend(s, cell)
 	}
+	g.enlist(s, p.Team)
 	s.alive, s.score = len(p.Body) > 0, p.Score
 	s.heading, s.facing = p.Heading, p.Heading
 	if p.Health > 0 {

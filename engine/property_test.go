@@ -7,10 +7,19 @@ import (
 	"testing"
 )
 
-func TestSeatOrderNeverChangesWhoSurvives(t *testing.T) {
+type gameMaker func(t testing.TB, seed uint64) (*Game, *rand.Rand)
+
+func aloneAndInTeams(t *testing.T, test func(*testing.T, gameMaker)) {
+	t.Run("alone", func(t *testing.T) { test(t, anyGame) })
+	t.Run("in teams", func(t *testing.T) { test(t, anyTeamGame) })
+}
+
+func TestSeatOrderNeverChangesWhoSurvives(t *testing.T) { aloneAndInTeams(t, playInTwoOrders) }
+
+func playInTwoOrders(t *testing.T, makeGame gameMaker) {
 	collisions := 0
 	for seed := range uint64(450) {
-		g, random := anyGame(t, seed)
+		g, random := makeGame(t, seed)
 		// Returning snakes draw their places in seat order, so from then on the games differ by luck.
 		g.rules.ReturnAfter = 0
 		shuffled := g.Clone()
@@ -36,7 +45,7 @@ func TestSeatOrderNeverChangesWhoSurvives(t *testing.T) {
 			}
 		}
 	}
-	expect(t, "there were collisions to judge", collisions > 450, true)
+	expect(t, "there were collisions to judge", collisions > 300, true)
 }
 
 // meddle plays a tick with everything that a room may do between ticks.
@@ -54,9 +63,11 @@ func meddle(g *Game, random *rand.Rand) {
 
 // The restored game builds its grid afresh, so this also shows that the grid
 // which Step keeps up never drifts from the bodies and lists.
-func TestASnapshotAndACloneContinueIdentically(t *testing.T) {
+func TestASnapshotAndACloneContinueIdentically(t *testing.T) { aloneAndInTeams(t, playWithCopies) }
+
+func playWithCopies(t *testing.T, makeGame gameMaker) {
 	for seed := range uint64(180) {
-		g, random := anyGame(t, seed)
+		g, random := makeGame(t, seed)
 		for range random.IntN(60) {
 			meddle(g, random)
 		}

@@ -17,8 +17,13 @@ func (g *Game) rebuild(home Point) error {
 		return err
 	}
 	if !within(g.tick, math.MaxInt/2) || !within(g.crowd, maxCount) ||
-		!within(g.trapPoints, max(g.rules.PointsPerTrap-1, 0)) || len(g.snakes) > maxRestoredSnakes {
+		!within(g.trapPoints, max(g.rules.PointsPerTrap-1, 0)) || max(len(g.snakes), len(g.teams)) > maxRestoredSnakes {
 		return errors.New("one of its counts is impossible")
+	}
+	for i, team := range g.teams {
+		if team < 1 || slices.Contains(g.teams[:i], team) {
+			return fmt.Errorf("team %d is repeated or impossible", team)
+		}
 	}
 	pieces, snakes := Position{Tick: g.tick, Food: g.food, Traps: g.traps, Hazards: g.hazards}, g.snakes
 	g.board, g.food, g.traps, g.hazards, g.snakes = newBoard(&g.rules), nil, nil, nil, nil
@@ -40,6 +45,8 @@ func (g *Game) putBack(s *Snake) error {
 	switch {
 	case g.Snake(s.id) != nil:
 		return errors.New("another has the same id")
+	case s.team != 0 && !slices.Contains(g.teams, s.team):
+		return errors.New("its team is unknown")
 	case s.heading > Left || s.facing > Left:
 		return errors.New("its heading is unknown")
 	case !within(s.score, maxCount) || !within(s.health, fullHealth) || !within(s.wait, maxCount+1):

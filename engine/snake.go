@@ -28,6 +28,7 @@ type Death struct {
 // Snake is a read-only view of one player's snake, alive or not.
 type Snake struct {
 	id      int
+	team    int
 	body    ring
 	alive   bool
 	away    bool

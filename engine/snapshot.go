@@ -73,7 +73,7 @@ func readFields(data []byte, g *Game, home *Point) error {
 	return c.err
 }
 
-// These methods are the format. A new field is one more line, with the next
+// These methods are the format. A new field is one more line, with a higher
 // tag, at the end of its list. Its zero must mean what the game did before,
 // since older snapshots lack it and older versions open those that don't use it.
 
@@ -96,6 +96,7 @@ func (g *Game) fields(c *codec, home *Point) {
 		}
 		(*s).fields(c)
 	})
+	list(c, 30, &g.teams, func(team *int, c *codec) { integer(c, 1, team) })
 }
 
 func (s *Settings) fields(c *codec) {
@@ -145,6 +146,7 @@ func (s *Snake) fields(c *codec) {
 	integer(c, 11, &s.death.At.Y)
 	integer(c, 12, &s.wait)
 	c.points(13, &s.entry)
+	integer(c, 30, &s.team)
 }
 
 func (g *Game) generatorField(c *codec, t tag) {

@@ -109,18 +109,18 @@ func (g *Game) collide(s *Snake) {
 // segment leaves no neck behind for the head that it swaps cells with.
 func (g *Game) findSwap(s *Snake) {
 	for _, rival := range g.snakes {
-		if rival != s && rival.alive && rival.to == s.from && rival.from == s.to && !rival.doomed() {
+		if rival != s && rival.alive && rival.to == s.from && rival.from == s.to && !rival.doomed() && !s.Teammate(rival) {
 			rival.doom(HitHead, s.id)
 		}
 	}
 }
 
-// longestRival returns the longest other living snake that matches, and among
-// equals the first.
+// longestRival returns the longest living snake of another side that matches,
+// and among equals the first.
 func (g *Game) longestRival(s *Snake, matches func(*Snake) bool) *Snake {
 	var longest *Snake
 	for _, r := range g.snakes {
-		if r != s && r.alive && (longest == nil || r.Len() > longest.Len()) && matches(r) {
+		if r != s && r.alive && !s.Teammate(r) && (longest == nil || r.Len() > longest.Len()) && matches(r) {
 			longest = r
 		}
 	}

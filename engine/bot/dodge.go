@@ -42,6 +42,9 @@ func kills(g *engine.Game, rules *engine.Settings, me *engine.Snake, p engine.Po
 		return false
 	}
 	for _, s := range g.Snakes() {
+		if me.Teammate(s) {
+			continue
+		}
 		for i := range s.Len() {
 			leaving := i == s.Len()-1 && i > 0
 			if s.At(i) == p && !leaving {

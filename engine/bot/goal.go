@@ -11,7 +11,7 @@ import (
 const maxGoalCells = 1024
 
 // towardGoal returns those of the allowed moves that begin a shortest way to
-// food, or out of a hazard. It passes over food that a rival will get first,
+// food, or out of a hazard. It passes over food that another will get first,
 // unless there is no other.
 func (f *field) towardGoal(allowed moves) moves {
 	inHazard := f.damage[f.head] > 0
@@ -33,7 +33,7 @@ func (f *field) towardGoal(allowed moves) moves {
 		from := w.queue[i]
 		here := w.seen[from]
 		switch {
-		case inHazard && f.damage[from] == 0, f.food[from] && !f.rivalIsNearer(from, int(here.move)):
+		case inHazard && f.damage[from] == 0, f.food[from] && !f.anotherIsNearer(from, int(here.move)):
 			return here.origin
 		case f.food[from] && contested == 0:
 			contested = here.origin
@@ -47,10 +47,11 @@ func (f *field) towardGoal(allowed moves) moves {
 	return contested
 }
 
-func (f *field) rivalIsNearer(c cell, myDistance int) bool {
+// anotherIsNearer counts team-mates too, since two after one food is a waste.
+func (f *field) anotherIsNearer(c cell, myDistance int) bool {
 	p := f.pointAt(c)
 	for _, s := range f.game.Snakes() {
-		if !f.isRival(s) {
+		if s == f.me || !s.Alive() || f.rules.PassThrough {
 			continue
 		}
 		if theirs := distance(&f.rules, s.At(0), p); theirs < myDistance || theirs == myDistance && s.Len() >= f.me.Len() {

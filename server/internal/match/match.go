@@ -38,7 +38,13 @@ type racer struct {
 
 // New starts a match with a snake for each id, steered by Turn.
 func New(rules Rules, seed uint64, ids []int) (*Match, error) {
-	game, err := engine.New(rules.Settings, seed, ids)
+	return NewInTeams(rules, seed, ids, nil)
+}
+
+// NewInTeams is New with ids[i] in the team teams[i], counted from 1. Nil means
+// that there are no teams.
+func NewInTeams(rules Rules, seed uint64, ids, teams []int) (*Match, error) {
+	game, err := engine.NewInTeams(rules.Settings, seed, ids, teams)
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +57,7 @@ func New(rules Rules, seed uint64, ids []int) (*Match, error) {
 func Of(rules Rules, game *engine.Game) *Match {
 	m := &Match{rules: rules, game: game}
 	for _, snake := range game.Snakes() {
-		m.racers = append(m.racers, &racer{record: record{ID: snake.ID(), Score: snake.Score()}, snake: snake})
+		m.racers = append(m.racers, &racer{record: record{ID: snake.ID(), Team: snake.Team(), Score: snake.Score()}, snake: snake})
 	}
 	m.updatePlaces()
 	return m
@@ -94,7 +100,7 @@ func (m *Match) out(r *racer) bool {
 	return crashed
 }
 
-// Join adds a snake, which enters once there is a safe place.
+// Join adds a snake of no team, which enters once there is a safe place.
 func (m *Match) Join(id int) {
 	if m.Over() || m.Has(id) {
 		return
@@ -166,18 +172,19 @@ func (m *Match) Stop(givingUp ...int) {
 }
 
 // Judge ends a match that has run out of time. The best score wins, which must
-// be a survivor's where lasting is what counts.
+// be a survivor's, or a surviving team's, where lasting is what counts.
 func (m *Match) Judge() {
 	if m.Over() {
 		return
 	}
 	best := 0
 	for _, r := range m.racers {
-		if r.place > 1 || r.Score < best {
+		score := m.sideScore(r)
+		if r.place > 1 || score < best {
 			continue
 		}
-		if r.Score > best {
-			best, m.winners = r.Score, nil
+		if score > best {
+			best, m.winners = score, nil
 		}
 		m.winners = append(m.winners, r.ID)
 	}
@@ -187,8 +194,8 @@ func (m *Match) Judge() {
 // Winners returns the ids of those who won, once the match is over. Nobody wins
 // if a lone snake crashed, or the last ones died together.
 func (m *Match) Winners() []int {
-	if m.stopped {
-		return m.winners
+	if m.game.Over() {
+		return m.gameWinners()
 	}
-	return m.game.Winners()
+	return m.winners
 }

@@ -16,12 +16,12 @@ const (
 	standing rank = winning - 1
 )
 
-func (m *Match) rankOf(r *racer) rank {
+func (m *Match) rankOf(r *racer, winners []int) rank {
 	switch {
-	case slices.Contains(m.Winners(), r.ID):
+	case slices.Contains(winners, r.ID):
 		return winning
 	case !m.rules.Settings.LastAlive:
-		return rank(r.Score)
+		return rank(m.sideScore(r))
 	case r.Withdrew: // it got through the tick that others crashed on
 		return rank(2*r.OutAt + 1)
 	case m.out(r):
@@ -32,9 +32,11 @@ func (m *Match) rankOf(r *racer) rank {
 
 // updatePlaces gives each snake 1 plus the number that are strictly ahead.
 func (m *Match) updatePlaces() {
+	winners := m.Winners()
 	for _, r := range m.racers {
-		r.rank = m.rankOf(r)
+		r.rank = m.rankOf(r, winners)
 	}
+	m.shareRanks()
 	for _, r := range m.racers {
 		r.place = 1
 		for _, other := range m.racers {
@@ -63,7 +65,7 @@ func (m *Match) Results(seatOf func(id int) protocol.Seat) []protocol.Result {
 			seat = new(seatOf(r.ID))
 		}
 		results[i] = protocol.Result{
-			ID: r.ID, Name: seat.Name, Color: seat.Color, Bot: seat.Bot, Wins: seat.Wins,
+			ID: r.ID, Name: seat.Name, Color: seat.Color, Bot: seat.Bot, Wins: seat.Wins, Team: r.Team,
 			Place: r.place, Score: r.Score, Merit: m.Merit(r.ID), Millis: m.Millis(r.ID), Death: r.death(),
 			Level: r.Rival.Level, Food: r.Food, Crashes: r.Crashes, KnockOuts: r.KnockOuts,
 		}

@@ -10,6 +10,7 @@ import (
 // A record is what a snake has achieved, beyond what the game knows of it.
 type record struct {
 	ID       int `json:"id"`
+	Team     int `json:"team,omitempty"`
 	JoinedAt int `json:"joined_at,omitempty"`
 	Score    int `json:"score,omitempty"`
 	// Best is the highest score that it has had, and Peak the highest since TakePeak.
@@ -49,9 +50,11 @@ func (m *Match) noteTick(r *racer) {
 	}
 }
 
-// Millis returns how long that snake took to win by reaching the target, or 0.
+// Millis returns how long that snake or its team took to win by reaching the
+// target, or 0.
 func (m *Match) Millis(id int) int {
-	if target := m.rules.Settings.Target; target == 0 || m.Score(id) < target || !slices.Contains(m.Winners(), id) {
+	r, target := m.find(id), m.rules.Settings.Target
+	if r == nil || target == 0 || m.sideScore(r) < target || !slices.Contains(m.Winners(), id) {
 		return 0
 	}
 	return m.Tick() * m.rules.TickMS

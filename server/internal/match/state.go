@@ -91,7 +91,8 @@ func Restore(stored StoredRules, state *State) (*Match, Rules, error) {
 		if !m.Has(snake.ID()) {
 			m.racers = append(m.racers, &racer{record: record{ID: snake.ID()}, snake: snake})
 		}
-		m.find(snake.ID()).Score = snake.Score()
+		r := m.find(snake.ID())
+		r.Score, r.Team = snake.Score(), snake.Team()
 	}
 	if len(m.racers) > protocol.MaxPlayers {
 		return nil, Rules{}, ErrDamaged

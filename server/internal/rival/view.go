@@ -50,6 +50,9 @@ func (v *view) look(g *engine.Game, me *engine.Snake, lag int) {
 	}
 	v.markBody(me, 0)
 	for _, s := range g.Snakes() {
+		if me.Teammate(s) {
+			continue
+		}
 		if s != me && s.Alive() {
 			v.markOther(s, lag)
 		}
