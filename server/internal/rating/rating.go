@@ -3,6 +3,7 @@
 package rating
 
 import (
+	"cmp"
 	"math"
 
 	"snake.example/snake/engine/bot"
@@ -55,3 +56,14 @@ func (r Rating) Shown() int {
 func (r Rating) Level() int { return nearestLevel(r.Mu) }
 
 func nearestLevel(mu float64) int { return max(1, min(int(math.Round(mu)), rival.Levels)) }
+
+// Merge returns the rating of someone who has played under two, either of which
+// may be zero. The better known one counts for more, and the result is known as
+// well as that one.
+func Merge(a, b Rating) Rating {
+	if a == (Rating{}) || b == (Rating{}) {
+		return cmp.Or(a, b)
+	}
+	weight := b.Sigma * b.Sigma / (a.Sigma*a.Sigma + b.Sigma*b.Sigma)
+	return Rating{weight*a.Mu + (1-weight)*b.Mu, min(a.Sigma, b.Sigma)}
+}

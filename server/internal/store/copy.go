@@ -95,7 +95,10 @@ func Move(ctx context.Context, path, url string) error {
 
 // tables names every table, each after those that it refers to.
 func tables() []string {
-	return []string{"games", "bests", "ratings", "saves", "replays", "replay_players", "totals", "holdings", "nodes", "rooms", "set_aside", "secrets"}
+	return []string{
+		"games", "bests", "ratings", "saves", "replays", "replay_players", "totals", "holdings", "nodes", "rooms", "set_aside", "secrets",
+		"leaders", "aliases", "link_codes",
+	}
 }
 
 func copyTables(ctx context.Context, from *sql.Tx, to pgx.Tx) error {

@@ -6,6 +6,7 @@ import (
 	"embed"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/pressly/goose/v3"
@@ -60,7 +61,7 @@ func (s *Store) refuseForeignFile(ctx context.Context) error {
 }
 
 // migrations reads the embedded files. They are written for PostgreSQL, and
-// SQLite differs in one word.
+// SQLite differs in one word. In both, $NOW stands for the time.
 func (s *Store) migrations() ([]*goose.Migration, error) {
 	files, err := migrationFiles.ReadDir("migrations")
 	if err != nil {
@@ -76,7 +77,7 @@ func (s *Store) migrations() ([]*goose.Migration, error) {
 		if err != nil {
 			return nil, err
 		}
-		script := string(text)
+		script := strings.ReplaceAll(string(text), "$NOW", strconv.FormatInt(s.now().UnixMilli(), 10))
 		if !s.postgres {
 			script = strings.ReplaceAll(script, "BIGSERIAL", "INTEGER")
 		}

@@ -22,7 +22,11 @@ type Best struct{ Merit, Millis int }
 
 // Profile returns an empty profile for a player who has no games.
 func (s *Store) Profile(ctx context.Context, player string) (Profile, error) {
-	q, p := s.read(ctx), Profile{Bests: map[Ranking]Best{}}
+	return s.read(ctx).profile(player)
+}
+
+func (q session) profile(player string) (Profile, error) {
+	p := Profile{Bests: map[Ranking]Best{}}
 	err := q.row(`SELECT mu, sigma, rounds FROM ratings WHERE player = $1`, player).Scan(&p.Rating.Mu, &p.Rating.Sigma, &p.Rated)
 	if err != nil && !errors.Is(err, ErrNotFound) {
 		return Profile{}, err
@@ -39,15 +43,15 @@ func (s *Store) Profile(ctx context.Context, player string) (Profile, error) {
 	return p, err
 }
 
-// improveBest keeps e if it is its player's best. A best in points counts for
+// improveBest keeps a game if it is its player's best. A best in points counts for
 // nothing in a mode that is now ranked by time.
-func (q session) improveBest(r Result, e Entry) error {
+func (q session) improveBest(player string, list Ranking, game Best) error {
 	_, err := q.exec(`
 		INSERT INTO bests (player, mode, speed, unit, score, millis) VALUES ($1, $2, $3, $4, $5, $6)
 		ON CONFLICT (player, mode, speed) DO UPDATE SET unit = excluded.unit, score = excluded.score, millis = excluded.millis
 		WHERE bests.unit = '' AND excluded.unit <> '' OR bests.unit = excluded.unit AND (bests.score < excluded.score
 			OR bests.score = excluded.score AND excluded.millis > 0 AND (bests.millis = 0 OR excluded.millis < bests.millis))`,
-		e.Player, r.Mode, r.Speed, r.Unit, e.Merit, e.Millis)
+		player, list.Mode, list.Speed, list.Unit, game.Merit, game.Millis)
 	return err
 }
 

@@ -10,6 +10,7 @@ import (
 // A Result is how one attempt at a round ended.
 type Result struct {
 	Round, Attempt, Mode, Speed, Replay string
+	Venue
 	// Unit is what each entry's Merit counts; "" is points.
 	Unit   string
 	Ranked bool
@@ -41,8 +42,12 @@ func (q session) addResult(owner string, r Result, added *additions) (practice b
 	if err != nil || !add {
 		return practice, err
 	}
+	club, err := q.clubToWrite(r)
+	if err != nil {
+		return false, err
+	}
 	for seat, e := range r.Entries {
-		if err := q.addGame(owner, r, seat, e, added); err != nil {
+		if err := q.addGame(owner, club, r, seat, e, added); err != nil {
 			return false, err
 		}
 		if e.Obsolete != "" {
@@ -66,31 +71,34 @@ func (q session) lockAttempts(round string) ([]string, error) {
 		`SELECT attempt FROM games WHERE round = $1 GROUP BY attempt ORDER BY min(id)`, round)
 }
 
-func (q session) addGame(owner string, r Result, seat int, e Entry, added *additions) (err error) {
+func (q session) addGame(owner, club string, r Result, seat int, e Entry, added *additions) (err error) {
 	var rated RatingChange
 	if e.Rating != nil && e.Player != "" && r.Unranked != string(protocol.UnrankedPractice) {
 		if rated, err = q.rate(e.Player, *e.Rating); err != nil {
 			return err
 		}
 	}
-	if e.Bot && r.Ranked {
+	if e.Bot && r.Unranked != string(protocol.UnrankedPractice) {
 		r.Ranked, r.Unranked = false, string(protocol.UnrankedBot)
 	}
+	listed := contenderOf(e.Player, e.Name, r.Mode)
+	period := periodOf(r.Unranked, r.At, q.store.now())
+	added.tallies.add(talliedGame{standing{listed.person, r.Room, club}, e.Won, period}, +1)
 	_, err = q.exec(`
 		INSERT INTO games (player, name, score, merit, place, millis, won, seat, rating, rating_change,
-			round, attempt, mode, speed, unit, ranked, unranked, replay, at, owner, number)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20,
+			round, attempt, mode, speed, unit, ranked, unranked, replay, at, owner, room, link, club, tallied, number)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24,
 			CASE WHEN $1 = '' THEN 0 ELSE 1 + coalesce(
 				(SELECT max(number) FROM games WHERE player = $1 AND player <> ''), 0) END)`,
 		e.Player, e.Name, e.Score, e.Merit, e.Place, e.Millis, e.Won, seat, rated.After.Shown(), rated.After.Shown()-rated.Before.Shown(),
-		r.Round, r.Attempt, r.Mode, r.Speed, r.Unit, r.Ranked, r.Unranked, r.Replay, r.At, owner)
+		r.Round, r.Attempt, r.Mode, r.Speed, r.Unit, r.Ranked, r.Unranked, r.Replay, r.At, owner, r.Room, r.Link, club, int(period))
 	if added.games[owner]++; err != nil || !r.Ranked {
 		return err
 	}
-	if added.contenders[contenderOf(e.Player, e.Name, r.Mode)] = true; e.Player == "" {
+	if added.contenders[listed] = true; e.Player == "" {
 		return nil
 	}
-	return q.improveBest(r, e)
+	return q.improveBest(e.Player, Ranking{r.Mode, r.Speed, r.Unit}, Best{e.Merit, e.Millis})
 }
 
 // Finished reports whether a round has a result.

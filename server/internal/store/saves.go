@@ -43,6 +43,9 @@ func (s *Store) PutSave(ctx context.Context, c Claim, owner string, v Save) (id 
 		if err := q.hold(c); err != nil {
 			return err
 		}
+		if err := q.resolve(&v.Player); err != nil {
+			return err
+		}
 		id, err = q.putSave(owner, v)
 		return err
 	})
@@ -92,12 +95,14 @@ func (q session) putSave(owner string, v Save) (id string, err error) {
 }
 
 func (q session) admitSave(owner string, v Save, total int64, change charges) error {
-	others, err := q.number(`SELECT count(*) FROM saves WHERE player = $1 AND id <> $2`, v.Player, v.ID)
+	// Linking can leave someone with more than MaxSaves, each of which they can still go on with.
+	var kept, replaced int
+	err := q.row(`SELECT count(*), count(*) FILTER (WHERE id = $2) FROM saves WHERE player = $1`, v.Player, v.ID).Scan(&kept, &replaced)
 	limit, growth := q.store.maxSaveBytes, change.sum()
 	switch {
 	case err != nil:
 		return err
-	case others >= MaxSaves:
+	case replaced == 0 && kept >= MaxSaves:
 		return ErrTooManySaves
 	case growth <= 0:
 		return nil

@@ -80,6 +80,7 @@ func testMigratedLists(t *testing.T, url string) {
 		write(t, old, anyGame(random, n))
 	}
 	// This leaves what version 2 would have stored.
+	undoVersion4(t, old)
 	for _, undo := range []string{
 		`DROP INDEX games_by_mode`, `DROP INDEX games_by_speed`, `DROP INDEX games_by_person`, `DROP TABLE ratings`, `DROP TABLE secrets`,
 		`ALTER TABLE games DROP beaten`, `ALTER TABLE games DROP millis`, `ALTER TABLE games DROP rating`, `ALTER TABLE games DROP rating_change`,
@@ -91,6 +92,17 @@ func testMigratedLists(t *testing.T, url string) {
 	s := open(t, url)
 	equal(t, count(t, s, `SELECT count(*) FROM games`), 60)
 	expectLists(t, s)
+}
+
+// undoVersion4 leaves what version 3 would have stored.
+func undoVersion4(t *testing.T, s *Store) {
+	for _, undo := range []string{
+		`DROP TABLE leaders`, `DROP TABLE aliases`, `DROP TABLE link_codes`, `DROP INDEX games_by_link`, `DROP INDEX games_to_retally`,
+		`ALTER TABLE games DROP room`, `ALTER TABLE games DROP link`, `ALTER TABLE games DROP club`, `ALTER TABLE games DROP tallied`,
+		`DELETE FROM snake_version WHERE version_id = 4`,
+	} {
+		execute(t, s, undo)
+	}
 }
 
 func testMisfit(t *testing.T, s *Store) {

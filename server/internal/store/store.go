@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"time"
 )
 
 // FileName is the SQLite database in a data folder.
@@ -24,6 +25,7 @@ type Store struct {
 	db           *sql.DB
 	postgres     bool
 	maxSaveBytes int64
+	now          func() time.Time
 	// reserved is a connection to PostgreSQL for renewing a lease, which must
 	// not wait behind other queries.
 	reserved *Store
@@ -78,7 +80,7 @@ func newStore(db *sql.DB, postgres bool) *Store {
 	const connections = 8
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
-	return &Store{db: db, postgres: postgres, maxSaveBytes: MaxSaveBytes, writer: make(chan struct{}, 1)}
+	return &Store{db: db, postgres: postgres, maxSaveBytes: MaxSaveBytes, now: time.Now, writer: make(chan struct{}, 1)}
 }
 
 // Path returns the file of an SQLite database, with links resolved.

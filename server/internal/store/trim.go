@@ -24,8 +24,8 @@ type Limits struct {
 }
 
 // Trim drops a few replays and games if they are past l, and reports whether it
-// should be called again. While they are within l, it reads two rows and writes
-// nothing.
+// should be called again. It also takes old games out of the leaders of the day
+// and the week. With nothing to do, it reads a few rows and writes nothing.
 //
 // The oldest of the owner who holds most go first. If nobody holds much, the
 // oldest of all do.
@@ -44,7 +44,11 @@ func (s *Store) Trim(ctx context.Context, l Limits) (more bool, err error) {
 		// the kept games.
 		return q.dropGames(from, min(excess+hundredth, gamesPerTrim), min(max(hundredth, 1), maxKeptScores))
 	})
-	return moreReplays || moreGames, err
+	if err != nil {
+		return false, err
+	}
+	moreTallies, err := s.retally(ctx)
+	return moreReplays || moreGames || moreTallies, err
 }
 
 // A trimScope is the rows that a trim may drop: one owner's, or everybody's.
@@ -175,7 +179,13 @@ func (q session) dropGames(from trimScope, count, kept int64) (charges, error) {
 func (q session) dropGame(g oldGame) error {
 	// It may have become listed since it was read, as the runner-up to an older one.
 	var listed bool
-	err := q.row(`DELETE FROM games WHERE id = $1 RETURNING `+bestAtSpeed, g.id).Scan(&listed)
+	var counted talliedGame
+	err := q.row(`DELETE FROM games WHERE id = $1 RETURNING `+talliedColumns+`, `+bestAtSpeed, g.id).Scan(append(counted.columns(), &listed)...)
+	if err == nil {
+		taken := tallies{}
+		taken.add(counted, -1)
+		err = q.tally(taken)
+	}
 	if err == nil && listed {
 		err = q.listRunnerUp(contenderOf(g.player, g.name, g.list.Mode), g.list.Speed)
 	}

@@ -49,7 +49,11 @@ func (s *Store) Write(ctx context.Context, updates []Update) ([]Receipt, error) 
 		if err != nil {
 			return err
 		}
-		added := additions{games: charges{}, replayBytes: charges{}, contenders: map[contender]bool{}}
+		updates, err := q.withoutAliases(updates)
+		if err != nil {
+			return err
+		}
+		added := additions{games: charges{}, replayBytes: charges{}, contenders: map[contender]bool{}, tallies: tallies{}}
 		for i, u := range updates {
 			if lapsed[u.Claim] {
 				receipts[i] = Receipt{Fenced: true}
@@ -69,6 +73,7 @@ func (s *Store) Write(ctx context.Context, updates []Update) ([]Receipt, error) 
 type additions struct {
 	games, replayBytes charges
 	contenders         map[contender]bool
+	tallies            tallies
 }
 
 // count comes last in a transaction, since it locks the totals, which all nodes share.
@@ -80,6 +85,9 @@ func (q session) count(added additions) error {
 		if err := q.relist(c); err != nil {
 			return err
 		}
+	}
+	if err := q.tally(added.tallies); err != nil {
+		return err
 	}
 	return q.charge(totalReplayBytes, added.replayBytes)
 }
