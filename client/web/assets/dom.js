@@ -169,3 +169,15 @@ export function notify(text) {
   fill(notices, ...others.slice(1 - MAX_NOTICES), notice);
   setTimeout(() => notice.remove(), NOTICE_MS);
 }
+
+/**
+ * Adds a style sheet that only some screens need, and waits for it.
+ * @param {string} name its path among the assets
+ */
+export function styleSheet(name) {
+  const { href } = new URL(name, import.meta.url);
+  if ([...document.styleSheets].some((sheet) => sheet.href === href)) return Promise.resolve();
+  return new Promise((onload, onerror) =>
+    document.head.append(h("link", { rel: "stylesheet", href, onload, onerror })),
+  );
+}

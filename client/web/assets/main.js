@@ -5,16 +5,11 @@ import { fill } from "./dom.js";
 import { keepShownKeysWorking } from "./focus.js";
 import { watchGamepads } from "./gamepad.js";
 import { leaveScreen, ROOT, unescaped } from "./navigation.js";
+import { unreachable } from "./net/refusal.js";
 import { entrance } from "./room/entrance.js";
 import { home } from "./screens/home.js";
 import { loadFailure } from "./screens/page.js";
 import { preferences } from "./screens/preferences.js";
-import { pickedReplay, replays } from "./screens/replays.js";
-import { rooms } from "./screens/rooms.js";
-import { saves } from "./screens/saves.js";
-import { scores } from "./screens/scores.js";
-import { newRoom, solo } from "./screens/setup.js";
-import { storedReplay } from "./screens/viewer.js";
 import { applyTheme } from "./settings.js";
 import { startSoundOnGestures } from "./sound.js";
 import { loadText } from "./text/catalogue.js";
@@ -22,26 +17,27 @@ import { t } from "./text/text.js";
 
 /** @typedef {(signal: AbortSignal) => HTMLElement | Promise<HTMLElement>} Screen The signal says that it has been left. */
 
-/** @type {Readonly<Record<string, Screen | undefined>>} */
+/** @type {Readonly<Record<string, Screen | undefined>>} What a first race doesn't need is fetched when it is asked for. */
 const MENUS = {
-  "#solo": solo,
-  "#rooms": rooms,
-  "#new": newRoom,
-  "#continue": saves,
-  "#scores": scores,
-  "#replays": replays,
-  "#file": pickedReplay,
+  "#solo": async (signal) => (await import("./screens/setup.js").catch(unreachable)).solo(signal),
+  "#rooms": async (signal) => (await import("./screens/rooms.js").catch(unreachable)).rooms(signal),
+  "#new": async (signal) => (await import("./screens/setup.js").catch(unreachable)).newRoom(signal),
+  "#continue": async (signal) => (await import("./screens/saves.js").catch(unreachable)).saves(signal),
+  "#scores": async (signal) => (await import("./screens/scores.js").catch(unreachable)).scores(signal),
+  "#replays": async (signal) => (await import("./screens/replays.js").catch(unreachable)).replays(signal),
+  "#file": async (signal) => (await import("./screens/replays.js").catch(unreachable)).pickedReplay(signal),
   "#settings": preferences,
   "#play": (signal) => entrance("", signal),
 };
 
-/** @type {Screen} */
-function addressed(signal) {
+/** @param {AbortSignal} signal */
+async function addressed(signal) {
   const [kind, escaped = ""] = location.pathname.slice(ROOT.pathname.length).split("/");
   const name = unescaped(escaped);
   if (kind === "r") return entrance(name, signal);
-  if (kind === "replay") return name ? storedReplay(name, signal) : replays(signal);
-  return (MENUS[location.hash] ?? home)(signal);
+  if (kind === "replay" && name)
+    return (await import("./screens/viewer.js").catch(unreachable)).storedReplay(name, signal);
+  return (MENUS[kind === "replay" ? "#replays" : location.hash] ?? home)(signal);
 }
 
 let visit = new AbortController();

@@ -4,14 +4,16 @@
 /** @import { Look } from "./looks.js" */
 /** @import { Pen } from "./shapes.js" */
 /** @import { Motion, Shape } from "./snakes.js" */
+/** @import { Tag } from "./tags.js" */
 import { reducesMotion } from "../device.js";
 import { ate, snakeOf } from "../protocol/frame.js";
 import { Crashes, drawCrash } from "./crashes.js";
-import { drawFoodPointer, drawSmallMap, drawTag } from "./guides.js";
-import { lookOf, seatColor, sharesColor } from "./looks.js";
+import { drawBeacon, drawFoodPointer, drawSmallMap } from "./guides.js";
+import { blendsIn, lookOf, seatLook } from "./looks.js";
 import { drawBorder, drawFood, drawObstacles, groundPattern } from "./scenery.js";
 import { line, ring } from "./shapes.js";
 import { drawSnake, shapeOf } from "./snakes.js";
+import { drawTag, placeTags, TAG_PIXELS } from "./tags.js";
 import { FOLLOWED_CELLS, isTurned, View } from "./view.js";
 
 /**
@@ -21,9 +23,14 @@ import { FOLLOWED_CELLS, isTurned, View } from "./view.js";
  * @property {number} progress 0 at before, 1 at frame
  * @property {number} [you] the snake that is marked, and followed
  * @property {Motion} [lead] where that snake is drawn, if not where the frames have it
- * @property {(snake: Snake) => string} [tag] the words over a snake's head, if any
+ * @property {{you?: number, lead?: Motion}} [second] the same for a second player, with whom the view shows the whole board
+ * @property {number[]} [beacons] the snakes whose players are looking for them
+ * @property {(snake: Snake) => string} [tag] the words by a snake's head, if any
+ * @property {number} [tagSize] their height in CSS pixels
+ * @property {boolean} [tagsBeneath] the others' tags lie under the food and the snakes, and so hide nothing
  * @property {boolean} [whole] show the whole board as it lies, however small
  * @property {number} [closeUp] show only about this many cells, around that snake
+ * @property {Cell} [focus] what a close-up has in the middle instead
  */
 
 /** How long drawing goes on after the last change, for fades and the camera to finish. */
@@ -96,8 +103,9 @@ export class Board {
     const [pen, view, look] = [this.#pen, this.#view, lookOf(frame.mode)];
     const figures = figuresOf(scene);
     const wrecks = this.#crashes.update(frame, scene.before, now);
-    const followed = scene.whole ? undefined : this.#follow(frame, you);
-    const target = figures.find(({ snake }) => snake === followed)?.shape.segments[0] ?? followed?.death?.at;
+    const followed = scene.whole || scene.second ? undefined : this.#follow(frame, you);
+    const head = figures.find(({ snake }) => snake === followed)?.shape.segments[0];
+    const target = scene.focus ?? head ?? followed?.death?.at;
     view.turned = !scene.whole && isTurned(frame);
     view.aim(this.canvas, frame, target, closeUp ?? (look.follow && followed ? FOLLOWED_CELLS : 0), now);
 
@@ -108,29 +116,32 @@ export class Board {
     pen.save();
     this.#drawGround(look, frame);
     drawObstacles(pen, view, look, frame);
+    const tags = placeTags(pen, view, tagsOf(scene, figures), scene.tagSize ?? TAG_PIXELS);
+    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    for (const tag of tags) if (scene.tagsBeneath && !tag.own) drawTag(pen, tag, true);
+    pen.setTransform(view.transform);
     for (const { snake, age } of wrecks) {
       const shape = shapeOf(frame, { from: [], to: snake.body, progress: 1, gaze: snake.dir });
       const lasting = frame.phase === "over" ? 0.45 : 0;
-      this.#drawFigure(look, frame, { snake, shape, gaze: snake.dir }, Math.max(lasting, 0.8 * (1 - age)));
+      this.#drawFigure(look, frame, { snake, shape, gaze: snake.dir, own: false }, Math.max(lasting, 0.8 * (1 - age)));
     }
     this.#drawFood(look, scene);
     for (const figure of figures) {
-      if (figure.snake.id === you && figure.snake.alive && sharesColor(frame, figure.snake))
-        this.#drawRim(figure.shape);
+      if (figure.own && figure.snake.alive && blendsIn(frame, figure.snake)) this.#drawRim(figure.shape);
       const blink = reducesMotion() ? 0.45 : 0.45 + 0.3 * Math.sin(now / 55);
       this.#drawFigure(look, frame, figure, !figure.snake.alive ? blink : figure.snake.away ? 0.5 : 1);
     }
-    if (!reducesMotion()) this.#drawBite(scene, figures.at(-1));
+    for (const { snake, shape, own } of figures) {
+      if (own && !reducesMotion()) this.#drawBite(scene, snake);
+      if (scene.beacons?.includes(snake.id)) drawBeacon(pen, view, shape.segments[0], now);
+    }
     pen.restore();
     for (const wreck of wrecks) drawCrash(pen, view, frame, wreck);
 
     const guided = view.following && !closeUp;
     if (guided) drawFoodPointer(pen, view, frame);
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    for (const { snake, shape } of figures) {
-      const text = scene.tag?.(snake);
-      if (text) drawTag(pen, view, shape.segments, text, seatColor(frame, snake.color), snake.id === you);
-    }
+    for (const tag of tags) if (!scene.tagsBeneath || tag.own) drawTag(pen, tag, false);
     if (guided && view.share < MAPLESS_SHARE) drawSmallMap(pen, view, look, frame, followed?.id ?? 0);
   }
 
@@ -186,11 +197,11 @@ export class Board {
   /**
    * A ring spreads from the food that the viewer's own snake has just eaten.
    * @param {Scene} scene
-   * @param {Figure | undefined} figure
+   * @param {Snake} snake
    */
-  #drawBite({ before, frame, progress, you }, figure) {
-    if (!figure || figure.snake.id !== you || !ate(before, frame, figure.snake)) return;
-    const [head] = figure.snake.body;
+  #drawBite({ before, frame, progress }, snake) {
+    if (!ate(before, frame, snake)) return;
+    const [head] = snake.body;
     this.#view.eachCopy([head], 2, (dx, dy) => {
       const color = `rgb(255 255 255 / ${0.8 * (1 - progress)})`;
       ring(this.#pen, head[0] + dx + 0.5, head[1] + dy + 0.5, 0.5 + 0.8 * progress, color, 0.12);
@@ -198,7 +209,7 @@ export class Board {
   }
 
   /**
-   * A white rim tells the viewer's own snake from others of its colour.
+   * A white rim tells the viewer's own snake from a crowd, and from others of its colour.
    * @param {Shape} shape
    */
   #drawRim({ spine }) {
@@ -218,7 +229,7 @@ export class Board {
     if (opacity === 0) return;
     const pen = this.#pen;
     const seed = (frame.round * 131 + snake.id) * 1009;
-    const paint = { color: seatColor(frame, snake.color), seed, alone: frame.snakes.length === 1 };
+    const paint = { ...seatLook(frame, snake.color), seed, alone: frame.snakes.length === 1 };
     this.#view.eachCopy(shape.spine, 1, (dx, dy) => {
       pen.save();
       pen.globalAlpha = opacity;
@@ -229,22 +240,38 @@ export class Board {
   }
 }
 
-/** @typedef {{snake: Snake, shape: Shape, gaze: Motion["gaze"]}} Figure */
+/** @typedef {{snake: Snake, shape: Shape, gaze: Motion["gaze"], own: boolean}} Figure */
 
 /**
  * Every snake that is on the board or about to enter it, with the viewer's own last and so on top.
  * @param {Scene} scene
  * @returns {Figure[]}
  */
-function figuresOf({ before, frame, progress, you, lead }) {
+function figuresOf({ before, frame, progress, you, lead, second }) {
+  const leads = new Map([
+    [you, lead],
+    [second?.you, second?.lead],
+  ]);
   const earlier = new Map(before.snakes.map((snake) => [snake.id, snake.body]));
   return frame.snakes
     .filter((snake) => snake.alive || snake.entry?.length)
-    .sort((a, b) => Number(a.id === you) - Number(b.id === you))
+    .sort((a, b) => Number(leads.has(a.id)) - Number(leads.has(b.id)))
     .map((snake) => {
       const to = snake.alive ? snake.body : /** @type {Cell[]} */ (snake.entry);
       const framed = { from: earlier.get(snake.id) ?? [], to, progress, gaze: snake.dir };
-      const motion = snake.id === you && snake.alive && lead ? lead : framed;
-      return { snake, shape: shapeOf(frame, motion), gaze: motion.gaze };
+      const motion = (snake.alive && leads.get(snake.id)) || framed;
+      return { snake, shape: shapeOf(frame, motion), gaze: motion.gaze, own: leads.has(snake.id) };
     });
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Figure[]} figures
+ * @returns {Tag[]} the viewer's own first
+ */
+function tagsOf({ frame, tag }, figures) {
+  return figures.toReversed().flatMap(({ snake, shape: { segments }, own }) => {
+    const text = tag?.(snake);
+    return text ? { segments, text, color: seatLook(frame, snake.color).color, own } : [];
+  });
 }

@@ -1,44 +1,31 @@
-// Draws what helps a player find things: name tags, the small map, and a pointer to food out of view.
+// Draws what helps a player find things: the small map, a beacon on their snake, and a pointer to food out of view.
 
 /** @import { Cell, Frame } from "../protocol/frame.js" */
 /** @import { Look } from "./looks.js" */
 /** @import { Pen } from "./shapes.js" */
 /** @import { View } from "./view.js" */
-import { clamp } from "../net/clock.js";
+import { reducesMotion } from "../device.js";
 import { offset } from "../protocol/frame.js";
 import { palette, seatColor } from "./looks.js";
 import { disc, ring } from "./shapes.js";
 
+const BEACON_MS = 900;
+const BEACON_CELLS = 6;
+
 /**
- * The pen's units are CSS pixels here, since text must not grow with the cells.
+ * Rings that close in on a head, and draw the eye to it across a crowded board. The pen's units are cells.
  * @param {Pen} pen
  * @param {View} view
- * @param {Cell[]} segments
- * @param {string} text
- * @param {string} color
- * @param {boolean} bold
+ * @param {Cell} head
+ * @param {number} now
  */
-export function drawTag(pen, view, [head, neck = head], text, color, bold) {
-  const cell = view.cell / devicePixelRatio;
-  // A tag goes beside a snake that runs up or down the screen, so as to hide neither its body nor its way.
-  const upright = Math.abs(head[1] - neck[1]) > Math.abs(head[0] - neck[0]) !== view.turned;
-  pen.font = `${bold ? "700 13px" : "600 11px"} system-ui, sans-serif`;
-  pen.textAlign = "center";
-  pen.textBaseline = "middle";
-  view.eachCopy([head], 0, (dx, dy) => {
-    const half = pen.measureText(text).width / 2 + 8;
-    const seen = view.transform.transformPoint({ x: head[0] + dx, y: head[1] + dy });
-    const [headX, headY] = [seen.x / devicePixelRatio, seen.y / devicePixelRatio];
-    const [width, gap] = [pen.canvas.width / devicePixelRatio, cell * 0.6 + 3];
-    const aside = headX + gap + 2 * half < width ? gap + half : -gap - half;
-    const above = headY - gap < 20 ? gap + 10 : -gap - 10;
-    const [x, y] = upright ? [headX + aside, headY] : [clamp(headX, half, width - half), headY + above];
-    pen.fillStyle = bold ? color : "#0a0e18c8";
-    pen.beginPath();
-    pen.roundRect(x - half, y - 10, 2 * half, 20, 10);
-    pen.fill();
-    pen.fillStyle = bold ? "#10141f" : color;
-    pen.fillText(text, x, y + 1);
+export function drawBeacon(pen, view, head, now) {
+  const time = reducesMotion() ? 0.25 : now / BEACON_MS;
+  view.eachCopy([head], BEACON_CELLS, (dx, dy) => {
+    for (const age of [time % 1, (time + 0.5) % 1]) {
+      const radius = 1 + (BEACON_CELLS - 1) * (1 - age) ** 2;
+      ring(pen, head[0] + dx, head[1] + dy, radius, `rgb(255 255 255 / ${0.9 * age})`, 0.22);
+    }
   });
 }
 

@@ -16,6 +16,8 @@ import { fetchData } from "../data.js";
  * @property {boolean} [follow] the view follows a snake even where the board would fit
  * @property {Preview} preview
  *
+ * @typedef {{color: string, band?: string}} SeatLook Every other segment has the band's colour, if there is one.
+ *
  * @typedef {{shape: Look["food"], color: string}} FoodLook
  *
  * @typedef {[x: number, y: number, moves: string]} Trail A tail's cell, then U, R, D or L for each move to the head.
@@ -27,6 +29,9 @@ import { fetchData } from "../data.js";
  * @property {Trail} [hazards]
  * @property {boolean} [wrap]
  */
+
+/** More snakes than this are a crowd, in which a colour alone is not enough to find one. */
+const FEW_SNAKES = 8;
 
 /** @type {typeof import("../../../internal/palette/palette.json")} */
 export let palette;
@@ -49,20 +54,51 @@ export function lookOf(mode) {
 }
 
 /**
- * In a crowd the seats' colours repeat.
+ * In an arena the seats' looks repeat.
  * @param {Frame} frame
  * @param {number} seat a snake's colour number
+ * @returns {SeatLook}
  */
-export function seatColor({ mode, snakes }, seat) {
-  return (snakes.length === 1 && lookOf(mode).soloColor) || palette.seats[seat % palette.seats.length].color;
+export function seatLook({ mode, snakes }, seat) {
+  const color = snakes.length === 1 && lookOf(mode).soloColor;
+  return color ? { color } : palette.seats[seat % palette.seats.length];
 }
 
 /**
  * @param {Frame} frame
+ * @param {number} seat
+ */
+export function seatColor(frame, seat) {
+  return seatLook(frame, seat).color;
+}
+
+/**
+ * Gives an element a seat's look, as the CSS variables --seat and --band.
+ * @template {HTMLElement} Painted
+ * @param {Painted} element
+ * @param {Frame} frame
+ * @param {number} seat
+ */
+export function paintSeat(element, frame, seat) {
+  const { color, band = color } = seatLook(frame, seat);
+  element.style.setProperty("--seat", color);
+  element.style.setProperty("--band", band);
+  return element;
+}
+
+/** @param {Frame} frame */
+export function isCrowded({ snakes }) {
+  return snakes.length > FEW_SNAKES;
+}
+
+/**
+ * Whether its colour is not enough to find a snake.
+ * @param {Frame} frame
  * @param {Snake} snake
  */
-export function sharesColor(frame, { id, color }) {
-  return frame.snakes.some((other) => other.id !== id && seatColor(frame, other.color) === seatColor(frame, color));
+export function blendsIn(frame, { id, color }) {
+  const own = seatColor(frame, color);
+  return isCrowded(frame) || frame.snakes.some((other) => other.id !== id && seatColor(frame, other.color) === own);
 }
 
 /**

@@ -1,7 +1,7 @@
 // Draws a snake part of the way from one tick to the next.
 
 /** @import { Cell, Dir, Grid } from "../protocol/frame.js" */
-/** @import { Look } from "./looks.js" */
+/** @import { Look, SeatLook } from "./looks.js" */
 /** @import { Pen } from "./shapes.js" */
 import { offset, VECTORS } from "../protocol/frame.js";
 import { palette, scatteredColor } from "./looks.js";
@@ -18,7 +18,7 @@ import { block, disc, line, star } from "./shapes.js";
  * @property {Cell[]} segments where each segment is now
  * @property {Cell[]} spine the line through the body's corners
  *
- * @typedef {{color: string, seed: number, alone: boolean}} Paint
+ * @typedef {SeatLook & {seed: number, alone: boolean}} Paint
  */
 
 const TUBE_RADIUS = 0.38;
@@ -69,39 +69,42 @@ function eachSegment({ segments }, draw) {
 
 /** @type {Readonly<Record<Look["snake"], (pen: Pen, shape: Shape, paint: Paint) => void>>} */
 const BODIES = {
-  tube(pen, shape, { color }) {
+  tube(pen, shape, { color, band }) {
     drawTapered(pen, shape.spine, color);
     eachSegment(shape, (x, y, i) => {
       if (i === 0) disc(pen, x, y, 0.47, color);
-      else if (i < shape.segments.length - 1) disc(pen, x, y, i % 2 ? 0.16 : 0.1, "#00000026");
+      else if (band && i % 2) disc(pen, x, y, i < shape.segments.length - 2 ? TUBE_RADIUS : 0.24, band);
+      else if (!band && i < shape.segments.length - 1) disc(pen, x, y, i % 2 ? 0.16 : 0.1, "#00000026");
     });
   },
-  beam(pen, { spine }, { color }) {
+  beam(pen, { spine }, { color, band }) {
     const alpha = pen.globalAlpha;
     pen.globalAlpha = alpha * 0.2;
     line(pen, spine, color, 0.96);
     pen.globalAlpha = alpha;
     line(pen, spine, color, 0.44);
     line(pen, spine, "#ffffffb0", 0.12);
+    // Counted from the tail, which stays where it is, so that a trail's bands don't flicker.
+    if (band) for (let i = spine.length - 2; i > 0; i -= 2) disc(pen, spine[i][0], spine[i][1], 0.32, band);
     disc(pen, spine[0][0], spine[0][1], 0.45, color);
   },
-  beads(pen, shape, { color }) {
+  beads(pen, shape, { color, band = color }) {
     eachSegment(shape, (x, y, i) => {
       const radius = i === 0 ? 0.66 : 0.56;
       disc(pen, x, y, radius, "#0b3d2a");
-      disc(pen, x, y, radius - 0.08, color);
+      disc(pen, x, y, radius - 0.08, i % 2 ? band : color);
       if (i > 0) disc(pen, x - 0.14, y - 0.16, 0.13, "#ffffff70");
     });
   },
-  blocks(pen, shape, { color, seed, alone }) {
+  blocks(pen, shape, { color, band = color, seed, alone }) {
     eachSegment(shape, (x, y, i) => {
       // In company, a rim in the seat's colour says whose the segment is.
-      if (!alone) block(pen, x, y, 0.96, color);
+      if (!alone) block(pen, x, y, 0.96, i % 2 ? band : color);
       if (alone || i > 0) block(pen, x, y, alone ? 0.92 : 0.56, scatteredColor(seed + i));
     });
   },
-  stars(pen, shape, { color }) {
-    eachSegment(shape, (x, y, i) => star(pen, x, y + 0.03, i === 0 ? 0.72 : 0.54, color));
+  stars(pen, shape, { color, band = color }) {
+    eachSegment(shape, (x, y, i) => star(pen, x, y + 0.03, i === 0 ? 0.72 : 0.54, i % 2 ? band : color));
   },
 };
 

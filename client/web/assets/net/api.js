@@ -3,7 +3,7 @@
 /** @import { Cell, Goal, Unit, Unranked } from "../protocol/frame.js" */
 import { ROOT } from "../navigation.js";
 import { token } from "../settings.js";
-import { Refusal } from "./refusal.js";
+import { Refusal, unreachable } from "./refusal.js";
 
 /**
  * @typedef {object} ModeInfo
@@ -66,9 +66,4 @@ export async function request(method, path) {
 export async function get(route, query) {
   const response = await request("GET", query ? `${route}?${new URLSearchParams(query)}` : route);
   return response.json().catch(unreachable);
-}
-
-/** @returns {never} */
-function unreachable() {
-  throw new Refusal("unreachable");
 }

@@ -14,15 +14,16 @@ import { Refusal } from "./refusal.js";
  * @property {Invitation} [invite]
  * @property {number} [watcher] a watcher's own id
  * @property {boolean} [requests] the server numbers its answers
+ * @property {boolean} [queued] the room is full, and this watcher is in line for a seat
  *
- * @typedef {{url?: string, command?: string, ssh?: string}} Invitation
+ * @typedef {{url?: string, command?: string, ssh?: string, tv?: string}} Invitation
  * @typedef {{text: string, name: string, from?: number, watcher?: number}} Chat
  * @typedef {{id: number, name: string}} Person
- * @typedef {{watching: number, watchers?: Person[], banned?: Person[]}} Audience
+ * @typedef {{watching: number, watchers?: Person[], line?: number[], banned?: Person[]}} Audience
  * @typedef {({type: "done"} | {type: "saved", id: string} | {type: "error", code: string, message: string})
  *   & {request?: number}} Answer
  * @typedef {{type: "joined"} & Joined | {type: "frame"} & Frame | {type: "timing"} & Timing | {type: "chat"} & Chat
- *   | {type: "audience"} & Audience | Answer} Message
+ *   | {type: "audience"} & Audience | {type: "seated", resume: string} | Answer} Message
  */
 
 const SUBPROTOCOL = "snake.v1";

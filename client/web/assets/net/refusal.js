@@ -28,3 +28,11 @@ export class Refusal extends Error {
     this.temporary = TEMPORARY.includes(code);
   }
 }
+
+/**
+ * For the catch of a fetch or an import.
+ * @returns {never}
+ */
+export function unreachable() {
+  throw new Refusal("unreachable");
+}

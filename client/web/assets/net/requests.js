@@ -4,10 +4,11 @@
 import { Refusal } from "./refusal.js";
 
 /**
- * @typedef {{type: "ready", ready?: boolean} | {type: "pause", paused?: boolean} | {type: "save" | "end"}
+ * @typedef {{type: "ready", ready?: boolean} | {type: "pause", paused?: boolean} | {type: "save" | "end" | "start"}
  *   | {type: "chat", text: string} | {type: "kick" | "unban" | "promote", id: number}
- *   | {type: "lock", locked: boolean}
- *   | {type: "setup", mode?: string, speed?: string, bots?: number, bot_level?: string}} Request
+ *   | {type: "lock", locked: boolean} | {type: "team", id?: number, team?: number} | {type: "color", color: number}
+ *   | {type: "setup", mode?: string, speed?: string, bots?: number, bot_level?: string, rounds?: number, mix?: boolean,
+ *   teams?: number, map?: string}} Request
  *
  * @typedef {object} Pending
  * @property {number} number

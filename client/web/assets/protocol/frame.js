@@ -44,7 +44,30 @@
  * @property {number} [rating_change]
  * @property {boolean} [record] the player's best at this mode and speed
  * @property {number} [wins]
+ * @property {number} [team]
  * @property {Death} [death]
+ *
+ * @typedef {object} Standing How a snake or a team stands in a series. A team has no id and no name.
+ * @property {number} [id]
+ * @property {string} [name]
+ * @property {number} color
+ * @property {number} [team]
+ * @property {boolean} [bot]
+ * @property {boolean} [gone]
+ * @property {number} place after the tie-breaks
+ * @property {number} points
+ * @property {number} [gained] in the last round
+ * @property {number} [wins]
+ *
+ * @typedef {object} Series
+ * @property {number} rounds
+ * @property {number} played
+ * @property {number[]} [champions] once it is decided
+ * @property {"wins" | "latest"} [tie_break] later servers may add more
+ * @property {string} [next] the mode of the round to come
+ * @property {boolean} [held] the host has stopped the clock that starts it
+ * @property {Standing[]} [standings] best first, and only between rounds
+ * @property {Standing[]} [teams] best first
  *
  * @typedef {object} Snake
  * @property {number} id
@@ -58,6 +81,8 @@
  * @property {boolean} [benched]
  * @property {boolean} [program]
  * @property {number} [rating]
+ * @property {number} [team] from 1
+ * @property {number} [points] in the series
  * @property {number} [place] from 1; absent or 0 for a seat that has no part in the round
  * @property {boolean} alive
  * @property {number} score
@@ -96,6 +121,12 @@
  * @property {Unranked} [unranked]
  * @property {boolean} [pending]
  * @property {boolean} [storage_down]
+ * @property {boolean} [fit] the board is sized for those who play each round
+ * @property {boolean} [mix] each round of the series has another mode
+ * @property {number} [teams] how many
+ * @property {boolean} [arranged] the host has moved someone, so the teams are not dealt anew
+ * @property {boolean} [too_few] no round can start, because a team would be empty
+ * @property {Series} [series]
  * @property {Result[]} [results] best first, once the round is over
  * @property {Snake[]} snakes
  * @property {Food[]} food
@@ -108,6 +139,8 @@
 const MAX_SIDE = 256;
 const MAX_PLAYERS = 100;
 const MAX_FOOD_SIZE = 8;
+const MAX_STANDINGS = 128;
+export const MAX_TEAMS = 4;
 export const MAX_LISTED = 2 * MAX_SIDE * MAX_SIDE;
 
 /** @type {readonly Dir[]} The order in which steps number the headings. */
@@ -197,7 +230,8 @@ export function validated(frame) {
   const snakeFits = ({ body, entry = [], alive, dir, color }) =>
     fit(body) && fit(entry) && color >= 0 && (!alive || (body.length > 0 && CLOCKWISE.includes(dir)));
 
-  const { results = [] } = frame;
+  const { results = [], teams = 0 } = frame;
+  const standings = [...(frame.series?.standings ?? []), ...(frame.series?.teams ?? [])];
   const possible =
     [frame.width, frame.height].every((side) => side >= 1 && side <= MAX_SIDE) &&
     frame.tick >= 0 &&
@@ -206,7 +240,9 @@ export function validated(frame) {
     frame.food.length <= MAX_LISTED &&
     Array.isArray(frame.winners) &&
     results.length <= MAX_PLAYERS &&
-    results.every(({ color }) => color >= 0) &&
+    teams <= MAX_TEAMS &&
+    standings.length <= MAX_STANDINGS + MAX_TEAMS &&
+    [...results, ...standings].every(({ color }) => color >= 0) &&
     [frame.traps, frame.hazards, frame.walls].every(fit) &&
     frame.food.every(foodFits) &&
     frame.snakes.every(snakeFits);

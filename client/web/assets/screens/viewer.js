@@ -70,7 +70,7 @@ export function viewer(replay, id, signal) {
       "aside",
       "",
       replay.cutOff && h("p", "card warning", t("replay.cut_off")),
-      h("p", "goal", goalLine(first.goal)),
+      h("p", "goal", goalLine(first.goal, first.teams)),
       standings.element,
       length,
       sharing && h("div", "actions", ...sharing),

@@ -9,15 +9,16 @@ const EDGES_WARNING_MS = 5000;
 /**
  * How a round is won, then a sentence for each rule that applies. An old replay states no goal.
  * @param {Goal | undefined} goal
+ * @param {number} [teams]
  */
-export function goalLine(goal) {
+export function goalLine(goal, teams = 0) {
   if (!goal) return "";
   const { trails, harmless, hunger, edges_every_ticks, points_per_trap, returns, crash_percent, seconds } = goal;
-  const aim = aimOf(goal);
+  const aim = aimOf(goal, teams);
   return sentences(
     aim && t("common.sentence", { words: aim[0].toUpperCase() + aim.slice(1) }),
     trails && t("goal.trails"),
-    harmless && t("goal.harmless"),
+    harmless ? t("goal.harmless") : teams && t("team.mates_pass"),
     hunger && t("goal.hunger"),
     edges_every_ticks && t("goal.edges", { count: goal.edges_seconds ?? 0 }),
     points_per_trap && t("goal.traps", { count: points_per_trap }),
@@ -26,11 +27,14 @@ export function goalLine(goal) {
   );
 }
 
-/** @param {Goal} goal */
-function aimOf({ kind, points = 0, length = 0 }) {
+/**
+ * @param {Goal} goal
+ * @param {number} teams
+ */
+function aimOf({ kind, points = 0, length = 0 }, teams) {
   const aims = {
-    points: t("game.first_to", { target: points }),
-    outlast: t("game.last_alive"),
+    points: teams ? t("team.first_to", { target: points }) : t("game.first_to", { target: points }),
+    outlast: teams ? t("team.last_alive") : t("game.last_alive"),
     length: t("goal.length", { length }),
     score: t("goal.score"),
     endless: t("goal.endless"),
@@ -42,9 +46,10 @@ function aimOf({ kind, points = 0, length = 0 }) {
  * What a mode is like, and its goal.
  * @param {string} mode
  * @param {Goal | undefined} goal
+ * @param {number} [teams]
  */
-export function goalRules(mode, goal) {
-  return sentences(named("rules", mode, ""), goalLine(goal));
+export function goalRules(mode, goal, teams) {
+  return sentences(named("rules", mode, ""), goalLine(goal, teams));
 }
 
 /**

@@ -4,6 +4,7 @@
 import { Refusal } from "../net/refusal.js";
 import { snakeOf } from "../protocol/frame.js";
 import { named, t, translated } from "./catalogue.js";
+import { teamName } from "./night.js";
 
 export { named, t };
 
@@ -74,7 +75,9 @@ export function crashLine(frame, { id, name, death }, you) {
 /** @param {Frame} frame */
 export function outcome(frame) {
   const entries = frame.results ?? frame.snakes;
-  const names = frame.winners.flatMap((winner) => entries.find(({ id }) => id === winner)?.name ?? []);
+  const winners = frame.winners.flatMap((winner) => entries.find(({ id }) => id === winner) ?? []);
+  const teams = new Set(winners.flatMap(({ team }) => team || []));
+  const names = teams.size > 0 ? [...teams].map(teamName) : winners.map(({ name }) => name);
   if (names.length === 0) return t("result.game_over");
   if (names.length === 1) return t("result.winner", { name: names[0] });
   return t("result.tie", { names: names.join(t("common.list_separator")) });
