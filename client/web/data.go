@@ -56,6 +56,7 @@ func pagePalette() []byte {
 	var parts struct {
 		Seats []struct {
 			Color string `json:"color"`
+			Band  string `json:"band,omitempty"`
 		} `json:"seats"`
 		Foods map[string]struct {
 			Color string `json:"color"`

@@ -4,6 +4,7 @@ import (
 	"image"
 	"slices"
 
+	"snake.example/snake/client/internal/palette"
 	"snake.example/snake/protocol"
 )
 
@@ -93,6 +94,11 @@ func (b board) drawSnake(snake *protocol.Snake) {
 			next = cell // it goes through the edge
 		}
 		b.stroke(b.centre(cell), b.centre(next), radius, color)
+	}
+	for _, cell := range snake.Body {
+		if band := band(b.frame, snake.Color); band != color && palette.Banded(cell.X, cell.Y) {
+			b.disc(b.centre(cell), radius, band)
+		}
 	}
 	b.drawHead(b.centre(snake.Body[0]), snake.Dir, color)
 }

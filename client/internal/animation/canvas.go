@@ -37,10 +37,11 @@ const (
 )
 
 const (
-	skins       = 8
+	// The seats have this many colours between them, their bands' apart.
+	skins       = 12
 	inks        = firstSkin + skins
 	shades      = 6
-	paletteSize = 128
+	paletteSize = 256
 )
 
 // skin returns the ink of a seat's snake. One that is alone has its mode's own.
@@ -48,11 +49,23 @@ func skin(frame *protocol.Frame, seat int) ink {
 	if len(frame.Snakes) == 1 && len(frame.Results) <= 1 && palette.Get().Look(frame.Mode).SoloColor != nil {
 		return soloSkin
 	}
-	return firstSkin + ink(seat%skins)
+	p := palette.Get()
+	return firstSkin + ink(slices.IndexFunc(p.Seats, func(first palette.Seat) bool { return first.Color == p.Seat(seat).Color }))
 }
 
-// The kinds of food take what the shades leave of the palette.
-const firstFood = inks + (inks-stone)*(shades-1)
+// band returns the ink of every other cell of a seat's snake.
+func band(frame *protocol.Frame, seat int) ink {
+	if own := skin(frame, seat); own == soloSkin || palette.Get().Seat(seat).Band == nil {
+		return own
+	}
+	return firstBand + ink(seat%protocol.Colors)
+}
+
+// The bands, and then the kinds of food, take what the shades leave of the palette.
+const (
+	firstBand = inks + (inks-stone)*(shades-1)
+	firstFood = firstBand + protocol.Colors
+)
 
 func foodKinds() []string {
 	kinds := slices.Sorted(maps.Keys(palette.Get().Foods))
@@ -74,6 +87,9 @@ func newPalette(look *palette.Look) color.Palette {
 		for shade := 1; shade < shades; shade++ {
 			colors = append(colors, blend(colors[ground], colors[full], shade))
 		}
+	}
+	for _, seat := range p.Seats {
+		colors = append(colors, *cmp.Or(seat.Band, &seat.Color))
 	}
 	for _, kind := range foodKinds() {
 		colors = append(colors, p.Foods[kind].Color)

@@ -1,6 +1,7 @@
 package animation
 
 import (
+	"cmp"
 	"slices"
 	"testing"
 
@@ -68,8 +69,14 @@ func TestTheTitleStatesOnlyTheGoalThatTheFrameDoes(t *testing.T) {
 }
 
 func TestEveryInkFitsTheFilesColourTable(t *testing.T) {
-	if p := palette.Get(); len(p.Seats) != skins || len(newPalette(p.Look("pond"))) != paletteSize {
-		t.Errorf("%d seats give %d colours", len(p.Seats), len(newPalette(p.Look("pond"))))
+	frame, colors := survival(1, 2, 3), newPalette(palette.Get().Look("pond"))
+	if len(colors) != paletteSize {
+		t.Errorf("there are %d colours", len(colors))
+	}
+	for i, seat := range palette.Get().Seats {
+		if body, band := colors[skin(frame, i)], colors[band(frame, i)]; body != seat.Color || band != *cmp.Or(seat.Band, &seat.Color) {
+			t.Errorf("seat %d is %v with bands of %v", i, body, band)
+		}
 	}
 }
 

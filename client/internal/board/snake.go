@@ -13,8 +13,8 @@ import (
 // A coat is the colours of a snake that is drawn.
 type coat struct {
 	body, spine, head grid.Color
-	// solo, if set, colours each segment instead.
-	solo func(segment int) grid.Color
+	// pattern, if set, colours each segment instead.
+	pattern func(segment int) grid.Color
 }
 
 func (il illustration) coatOf(s *protocol.Snake, faded bool) coat {
@@ -24,12 +24,12 @@ func (il illustration) coatOf(s *protocol.Snake, faded bool) coat {
 	}
 	// One's own snake shines, and the others are a little dull beside it.
 	spine := base.Mix(colors.Black, 0.16)
-	switch lap := s.Color / theme.Skins; {
+	switch lap := s.Color / protocol.Colors; {
 	case il.standsOut(s):
 		spine = il.Theme.Seat(s.Color)
 	case s.ID == il.You || il.look.shapes.Snake == "beam":
 		spine = base.Mix(colors.White, 0.65)
-	case lap > 0: // in a crowd, a second colour tells like snakes apart
+	case lap > 0: // in an arena, a second colour tells like snakes apart
 		spine = il.Theme.Seat(s.Color + lap)
 	}
 	c := coat{body: il.color(base), spine: il.color(spine), head: il.color(base)}
@@ -37,8 +37,16 @@ func (il illustration) coatOf(s *protocol.Snake, faded bool) coat {
 		c.body = il.color(base.Mix(il.ground, 0.6))
 		c.spine, c.head = c.body, c.body
 	} else if il.alone() && il.look.Solo != nil {
-		c.solo = func(i int) grid.Color { return il.look.segment(theme.Skin{}, true, i, il.Frame.Round).pixel }
-		c.head = c.solo(0)
+		c.pattern = func(i int) grid.Color { return il.look.segment(theme.Skin{}, true, i, il.Frame.Round).pixel }
+		c.head = c.pattern(0)
+	} else if band := il.Skin(s).Banded().Color; !il.standsOut(s) && band != c.body {
+		body, _ := il.bodyOf(s)
+		c.pattern = func(i int) grid.Color {
+			if palette.Banded(body[i].X, body[i].Y) {
+				return band
+			}
+			return c.head
+		}
 	}
 	return c
 }
@@ -72,8 +80,8 @@ func (il illustration) snake(s *protocol.Snake) {
 }
 
 func (c coat) of(segment int) grid.Color {
-	if c.solo != nil {
-		return c.solo(segment)
+	if c.pattern != nil {
+		return c.pattern(segment)
 	}
 	return c.body
 }
@@ -160,7 +168,7 @@ func (il illustration) tube(w way, c coat) {
 		}
 	}
 	stroke(radius, 0.75, end, c.of)
-	if c.solo == nil {
+	if c.pattern == nil {
 		if !trail {
 			end--
 		}

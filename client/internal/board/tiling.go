@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"snake.example/snake/client/internal/grid"
+	"snake.example/snake/client/internal/palette"
 	"snake.example/snake/protocol"
 )
 
@@ -72,6 +73,8 @@ func (t tiling) laySnake(s *protocol.Snake) {
 			t.lay(c, t.look.glyph("░░", "::", skin.Color))
 		case i == 0:
 			t.lay(c, t.look.head(skin, t.alone(), s.ID == t.You, t.heading(s)))
+		case palette.Banded(c.X, c.Y):
+			t.lay(c, t.look.segment(skin.Banded(), t.alone(), i, t.Frame.Round))
 		default:
 			t.lay(c, t.look.segment(skin, t.alone(), i, t.Frame.Round))
 		}

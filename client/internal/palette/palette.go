@@ -16,8 +16,8 @@ var File string
 
 // A Palette is shared by all its readers, who must not change it.
 type Palette struct {
-	// Seats stay apart under the three kinds of colour blindness, and show on
-	// black and on white.
+	// Seats show on black and on white. The first eight stay apart under the three
+	// kinds of colour blindness; then come four more hues, and then bands.
 	Seats []Seat
 	// Board is for what lies on any mode's board.
 	Board struct {
@@ -40,6 +40,8 @@ type Seat struct {
 	Color Color
 	// OnLight, if set, is a deeper shade for where Color is faint on white.
 	OnLight *Color
+	// Band, if set, colours every other cell of the body.
+	Band *Color
 	// Tip is another shade, for a head too small for a face.
 	Tip Color
 	// Glyph tells the seat from the others where colour cannot.
@@ -105,5 +107,9 @@ func parse(file []byte) (*Palette, error) {
 	return &all.Palette, nil
 }
 
-// Seat returns the look of a snake's colour number. In a crowd the seats repeat.
+// Seat returns the look of a snake's colour number. In an arena the seats repeat.
 func (p *Palette) Seat(number int) Seat { return p.Seats[uint(number)%uint(len(p.Seats))] }
+
+// Banded reports whether a body wears its Band on that cell. The bands lie still
+// while the snake moves through them, so a long trail doesn't flicker.
+func Banded(x, y int) bool { return (x+y)%2 != 0 }

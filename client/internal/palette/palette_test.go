@@ -1,12 +1,16 @@
 package palette
 
 import (
+	"cmp"
 	"encoding/json"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/gdamore/tcell/v2"
+
+	"snake.example/snake/protocol"
 )
 
 // Package board tests the seats on a terminal's backgrounds, and for colour blindness.
@@ -87,5 +91,25 @@ func TestALookIsTheDefaultOneExceptWhereItSaysOtherwise(t *testing.T) {
 	}
 	if pond.Snake != "beads" || pond.Border != unknown.Border {
 		t.Errorf("the pond looks like %+v", pond)
+	}
+}
+
+func TestNoTwoSeatsShareTheirColoursOrTheirGlyph(t *testing.T) {
+	seen := map[string]int{}
+	for i, seat := range Get().Seats {
+		colors := []string{seat.Color.String(), cmp.Or(seat.Band, &seat.Color).String()}
+		slices.Sort(colors)
+		for _, look := range []string{colors[0] + colors[1], "text " + seat.Text, "ascii " + seat.ASCII} {
+			if other, taken := seen[look]; taken {
+				t.Errorf("seats %d and %d are both %s", other, i, look)
+			}
+			seen[look] = i
+		}
+		if seat.Band != nil && seat.Band.Numbered == 0 {
+			t.Errorf("a terminal lacks the band of seat %d", i)
+		}
+	}
+	if len(Get().Seats) != protocol.Colors {
+		t.Errorf("there are %d seats", len(Get().Seats))
 	}
 }

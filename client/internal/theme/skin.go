@@ -5,7 +5,7 @@ import (
 	"snake.example/snake/client/internal/palette"
 )
 
-// Skins is the number of the palette's seats.
+// Skins is the number of seats that anyone tells apart at a glance. More are a crowd.
 const Skins = 8
 
 // A Skin is how one seat's snake looks.
@@ -16,6 +16,8 @@ type Skin struct {
 	// Color is the snake's colour, and Tip a shade of it for a head too small
 	// for a face.
 	Color, Tip grid.Color
+	// Band is the colour of every other cell, which for most seats is Color.
+	Band grid.Color
 	// Face is the style of the head, and of a label on the snake's colour.
 	Face grid.Style
 }
@@ -34,10 +36,13 @@ func (t Theme) Skin(number int) Skin {
 	seat, color := palette.Get().Seat(number), t.Color(t.Seat(number))
 	skin := Skin{
 		Body: t.Pick(seat.Text, seat.ASCII), Style: grid.Style{FG: color},
-		Color: color, Tip: t.Color(seat.Tip),
+		Color: color, Tip: t.Color(seat.Tip), Band: color,
 		Face: grid.Style{FG: color, Reverse: true, Bold: true},
 	}
 	if t.Depth == Rich {
+		if seat.Band != nil {
+			skin.Band = t.Color(*seat.Band)
+		}
 		skin.Face = grid.Style{FG: t.Color(Colors().Black), BG: color, Bold: true}
 		if !t.ASCII {
 			// The background fills the gaps that many fonts leave between blocks.
@@ -47,8 +52,16 @@ func (t Theme) Skin(number int) Skin {
 	return skin
 }
 
-// OwnSkin is a ninth look, in the terminal's own ink, for finding oneself in
-// a crowd where the eight repeat.
+// Banded is the skin as it looks on a band.
+func (s Skin) Banded() Skin {
+	if s.Style.BG != grid.Default {
+		s.Style.BG = s.Band
+	}
+	s.Style.FG, s.Color = s.Band, s.Band
+	return s
+}
+
+// OwnSkin is a look in the terminal's own ink, for finding oneself in a crowd.
 func (t Theme) OwnSkin() Skin {
 	body := t.Pick("▓▓", "HH")
 	if t.Depth == Rich {
