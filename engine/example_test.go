@@ -42,6 +42,20 @@ func ExampleArrange() {
 	// winners: [1]
 }
 
+// The round ends when one team is left, and all of that team have won.
+func ExampleNewInTeams() {
+	mode, _ := engine.ModeNamed("tron")
+	game, err := engine.NewInTeams(mode.Settings, 1, []int{1, 2, 3, 4}, []int{1, 2, 1, 2})
+	if err != nil {
+		log.Fatal(err)
+	}
+	game.Leave(2)
+	game.Leave(4)
+	game.Step()
+	fmt.Println("winners:", game.Winners())
+	// Output: winners: [1 3]
+}
+
 func ExampleRestore() {
 	mode, _ := engine.ModeNamed("battlesnake")
 	game, err := engine.New(mode.Settings, 7, []int{1})

@@ -1,7 +1,6 @@
 package match
 
 import (
-	"math"
 	"sort"
 
 	"snake.example/snake/engine"
@@ -35,32 +34,31 @@ func (r *Rules) Fits() bool {
 // fitBoard gives each snake as much room and food as it has in a full preset.
 func fitBoard(s, preset *engine.Settings, snakes int) {
 	scaled := func(n int) int { return (n*snakes + presetSnakes/2) / presetSnakes }
-	s.Width, s.Height = preset.Width, preset.Height
-	if snakes > presetSnakes {
-		s.Width, s.Height = widescreen(scaled(preset.Width*preset.Height), preset.Width, preset.Height)
-	}
+	s.Width, s.Height = widen(preset.Width, preset.Height, scaled(preset.Width*preset.Height))
 	s.MinFood, s.FoodChance = scaled(preset.MinFood), min(scaled(preset.FoodChance), 100)
 	// There are more rings to close, in the same time.
 	s.CloseEvery = preset.CloseEvery * min(preset.Width, preset.Height) / min(s.Width, s.Height)
 }
 
-// widescreen returns a board of about that area, as near to 16:9 as the least
-// width and height allow.
-func widescreen(area, leastWidth, leastHeight int) (width, height int) {
-	width = min(max(int(math.Sqrt(float64(area*16/9))), leastWidth), protocol.MaxSide)
-	height = min(max((area+width/2)/width, leastHeight), protocol.MaxSide)
-	width = min(max((area+height/2)/height, leastWidth), protocol.MaxSide)
-	// Opposite places have the same checkerboard colour only if the sum is even.
-	if (width+height)%2 == 1 && width < protocol.MaxSide {
-		width++
+// widen grows a board toward 16:9 until it has that area. So the board for more
+// snakes is never smaller on either side.
+func widen(width, height, area int) (int, int) {
+	// Steps of two keep opposite places on the same checkerboard colour.
+	const step = 2
+	for width*height < area && height+step <= protocol.MaxSide {
+		if 9*width < 16*height && width+step <= protocol.MaxSide {
+			width += step
+		} else {
+			height += step
+		}
 	}
 	return width, height
 }
 
 // jointTarget returns the points for a team that take about as long as target does
 // for one snake. A plain round ends with its luckiest snake, when the others have
-// about half as much.
-func jointTarget(target, members int) int { return target * (max(members, 1) + 1) / 2 }
+// about two fifths as much.
+func jointTarget(target, members int) int { return target + target*max(members-1, 0)*2/5 }
 
 func (r *Rules) tooSmall(snakes int) *protocol.Error {
 	s := &r.Settings
