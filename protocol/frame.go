@@ -199,6 +199,10 @@ const (
 	CauseTrap    Cause = "trap"
 	CauseStarved Cause = "starved"
 	CauseHazard  Cause = "hazard"
+	// In a tournament, these are for a snake that died on a turn that its bot had failed.
+	CauseBotCrash   Cause = "bot_crash"
+	CauseBotTimeout Cause = "bot_timeout"
+	CauseBotAnswer  Cause = "bot_answer"
 )
 
 // Food is a square of Size cells a side, whose top-left cell is X, Y.

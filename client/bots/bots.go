@@ -5,26 +5,27 @@ package bots
 
 import (
 	"context"
-	"errors"
 	"io"
 	"net/url"
 	"strings"
 
 	"snake.example/snake/client/internal/botrun"
+	"snake.example/snake/client/internal/text"
 )
 
 // A Bot says how to start or reach one. It may play any number of games at once.
 type Bot struct {
 	url     *url.URL
-	command []string
+	command botrun.Command
 	stderr  io.Writer
 	sieve   *botrun.Sieve
 }
 
 // Program returns the bot that a command and its arguments start, anew for each
-// game or room. Its standard error goes to stderr.
+// game or room. Its notes go to stderr, unless that is nil: its standard error, and
+// whatever it prints that is no direction.
 func Program(command []string, stderr io.Writer) *Bot {
-	return &Bot{command: command, stderr: stderr, sieve: botrun.NewSieve()}
+	return &Bot{command: botrun.Command{Args: command}, stderr: stderr, sieve: botrun.NewSieve()}
 }
 
 // Battlesnake returns the bot that serves the Battlesnake API at a URL.
@@ -49,14 +50,15 @@ func Parse(spec string, stderr io.Writer) (*Bot, error) {
 	return Program(command, stderr), nil
 }
 
-// open starts or greets the bot. For a web server that is down it returns both
-// an error and a player, which can go on trying.
+// open starts or greets the bot. With an error it also returns a player, which
+// can go on trying.
 func (b *Bot) open(ctx context.Context) (botrun.Player, error) {
+	command := b.command
 	switch {
 	case b.url != nil:
 		return botrun.NewBridge(ctx, b.url)
-	case len(b.command) == 0:
-		return nil, errors.New("the bot has no command")
+	case len(command.Args) == 0 && command.Broken == nil:
+		command.Broken = new(text.NewPhrase("bot.no_command"))
 	}
-	return botrun.NewProgram(b.command, b.stderr)
+	return botrun.NewProgram(command, b.stderr)
 }

@@ -12,6 +12,7 @@ import (
 	"snake.example/snake/client"
 	"snake.example/snake/client/internal/botrun"
 	"snake.example/snake/client/internal/standings"
+	"snake.example/snake/client/internal/text"
 	"snake.example/snake/protocol"
 )
 
@@ -28,6 +29,8 @@ type Room struct {
 	Company int
 	// Out gets a line for each round, and Notes the bot's faults. Each may be nil.
 	Out, Notes io.Writer
+	// Language is theirs, such as "zh". Without it they are in English.
+	Language string
 }
 
 // Play joins a room, marked as a program, and plays until the last round or the
@@ -45,18 +48,21 @@ func (b *Bot) Play(ctx context.Context, room Room) error {
 	}
 	defer session.Close()
 
+	lang := text.Language(room.Language)
 	out, notes := cmp.Or(room.Out, io.Discard), cmp.Or(room.Notes, io.Discard)
 	joined, first := session.Joined(), session.View(time.Now()).Frame
 	name := protocol.CleanName(room.Join.Name)
 	if me := first.Snake(joined.You); me != nil {
 		name = me.Name // the server may have numbered it
 	}
-	fmt.Fprintf(out, "%s is in room %s, playing %s. Ctrl-C leaves.\n", name, joined.Room, first.Mode)
+	fmt.Fprintln(out, lang.Say("bot.joined", "name", name, "room", joined.Room, "mode", first.Mode))
 	if joined.Invite.URL != "" {
-		fmt.Fprintf(out, "Watch or play against it at %s\n", joined.Invite.URL)
+		fmt.Fprintln(out, lang.Say("bot.watch_at", "link", joined.Invite.URL))
 	}
 	seat := botrun.NewSeat(session, player, func(tick int, fault *botrun.Fault) {
-		b.sieve.Pass(fault, func() { fmt.Fprintf(notes, "Tick %d: %s %s. It keeps its heading.\n", tick, name, fault) })
+		b.sieve.Pass(fault, func() {
+			fmt.Fprintln(notes, lang.Say("bot.fault", "tick", tick, "name", name, "reason", fault.Reason))
+		})
 	})
 	seat.Company = room.Company
 	for played := 0; room.Rounds == 0 || played < room.Rounds; played++ {
@@ -64,21 +70,25 @@ func (b *Bot) Play(ctx context.Context, room Room) error {
 		if err != nil {
 			return err
 		}
-		fmt.Fprintln(out, roundSummary(last, last.Snake(joined.You)))
+		fmt.Fprintln(out, roundSummary(lang, last, last.Snake(joined.You), seat.Latest().Fault))
 	}
 	return nil
 }
 
-func roundSummary(last *protocol.Frame, me *protocol.Snake) string {
+// roundSummary blames a death on the fault of the last move, if there was one.
+func roundSummary(lang text.Language, last *protocol.Frame, me *protocol.Snake, fault *botrun.Fault) string {
 	var winners []string
 	for _, row := range standings.Of(last) {
 		if slices.Contains(last.Winners, row.ID) {
 			winners = append(winners, row.Name)
 		}
 	}
-	summary := fmt.Sprintf("Round %d: %s won. %s scored %d", last.Round, cmp.Or(strings.Join(winners, " and "), "nobody"), me.Name, me.Score)
-	if me.Death.Cause != "" {
-		summary += fmt.Sprintf(" and died (%s)", me.Death.Cause)
+	names, cause := cmp.Or(strings.Join(winners, " "+lang.Say("bot.and")+" "), lang.Say("bot.nobody")), me.Death.Cause
+	if cause == "" {
+		return lang.Say("bot.round", "round", last.Round, "winners", names, "name", me.Name, "score", me.Score)
 	}
-	return summary + "."
+	if fault != nil {
+		cause = fault.Kind.Cause()
+	}
+	return lang.Say("bot.round_died", "round", last.Round, "winners", names, "name", me.Name, "score", me.Score, "cause", string(cause))
 }

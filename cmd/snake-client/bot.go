@@ -56,6 +56,7 @@ func (c *botCommand) Run(ctx context.Context, g *globals, parsed *kong.Context) 
 	return bot.Play(ctx, bots.Room{
 		Server: server, Name: cmp.Or(c.Room, server.Address.Room), Join: c.join(),
 		Rounds: int(min(c.Rounds, math.MaxInt)), Company: int(c.Players), Out: os.Stdout, Notes: os.Stderr,
+		Language: string(g.console().Language),
 	})
 }
 

@@ -81,16 +81,22 @@ type apiPoint struct {
 	Y int `json:"y"`
 }
 
-const fullHealth = 100
+const (
+	fullHealth = 100
+	// No snake of the official game is shorter, and bots count on that.
+	shortestBody = 3
+	// maxHazards keeps a request under the 100 KB at which Express refuses it.
+	maxHazards = 4000
+)
 
 func (b *bridge) request(q Question) []byte {
 	f := q.Frame
 	r := apiRequest{Game: gameOf(q), Turn: f.Tick}
+	b.remember(f.Snake(q.You))
 	r.Board = apiBoard{
 		Height: f.Height, Width: f.Width, Snakes: []apiSnake{},
-		Food: flipped(f, foodCells(f)), Hazards: flipped(f, hazardCells(f, r.Game.Ruleset.Settings.HazardDamagePerTurn)),
+		Food: flipped(f, foodCells(f)), Hazards: flipped(f, hazardCells(f, b.last.Body[0])),
 	}
-	b.remember(f.Snake(q.You))
 	r.You = snakeOf(f, &b.last)
 	r.You.Latency, r.You.Looks = strconv.FormatInt(b.latency.Milliseconds(), 10), b.looks
 	for i := range f.Snakes {
@@ -138,7 +144,7 @@ func gameOf(q Question) apiGame {
 	} else if f.Wrap {
 		rules.Name = "wrapped"
 	}
-	if len(f.Hazards) == 0 && len(f.Walls)+len(f.Traps) > 0 {
+	if len(f.Walls)+len(f.Traps) > 0 {
 		rules.Settings.HazardDamagePerTurn = fullHealth
 	}
 	return game
@@ -146,6 +152,9 @@ func gameOf(q Question) apiGame {
 
 func snakeOf(f *protocol.Frame, s *protocol.Snake) apiSnake {
 	body := flipped(f, s.Body)
+	for len(body) < shortestBody {
+		body = append(body, body[len(body)-1])
+	}
 	return apiSnake{
 		ID: "snake-" + strconv.Itoa(s.ID), Name: s.Name, Latency: "0", Health: s.Health,
 		Body: body, Head: body[0], Length: len(body), Looks: defaultLooks(),
@@ -166,11 +175,31 @@ func foodCells(f *protocol.Frame) []protocol.Cell {
 	return cells
 }
 
-// hazardCells adds the walls and traps, which the API lacks, as hazards that
-// are stacked high enough to kill.
-func hazardCells(f *protocol.Frame, damage int) []protocol.Cell {
-	damage = max(damage, 1)
-	return slices.Concat(f.Hazards, slices.Repeat(slices.Concat(f.Walls, f.Traps), (fullHealth+damage-1)/damage))
+// hazardCells adds the walls and traps, which the API lacks, as hazards; gameOf
+// then calls every hazard deadly. Of very many, it keeps those nearest to head.
+func hazardCells(f *protocol.Frame, head protocol.Cell) []protocol.Cell {
+	solid, cells := map[protocol.Cell]bool{}, slices.Concat(f.Walls, f.Traps)
+	for _, c := range cells {
+		solid[c] = true
+	}
+	for _, c := range f.Hazards {
+		if !solid[c] {
+			cells = append(cells, c)
+		}
+	}
+	if len(cells) <= maxHazards {
+		return cells
+	}
+	gap := func(a, b, side int) int {
+		direct := max(a-b, b-a)
+		if f.Wrap {
+			return min(direct, side-direct)
+		}
+		return direct
+	}
+	distance := func(c protocol.Cell) int { return gap(c.X, head.X, f.Width) + gap(c.Y, head.Y, f.Height) }
+	slices.SortFunc(cells, func(a, b protocol.Cell) int { return distance(a) - distance(b) })
+	return cells[:maxHazards]
 }
 
 func flipped(f *protocol.Frame, cells []protocol.Cell) []apiPoint {

@@ -31,8 +31,8 @@ func TestALateAnswerIsNotTakenForTheNextTurns(t *testing.T) {
 		t.Skip("sh is not installed")
 	}
 	gate := filepath.Join(t.TempDir(), "gate")
-	bot, err := NewProgram([]string{"sh", "-c", `read -r f; until [ -e "$0" ]; do sleep 0.01; done; echo left
-		read -r f; case $f in *'"tick":2,'*'"you":1}') echo Down;; esac; read -r f`, gate}, io.Discard)
+	bot, err := NewProgram(Command{Args: []string{"sh", "-c", `read -r f; until [ -e "$0" ]; do sleep 0.01; done; echo left
+		read -r f; case $f in *'"tick":2,'*'"you":1}') echo Down;; esac; read -r f`, gate}}, io.Discard)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -70,7 +70,7 @@ func TestABadReplyKeepsTheHeadingAndIsReported(t *testing.T) {
 		if reason == "did not answer" {
 			q = ask(1, 10*time.Millisecond)
 		}
-		driver := Driver{Player: bot, You: 1, Report: func(_ int, fault *Fault) { reported += fault.Reason }}
+		driver := Driver{Player: bot, You: 1, Report: func(_ int, fault *Fault) { reported += fault.Error() }}
 		driver.Follow(t.Context(), q.Frame)
 		if dir := driver.Move(t.Context(), q.Frame, q.Deadline, q.Grace); dir != protocol.Right || !strings.Contains(reported, reason) {
 			t.Errorf("%s: the snake goes %s, and the report is %q", reason, dir, reported)
@@ -92,7 +92,7 @@ func FuzzAnswers(f *testing.F) {
 		}
 		check(parseMove(output))
 		lines := make(chan line, len(output)+1)
-		readLines(bytes.NewReader(output), lines, nil)
+		readLines(bytes.NewReader(output), lines, io.Discard, nil)
 		for l := range lines {
 			check(parseDir(l.text))
 		}

@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"time"
 
+	"snake.example/snake/client/internal/text"
 	"snake.example/snake/protocol"
 )
 
@@ -18,7 +19,8 @@ const (
 	maxReplyBytes = 64 << 10
 	// greetingTime allows for a hosted bot that has to be woken.
 	greetingTime = 5 * time.Second
-	// noticeTime is how long the reply to /start or /end is waited for.
+	// noticeTime is how long the reply to /start or /end is waited for while a
+	// game goes on.
 	noticeTime = 500 * time.Millisecond
 )
 
@@ -34,10 +36,10 @@ type bridge struct {
 }
 
 // ParseURL reads the base URL of a Battlesnake bot.
-func ParseURL(text string) (*url.URL, error) {
-	base, err := url.Parse(text)
+func ParseURL(address string) (*url.URL, error) {
+	base, err := url.Parse(address)
 	if err != nil || base.Scheme != "http" && base.Scheme != "https" || base.Hostname() == "" {
-		return nil, fmt.Errorf("%q is not a bot's URL, such as http://localhost:8000", text)
+		return nil, fmt.Errorf("%q is not a bot's URL, such as http://localhost:8000", address)
 	}
 	return base, nil
 }
@@ -70,7 +72,11 @@ func (b *bridge) End(ctx context.Context, q Question) { b.notify(ctx, "end", q) 
 
 // notify makes a call whose reply the API ignores, errors included.
 func (b *bridge) notify(ctx context.Context, path string, q Question) {
-	ctx, cancel := context.WithTimeout(ctx, noticeTime)
+	wait := noticeTime
+	if q.Frame.Phase == protocol.PhaseOver {
+		wait = finishTime
+	}
+	ctx, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
 	_, _ = b.call(ctx, http.MethodPost, path, b.request(q))
 }
@@ -96,7 +102,7 @@ func parseMove(reply []byte) (protocol.Dir, error) {
 		Move string `json:"move"`
 	}
 	if err := json.Unmarshal(reply, &answer); err != nil || answer.Move == "" {
-		return "", faultf(Nonsense, `answered %.40q instead of JSON such as {"move":"up"}`, reply)
+		return "", newFault(Nonsense, text.NewPhrase("bot.not_json", "answer", quoted(string(reply))))
 	}
 	return parseDir(answer.Move)
 }
@@ -104,7 +110,7 @@ func parseMove(reply []byte) (protocol.Dir, error) {
 func (b *bridge) call(ctx context.Context, method, path string, body []byte) ([]byte, error) {
 	request, err := http.NewRequestWithContext(ctx, method, b.base.JoinPath(path).String(), bytes.NewReader(body))
 	if err != nil {
-		return nil, faultf(Crash, "can't be asked: %v", err)
+		return nil, unreachable(ctx, err)
 	}
 	if body != nil {
 		request.Header.Set("Content-Type", "application/json")
@@ -122,9 +128,9 @@ func (b *bridge) call(ctx context.Context, method, path string, body []byte) ([]
 	case err != nil:
 		return nil, unreachable(ctx, err)
 	case response.StatusCode != http.StatusOK:
-		return nil, faultf(Nonsense, "answered with HTTP status %d", response.StatusCode)
+		return nil, newFault(Nonsense, text.NewPhrase("bot.http_status", "status", response.StatusCode))
 	case len(reply) > maxReplyBytes:
-		return nil, faultf(Nonsense, "flooded its reply with over %d KiB", maxReplyBytes>>10)
+		return nil, newFault(Nonsense, text.NewPhrase("bot.long_reply", "kib", maxReplyBytes>>10))
 	}
 	return reply, nil
 }
@@ -133,7 +139,10 @@ func unreachable(ctx context.Context, cause error) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	return faultf(Crash, "can't be reached (%v)", cause)
+	return newFault(Crash, text.NewPhrase("bot.unreachable", "detail", printable(cause)))
 }
+
+// Notes has nothing, as a web server keeps its own log.
+func (*bridge) Notes() string { return "" }
 
 func (b *bridge) Close() { b.client.CloseIdleConnections() }

@@ -1,6 +1,7 @@
 package botrun
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -14,13 +15,27 @@ import (
 type Driver struct {
 	Player Player
 	You    int
-	// Series tells this driver's games from others that the bot plays at once.
+	// Series, with a round's number, names a game whose frames don't.
 	Series string
 	// Report is told of each fault. One that lasts is told once.
 	Report func(tick int, fault *Fault)
+	// Moved, unless nil, is told of each move.
+	Moved func(Move)
 
-	life  *life // nil while the snake is not on the board
-	lives int
+	life   *life // nil while the snake is not on the board
+	lives  int
+	latest Move
+}
+
+// A Move is how a bot dealt with one frame.
+type Move struct {
+	Tick int
+	// Answer is empty after a Fault.
+	Answer protocol.Dir
+	Took   time.Duration
+	Fault  *Fault
+	// Notes is what it wrote meanwhile, as plain lines of text.
+	Notes string
 }
 
 // A life lasts from a snake's appearance until the round's end or its return.
@@ -51,7 +66,7 @@ func (d *Driver) Follow(ctx context.Context, frame *protocol.Frame) bool {
 	}
 	if d.life == nil {
 		d.lives++
-		d.life = &life{game: gameID(d.Series, frame.Round, d.lives), round: frame.Round, answered: -1}
+		d.life = &life{game: gameID(d.Series, frame), round: frame.Round, answered: -1}
 		d.blame(ctx, frame, d.Player.Begin(ctx, d.question(frame)))
 	}
 	return (frame.Phase == protocol.PhasePlaying || frame.Phase == protocol.PhaseWaiting) && frame.Tick != d.life.answered
@@ -61,16 +76,23 @@ func (d *Driver) Follow(ctx context.Context, frame *protocol.Frame) bool {
 // The times are those of a Question.
 func (d *Driver) Move(ctx context.Context, frame *protocol.Frame, deadline, grace time.Time) protocol.Dir {
 	d.life.answered = frame.Tick
+	move := Move{Tick: frame.Tick}
 	if d.life.fault == nil || !d.life.fault.Lasting {
-		q := d.question(frame)
+		q, asked := d.question(frame), time.Now()
 		q.Deadline, q.Grace = deadline, grace
 		dir, err := d.Player.Move(ctx, q)
-		if d.blame(ctx, frame, err); err == nil {
-			return dir
-		}
+		move.Answer, move.Took = dir, time.Since(asked)
+		d.blame(ctx, frame, err)
 	}
-	return frame.Snake(d.You).Dir
+	move.Fault, move.Notes = d.life.fault, d.Player.Notes()
+	if d.latest = move; d.Moved != nil && ctx.Err() == nil {
+		d.Moved(move)
+	}
+	return cmp.Or(move.Answer, frame.Snake(d.You).Dir)
 }
+
+// Latest returns the last move that the player was asked for.
+func (d *Driver) Latest() Move { return d.latest }
 
 // Finish ends the present life, if there is one.
 func (d *Driver) Finish(ctx context.Context, frame *protocol.Frame) {
@@ -96,7 +118,7 @@ func (d *Driver) blame(ctx context.Context, frame *protocol.Frame, err error) {
 
 // gameID looks like the UUID that Battlesnake bots are used to. Being a hash,
 // it doesn't give away the name of a private room.
-func gameID(series string, round, life int) string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%s/%d/%d", series, round, life))
+func gameID(series string, frame *protocol.Frame) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s/%d", series, frame.Round))
 	return fmt.Sprintf("%x-%x-%x-%x-%x", sum[:4], sum[4:6], sum[6:8], sum[8:10], sum[10:16])
 }

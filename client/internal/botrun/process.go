@@ -1,23 +1,42 @@
 package botrun
 
 import (
-	"bufio"
-	"bytes"
 	"errors"
 	"io"
 	"os"
 	"os/exec"
 	"sync"
 	"time"
+
+	"snake.example/snake/client/internal/text"
 )
 
 const (
-	maxLineBytes = 4096
-	// exitTime is how long a process gets to end by itself.
+	// finishTime is how long a bot gets for its own work once the game is over.
+	finishTime = 2 * time.Second
+	// exitTime is how long an exit may lag behind the end of a program's output.
 	exitTime = 250 * time.Millisecond
+	// checkEvery is how often a Command's Check is called.
+	checkEvery = 100 * time.Millisecond
+	// waitingLines may be read before they are asked for, so that a greeting shows at once.
+	waitingLines = 64
 )
 
 var errNoCommand = errors.New("the command line is empty")
+
+// A Command says how to run a program.
+type Command struct {
+	Args []string
+	// Dir is where it runs, if not here, and Env is added to our environment.
+	Dir string
+	Env []string
+	// Check, unless nil, looks at the running process now and then, and stops it
+	// by saying what it has done.
+	Check func(pid int) *text.Phrase
+	// Broken, unless nil, says why there is nothing to run, and Log says more.
+	Broken *text.Phrase
+	Log    string
+}
 
 // A process is a running program and all that it has started. Nothing that it
 // does or fails to do can block its owner or use up memory.
@@ -27,115 +46,126 @@ type process struct {
 
 	command       *exec.Cmd
 	stdin, stdout *os.File
+	stderr        *errorPipe
 	killAll       func()
+	offence       chan text.Phrase
 	exited        chan struct{}
 	killed        chan struct{}
 	pumps         sync.WaitGroup
 }
 
-type line struct {
-	text     string
-	overlong bool
-	followed bool // more text had already come with it
-}
-
-func startProcess(args []string, stderr io.Writer) (*process, error) {
+func startProcess(c Command, notes io.Writer) (*process, error) {
 	// These pipes, unlike those of exec, stay readable after the process has exited.
-	theirInput, stdin, err := os.Pipe()
+	theirInput, stdin, inputErr := os.Pipe()
+	defer theirInput.Close()
+	stdout, theirOutput, outputErr := os.Pipe()
+	defer theirOutput.Close()
+	stderr, err := newErrorPipe()
+	p := &process{
+		input: make(chan []byte), lines: make(chan line, waitingLines), stdin: stdin, stdout: stdout, stderr: stderr,
+		offence: make(chan text.Phrase, 1), exited: make(chan struct{}), killed: make(chan struct{}),
+	}
+	if err = errors.Join(inputErr, outputErr, err); err == nil {
+		err = p.start(c, theirInput, theirOutput)
+	}
 	if err != nil {
+		p.closePipes()
 		return nil, err
 	}
-	defer theirInput.Close()
-	stdout, theirOutput, err := os.Pipe()
-	if err != nil {
-		return nil, errors.Join(err, stdin.Close())
-	}
-	defer theirOutput.Close()
-
-	command := exec.Command(args[0], args[1:]...)
-	command.Stdin, command.Stdout, command.Stderr, command.WaitDelay = theirInput, theirOutput, stderr, exitTime
-	// Python holds back what it prints to a pipe, which is every beginner's first bug.
-	command.Env = append(os.Environ(), "PYTHONUNBUFFERED=1")
-	killAll, err := startFamily(command)
-	if err != nil {
-		return nil, errors.Join(err, stdin.Close(), stdout.Close())
-	}
-	p := &process{
-		input: make(chan []byte), lines: make(chan line, 1),
-		command: command, stdin: stdin, stdout: stdout, killAll: sync.OnceFunc(killAll),
-		exited: make(chan struct{}), killed: make(chan struct{}),
-	}
 	p.pumps.Go(p.write)
-	p.pumps.Go(func() { readLines(stdout, p.lines, p.killed) })
+	p.pumps.Go(func() { readLines(stdout, p.lines, notes, p.killed) })
+	p.pumps.Go(func() { stderr.copyTo(notes) })
 	p.pumps.Go(func() {
-		_ = command.Wait() // epitaph tells how it ended
+		_ = p.command.Wait() // epitaph tells how it ended
 		p.killAll()
 		close(p.exited)
 	})
+	if c.Check != nil {
+		p.pumps.Go(func() { p.police(c.Check) })
+	}
 	return p, nil
+}
+
+func (p *process) start(c Command, input, output *os.File) error {
+	p.command = exec.Command(c.Args[0], c.Args[1:]...)
+	p.command.Dir, p.command.Stdin, p.command.Stdout, p.command.Stderr = c.Dir, input, output, p.stderr.writer
+	// Python holds back what it prints to a pipe, which is every beginner's first bug.
+	p.command.Env = append(append(p.command.Environ(), "PYTHONUNBUFFERED=1"), c.Env...)
+	killAll, err := startFamily(p.command)
+	p.killAll = sync.OnceFunc(killAll)
+	return err
 }
 
 func (p *process) write() {
 	for {
 		select {
-		case text := <-p.input:
-			_, _ = p.stdin.Write(text) // a bot that is gone shows by its output
+		case frame, open := <-p.input:
+			if !open {
+				_ = p.stdin.Close()
+				return
+			}
+			_, _ = p.stdin.Write(frame) // a bot that is gone shows by its output
 		case <-p.killed:
 			return
 		}
 	}
 }
 
-// readLines passes on the lines of output that are not blank, until it ends or
-// stop is closed.
-func readLines(output io.Reader, lines chan<- line, stop <-chan struct{}) {
-	defer close(lines)
-	reader := bufio.NewReaderSize(output, maxLineBytes)
-	for blanks := 0; ; {
-		text, err := reader.ReadSlice('\n')
-		l := line{text: string(bytes.TrimSpace(text))}
-		if blanks += len(text); l.text != "" {
-			blanks = 0
-		}
-		l.overlong = errors.Is(err, bufio.ErrBufferFull) || blanks > maxLineBytes
-		if l.text != "" || l.overlong {
-			rest, _ := reader.Peek(reader.Buffered())
-			l.followed = len(bytes.TrimSpace(rest)) > 0
-			select {
-			case lines <- l:
-			case <-stop:
+func (p *process) police(check func(pid int) *text.Phrase) {
+	for ticks := time.Tick(checkEvery); ; {
+		select {
+		case <-ticks:
+			if offence := check(p.command.Process.Pid); offence != nil {
+				p.offence <- *offence
+				p.killAll()
 				return
 			}
-		}
-		if err != nil || l.overlong {
+		case <-p.exited:
 			return
 		}
 	}
 }
 
 // epitaph says why the output has ended.
-func (p *process) epitaph() string {
+func (p *process) epitaph() text.Phrase {
 	select {
 	case <-p.exited:
-		return p.command.ProcessState.String()
+		if len(p.offence) > 0 {
+			return <-p.offence
+		}
+		return text.NewPhrase("bot.crashed", "detail", p.command.ProcessState.String())
 	case <-time.After(exitTime):
-		return "it closed its standard output"
+		return text.NewPhrase("bot.closed_output")
 	}
 }
 
-// dismiss ends the input, and gives the process a moment to finish its work.
-func (p *process) dismiss() {
-	_ = p.stdin.Close()
-	select {
-	case <-p.exited:
-	case <-time.After(exitTime):
+// dismiss ends the input, and gives the process time to finish its work.
+func (p *process) dismiss(patience time.Duration) {
+	close(p.input)
+	for lines, timeUp := p.lines, time.After(patience); ; {
+		select {
+		case _, open := <-lines: // a full pipe must not hold up its last words
+			if !open {
+				lines = nil
+			}
+		case <-p.exited:
+			return
+		case <-timeUp:
+			return
+		}
 	}
 }
 
-// kill returns once the process is gone.
+// kill returns once the process is gone, and its last notes are in.
 func (p *process) kill() {
 	p.killAll()
+	p.stderr.flush()
 	close(p.killed)
-	_, _ = p.stdin.Close(), p.stdout.Close()
+	p.closePipes()
 	p.pumps.Wait()
+}
+
+func (p *process) closePipes() {
+	_, _ = p.stdin.Close(), p.stdout.Close()
+	p.stderr.close()
 }

@@ -1,14 +1,20 @@
 package botrun
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os/exec"
+	"path/filepath"
 	"slices"
+	"strings"
 	"time"
+	"unicode"
 
+	"snake.example/snake/client/internal/text"
 	"snake.example/snake/protocol"
 )
 
@@ -17,45 +23,67 @@ import (
 const (
 	stuckAfter      = 2 * time.Second
 	stuckAfterStart = 30 * time.Second
+	// maxRemarks is how many lines that are no direction it may print in a turn.
+	maxRemarks = 1000
 )
 
 // A program is a bot that reads a frame a line and prints a direction a line.
+// Any other line of its output is a remark, which is kept with its notes.
 //
 // Answers carry no tick, so it gets no new frame while it owes an answer. That
-// way each line belongs to exactly one frame, and a slow bot has no backlog.
+// way each direction belongs to exactly one frame, and a slow bot has no backlog.
 type program struct {
-	command []string
-	stderr  io.Writer
+	command Command
+	notes   notebook
 	process *process // nil after a lasting fault
+	dialogue
+}
 
+// A dialogue is what is known of the exchange with one process.
+type dialogue struct {
 	owedSince time.Time // zero when every frame has its answer
 	warm      bool      // it has answered since it was started
+	remark    string    // the last that came before a direction
+	// unsettled says that a remark was taken for a bad answer, so the real answer
+	// to that frame may still come.
+	unsettled bool
+	wantsEnd  bool
+	sawEnd    bool // and may have answered that frame too
 }
 
-// NewProgram starts command as a bot, and passes its standard error to stderr.
-func NewProgram(command []string, stderr io.Writer) (Player, error) {
-	p := &program{command: command, stderr: stderr}
-	if err := p.start(); err != nil {
-		if cause, ok := errors.AsType[*exec.Error](err); ok {
-			err = cause.Err
-		}
-		return nil, fmt.Errorf("can't start %q: %w", command[0], err)
+// NewProgram starts a bot, and passes its notes to echo, unless that is nil. If
+// it won't start, the player that comes with the error says so in each game.
+func NewProgram(command Command, echo io.Writer) (Player, error) {
+	p := &program{command: command, notes: notebook{echo: echo}}
+	if command.Broken != nil {
+		fmt.Fprintln(&p.notes, command.Log)
 	}
-	return p, nil
+	return p, p.start()
 }
 
+// start returns a text.Phrase.
 func (p *program) start() (err error) {
-	p.owedSince, p.warm = time.Time{}, false
-	p.process, err = startProcess(p.command, p.stderr)
-	return err
+	if p.command.Broken != nil {
+		return *p.command.Broken
+	}
+	p.dialogue = dialogue{}
+	if p.process, err = startProcess(p.command, &p.notes); err == nil {
+		return nil
+	}
+	if cause, ok := errors.AsType[*exec.Error](err); ok {
+		err = cause.Err
+	} else if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	}
+	return text.NewPhrase("bot.cannot_start", "program", fmt.Sprintf("%q", p.withoutDir(p.command.Args[0])), "detail", printable(err))
 }
 
 func (p *program) Begin(context.Context, Question) error {
 	if p.process != nil {
 		return nil
 	}
-	if err := p.start(); err != nil {
-		return p.giveUp(faultf(Crash, "can't be started again: %v", err))
+	if reason, failed := errors.AsType[text.Phrase](p.start()); failed {
+		return p.giveUp(Crash, reason)
 	}
 	return nil
 }
@@ -79,14 +107,14 @@ func (p *program) Move(ctx context.Context, q Question) (protocol.Dir, error) {
 			return "", err
 		}
 	}
-	if err := p.ask(ctx, q); err != nil {
+	if err := p.readUnasked(); err != nil {
 		return "", err
 	}
-	answer, err := p.await(ctx, q)
-	if err != nil {
-		return "", err
+	if !p.send(ctx, q) {
+		return "", p.giveUp(Timeout, text.NewPhrase("bot.does_not_read"))
 	}
-	return parseDir(answer)
+	p.owedSince = time.Now()
+	return p.await(ctx, q)
 }
 
 func (p *program) stuck() bool {
@@ -97,23 +125,29 @@ func (p *program) stuck() bool {
 	return owed > stuckAfterStart || p.warm && owed > stuckAfter
 }
 
-func (p *program) ask(ctx context.Context, q Question) error {
-	select {
-	case unasked, open := <-p.process.lines:
-		if !open {
-			return p.crashed()
+// readUnasked deals with what has been printed since the last answer.
+func (p *program) readUnasked() error {
+	for range len(p.process.lines) {
+		switch l := <-p.process.lines; {
+		case l.wantsEnd():
+			p.wantsEnd = true
+		case l.overlong || l.dir != "" && !p.unsettled && !p.sawEnd:
+			return p.flooded(l)
+		case l.dir != "":
+			p.unsettled = false
 		}
-		return p.flooded(unasked)
-	default:
 	}
-	text := protocol.Encode(asPlayers(q.Frame))
-	text = fmt.Appendf(text[:len(text)-len("}")], `,"you":%d}`+"\n", q.You)
+	p.sawEnd = false
+	return nil
+}
+
+func (p *program) send(ctx context.Context, q Question) bool {
+	frame := protocol.Encode(asPlayers(q.Frame))
 	select {
-	case p.process.input <- text:
-		p.owedSince = time.Now()
-		return nil
+	case p.process.input <- fmt.Appendf(frame[:len(frame)-len("}")], `,"you":%d}`+"\n", q.You):
+		return true
 	case <-ctx.Done():
-		return p.giveUp(faultf(Timeout, "does not read its standard input"))
+		return false
 	}
 }
 
@@ -129,54 +163,68 @@ func asPlayers(frame *protocol.Frame) *protocol.Frame {
 	return &shown
 }
 
-// await returns the first line of the answer that is owed. If that is no
-// direction, it may be stray output with the direction still to come, which
-// must not be left for the next turn: so the rest of this turn is waited out.
-func (p *program) await(ctx context.Context, q Question) (string, error) {
-	const maxStrayLines = 16
-	var first string
-	for count := 0; ; count++ {
+// await returns the answer that is owed.
+func (p *program) await(ctx context.Context, q Question) (protocol.Dir, error) {
+	// The answer to an unsettled frame, if there is one, comes first. Only the rest
+	// of the turn can show whether a direction was that.
+	var first protocol.Dir
+	var remark string
+	for remarks := 0; ; {
 		select {
 		case <-ctx.Done():
-			if count == 0 {
-				return "", late(q)
+			if first != "" {
+				return p.answered(first, remark), nil
 			}
-			return first, nil
+			return "", p.unanswered(q, remark)
 		case l, open := <-p.process.lines:
-			if !open {
-				return "", p.crashed()
-			}
-			if count == 0 {
-				first, p.owedSince, p.warm = l.text, time.Time{}, true
-			}
-			_, notDir := parseDir(l.text)
-			if l.overlong || count == maxStrayLines || notDir == nil && l.followed {
+			switch {
+			case !open:
+				return "", p.giveUp(Crash, p.process.epitaph())
+			case l.overlong || remarks == maxRemarks || l.followed && !p.unsettled:
 				return "", p.flooded(l)
-			}
-			if notDir == nil {
-				return first, nil
+			case l.wantsEnd():
+				p.wantsEnd, remarks = true, remarks+1
+			case l.dir == "":
+				remark, remarks = l.text, remarks+1
+			case p.unsettled:
+				first, p.unsettled = l.dir, false
+			default:
+				return p.answered(l.dir, remark), nil
 			}
 		}
 	}
 }
 
-func (p *program) flooded(l line) error {
-	if l.overlong {
-		return p.giveUp(faultf(Nonsense, "flooded its output with a line of over %d bytes", maxLineBytes))
-	}
-	return p.giveUp(faultf(Nonsense,
-		"flooded its output with more than one line for a frame, near %.40q (other text belongs on standard error)", l.text))
+func (p *program) answered(dir protocol.Dir, remark string) protocol.Dir {
+	p.owedSince, p.warm, p.remark = time.Time{}, true, cmp.Or(remark, p.remark)
+	return dir
 }
 
-func (p *program) crashed() error {
-	return p.giveUp(faultf(Crash, "crashed: %s", p.process.epitaph()))
+// unanswered names a turn without a direction. Its last remark was meant as the
+// answer, unless the program is known to talk while it thinks and this looks like that.
+func (p *program) unanswered(q Question, remark string) error {
+	oneWord := !strings.ContainsFunc(remark, func(r rune) bool { return !unicode.IsLetter(r) })
+	if remark == "" || p.remark != "" && (remark == p.remark || !oneWord) {
+		return late(q)
+	}
+	p.owedSince, p.warm, p.unsettled = time.Time{}, true, true
+	_, err := parseDir(remark)
+	return err
+}
+
+func (p *program) flooded(l line) error {
+	if l.overlong {
+		return p.giveUp(Nonsense, text.NewPhrase("bot.long_line", "bytes", maxLineBytes))
+	} else if l.dir == "" {
+		return p.giveUp(Nonsense, text.NewPhrase("bot.many_lines", "lines", maxRemarks))
+	}
+	return p.giveUp(Nonsense, text.NewPhrase("bot.many_directions"))
 }
 
 // giveUp stops a program whose lines can no longer be matched with frames.
-func (p *program) giveUp(fault *Fault) error {
+func (p *program) giveUp(kind Kind, reason text.Phrase) error {
 	p.stop()
-	fault.Lasting = true
-	return fault
+	return &Fault{Kind: kind, Reason: reason, Lasting: true}
 }
 
 func (p *program) stop() {
@@ -186,11 +234,36 @@ func (p *program) stop() {
 	}
 }
 
-func (*program) End(context.Context, Question) {}
+// End sends the last frame only on request, since a program that doesn't expect
+// it would look for the head of a dead snake.
+func (p *program) End(ctx context.Context, q Question) {
+	if p.process != nil && p.wantsEnd && q.Frame.Phase == protocol.PhaseOver {
+		ctx, cancel := context.WithTimeout(ctx, exitTime)
+		defer cancel()
+		p.sawEnd = p.send(ctx, q)
+	}
+}
+
+func (p *program) Notes() string {
+	if p.process != nil {
+		p.process.stderr.flush()
+	}
+	return p.withoutDir(p.notes.take())
+}
+
+// withoutDir makes paths as the program's author knows them.
+func (p *program) withoutDir(words string) string {
+	if p.command.Dir == "" {
+		return words
+	}
+	return strings.ReplaceAll(words, p.command.Dir+string(filepath.Separator), "")
+}
 
 func (p *program) Close() {
-	if p.process != nil {
-		p.process.dismiss()
+	if p.process != nil && !p.warm && !p.owedSince.IsZero() {
+		p.process.dismiss(exitTime) // it has done no work to finish
+	} else if p.process != nil {
+		p.process.dismiss(finishTime)
 	}
 	p.stop()
 }

@@ -33,6 +33,9 @@ func NewSeat(session *client.Session, player Player, report func(tick int, fault
 	return &Seat{session: session, driver: Driver{Player: player, You: joined.You, Series: joined.Resume, Report: report}}
 }
 
+// Latest returns the last move that the player was asked for.
+func (s *Seat) Latest() Move { return s.driver.Latest() }
+
 // PlayRound gets ready, plays the next round that the snake has a part in, and
 // returns its last frame.
 func (s *Seat) PlayRound(ctx context.Context) (*protocol.Frame, error) {
@@ -83,7 +86,8 @@ func (s *Seat) move(ctx context.Context, frame *protocol.Frame, arrived time.Tim
 	// Outside lockstep, the server would use a late turn on the tick after.
 	if outdated(frame, s.session.View(time.Now()).Frame) {
 		if s.driver.life.fault == nil {
-			s.driver.blame(ctx, frame, late(s.driver.question(frame)))
+			s.driver.latest.Fault = late(s.driver.question(frame))
+			s.driver.blame(ctx, frame, s.driver.latest.Fault)
 		}
 		return
 	}
