@@ -27,6 +27,8 @@ type Map struct {
 	Width, Height int
 	Walls         []Point
 	Starts        []Start
+	// NeedsWrap, unless nil, says why the map can be played only where the edges wrap.
+	NeedsWrap error
 }
 
 // Maps returns the built-in maps, by name. Each call parses them afresh.
@@ -60,8 +62,10 @@ func ParseMap(name string, text []byte) (Map, error) {
 	if err := p.readRows(decodeText(text)); err != nil {
 		return Map{}, err
 	}
-	if err := p.checkPlayable(); err != nil {
-		return Map{}, err
+	if p.NeedsWrap = p.checkPlayable(false); p.NeedsWrap != nil {
+		if err := p.checkPlayable(true); err != nil {
+			return Map{}, err
+		}
 	}
 	return p.Map, nil
 }
@@ -143,8 +147,7 @@ func (p *mapParser) readRow(row string, line int) error {
 	return nil
 }
 
-// checkPlayable judges the map with hard edges, since any mode may use it.
-func (p *mapParser) checkPlayable() error {
+func (p *mapParser) checkPlayable(wrap bool) error {
 	if p.Height == 0 {
 		return p.errorAt(1, 1, "the map is empty; draw it with # for walls and . for floor")
 	}
@@ -152,7 +155,7 @@ func (p *mapParser) checkPlayable() error {
 		return p.errorAt(p.lines[p.Height-1], p.Width, "the map is %dx%d, and must be at least %dx%d",
 			p.Width, p.Height, minMapSide, minMapSide)
 	}
-	s := Settings{}.WithMap(p.Map)
+	s := Settings{Wrap: wrap}.WithMap(p.Map)
 	b := startingBoard(&s)
 	for _, start := range p.Starts {
 		line, column := p.lines[start.At.Y], start.At.X+1

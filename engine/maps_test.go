@@ -87,9 +87,9 @@ func TestAWrongMapIsRefusedWithLineColumnAndCause(t *testing.T) {
 		"line 257, column 1: a map has at most 256 rows":                  strings.Repeat(floor, 257),
 		"line 1, column 1: the file has 1048577 bytes":                    strings.Repeat("\n", 1<<20+1),
 		"line 5, column 2: this start faces a wall":                       strings.Repeat(floor, 4) + ".>#..",
-		"line 5, column 3: this start faces a wall":                       strings.Repeat(floor, 4) + "..v..",
-		"line 5, column 1: this start is walled off from the one on line": ">....\n" + floor + "#####\n" + floor + ">....",
-		"line 1, column 1: no snake can start here":                       strings.Repeat("..#..\n#####\n", 3),
+		"line 5, column 3: this start faces a wall":                       "..#..\n" + strings.Repeat(floor, 3) + "..v..",
+		"line 4, column 1: this start is walled off from the one on line": ">....\n" + floor + "#####\n>....\n#####",
+		"line 1, column 1: no snake can start here":                       strings.Repeat("..#.#\n#####\n", 3),
 	} {
 		if _, err := ParseMap("yard", []byte(text)); err == nil || !strings.HasPrefix(err.Error(), `map "yard", `+want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -136,7 +136,9 @@ func FuzzParseMap(f *testing.F) {
 			return
 		}
 		for _, mode := range []string{"race", "garden"} {
-			g := started(t, preset(mode).WithMap(m), 1, max(1, len(m.Starts)))
+			s := preset(mode).WithMap(m)
+			s.Wrap = m.NeedsWrap != nil
+			g := started(t, s, 1, max(1, len(m.Starts)))
 			g.Step()
 			for _, s := range g.Snakes() {
 				expect(t, "a start that faces a wall", causeOf(s) == HitWall, false)

@@ -47,7 +47,9 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	maps, err := mapfile.Load(config.MapsDir)
+	maps, err := mapfile.Load(config.MapsDir, func(file, reason string) {
+		config.Logger.Warn("a file in the maps folder is left out", "file", file, "reason", reason)
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -81,7 +81,9 @@ func (c *Config) resolve() (match.Rules, error) {
 	case min(c.Games, c.Jobs, c.MaxTicks) < 1:
 		return match.Rules{}, errors.New("a tournament's Games, Jobs and MaxTicks must each be at least 1")
 	}
-	maps, err := mapfile.Load(c.MapsDir)
+	maps, err := mapfile.Load(c.MapsDir, func(file, reason string) {
+		fmt.Fprintf(cmp.Or(c.Log, io.Discard), "%q is left out: %s.\n", file, reason)
+	})
 	if err != nil {
 		return match.Rules{}, err
 	}

@@ -20,8 +20,9 @@ const (
 )
 
 // Load returns the built-in maps and those in dir, which replace any of
-// the same name. A map is named after its file.
-func Load(dir string) ([]engine.Map, error) {
+// the same name. A map is named after its file. Each file that it leaves out, hidden
+// ones apart, is named to skipped.
+func Load(dir string, skipped func(file, reason string)) ([]engine.Map, error) {
 	maps := engine.Maps()
 	if dir == "" {
 		return maps, nil
@@ -30,13 +31,27 @@ func Load(dir string) ([]engine.Map, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the maps folder can't be read: %w", err)
 	}
+	taken := map[string]string{}
 	for _, file := range files {
-		extension := filepath.Ext(file.Name())
-		if file.IsDir() || strings.HasPrefix(file.Name(), ".") || !slices.Contains([]string{".txt", ".map", ""}, strings.ToLower(extension)) {
+		path, extension := filepath.Join(dir, file.Name()), filepath.Ext(file.Name())
+		name := protocol.CleanRoom(strings.TrimSuffix(file.Name(), extension))
+		switch info, err := os.Stat(path); {
+		case strings.HasPrefix(file.Name(), "."):
 			continue
+		case err == nil && !info.Mode().IsRegular():
+			skipped(path, "it is not a file")
+			continue
+		case !slices.Contains([]string{".txt", ".map", ""}, strings.ToLower(extension)):
+			skipped(path, "a map's name ends in .txt or .map")
+			continue
+		case name == "":
+			skipped(path, "its name has no letter or digit")
+			continue
+		case taken[name] != "":
+			skipped(taken[name], "a later file gives a map of the same name")
 		}
-		path := filepath.Join(dir, file.Name())
-		m, err := readMap(path, protocol.CleanRoom(strings.TrimSuffix(file.Name(), extension)))
+		taken[name] = path
+		m, err := readMap(path, name)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}

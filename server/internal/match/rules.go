@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -155,11 +154,13 @@ func (r *Rules) shapeBoard(maps []engine.Map) *protocol.Error {
 	if o.Map == "" {
 		return nil
 	}
-	i := slices.IndexFunc(maps, func(m engine.Map) bool { return m.Name == o.Map })
-	if i < 0 {
-		return badOption("This server has no map %q. /api/v1/info lists its maps.", protocol.CleanName(o.Map))
+	m, refusal := findMap(o.Map, maps)
+	if refusal != nil {
+		return refusal
 	}
-	m := maps[i]
+	if r.Options.Map = m.Name; m.NeedsWrap != nil && !s.Wrap {
+		return badOption("This map needs edges that wrap, as in the modes wrapped and pond. With hard edges: %v.", m.NeedsWrap)
+	}
 	if valueOr(o.Width, m.Width) != m.Width || valueOr(o.Height, m.Height) != m.Height {
 		return badOption("The map %s is %d×%d. Leave out width and height.", m.Name, m.Width, m.Height)
 	}
