@@ -38,12 +38,14 @@ func (s Server) Info(ctx context.Context) (protocol.Info, error) {
 		return protocol.Info{}, s.fail(WrongVersion, info.Protocol)
 	}
 	cleanWord(&info.Version)
-	for i := range info.Modes {
-		mode := &info.Modes[i]
-		cleanWord(&mode.Name)
-		cleanGoal(&mode.Goals.Easy)
-		cleanGoal(&mode.Goals.Normal)
-		cleanGoal(&mode.Goals.Hard)
+	for _, modes := range [][]protocol.ModeInfo{info.Modes, info.Unlisted} {
+		for i := range modes {
+			mode := &modes[i]
+			cleanWord(&mode.Name)
+			cleanGoal(&mode.Goals.Easy)
+			cleanGoal(&mode.Goals.Normal)
+			cleanGoal(&mode.Goals.Hard)
+		}
 	}
 	for i := range info.Maps {
 		cleanWord(&info.Maps[i].Name)

@@ -14,6 +14,7 @@ type Mode struct {
 	WaitsForKey bool // a lone snake lies still until the first direction key
 	Endless     bool // no lobby and no finish
 	LateEntry   bool // joiners enter a running round
+	Unlisted    bool // for programs: it is asked for by name, and no menu offers it
 }
 
 // Modes returns the modes that menus offer, the default first.
@@ -21,7 +22,6 @@ func Modes() []Mode {
 	return []Mode{race(), survival(), tron(), arena(), battlesnake(), classic(), pond(), traps(), garden()}
 }
 
-// allModes adds Battlesnake's variants, which are for programs and are asked for by name.
 func allModes() []Mode { return append(Modes(), wrapped(), constrictor()) }
 
 // ModeNames returns every name that ModeNamed knows.
@@ -101,13 +101,13 @@ func battlesnake() Mode {
 
 func wrapped() Mode {
 	m := battlesnake()
-	m.Name, m.Settings.Wrap = "wrapped", true
+	m.Name, m.Unlisted, m.Settings.Wrap = "wrapped", true, true
 	return m
 }
 
 func constrictor() Mode {
 	m := battlesnake()
-	m.Name = "constrictor"
+	m.Name, m.Unlisted = "constrictor", true
 	s := &m.Settings
 	s.AlwaysGrow, s.MinFood, s.FoodChance = true, 0, 0
 	return m

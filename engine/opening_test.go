@@ -85,6 +85,7 @@ func TestEveryModeIsFoundByNameButTheVariantsAreNotListed(t *testing.T) {
 		mode, _ := ModeNamed(name)
 		listed := slices.ContainsFunc(Modes(), func(m Mode) bool { return m.Name == name })
 		expect(t, "name", mode.Name, name)
+		expect(t, name+" is marked as unlisted", mode.Unlisted, !listed)
 		expect(t, name+" is listed", listed, name != "wrapped" && name != "constrictor")
 	}
 	expect(t, "names", len(ModeNames()), len(Modes())+2)

@@ -13,6 +13,8 @@ type Info struct {
 	Version  string     `json:"version"`
 	Modes    []ModeInfo `json:"modes"`
 	Maps     []MapInfo  `json:"maps"`
+	// Unlisted are the modes that are asked for by name, and that no menu offers.
+	Unlisted []ModeInfo `json:"unlisted,omitempty"`
 }
 
 // ModeInfo describes a mode at Normal speed.

@@ -20,7 +20,7 @@ type playCommand struct {
 	Address string `arg:"" optional:"" env:"SNAKE_ADDRESS" help:"A server: host, host:port or a link. Without it, play on this machine."`
 	Name    string `placeholder:"NAME" help:"Your name, instead of the settings' or your user name."`
 	Room    string `placeholder:"ROOM" help:"Go straight to this room, which is made if it is new."`
-	Mode    string `placeholder:"MODE" help:"race, survival, tron, arena, battlesnake, classic, pond, traps or garden. Without --room, starts a game of your own."`
+	Mode    string `placeholder:"MODE" help:"race, survival, tron, arena, battlesnake, wrapped, constrictor, classic, pond, traps or garden. Without --room, starts a game of your own."`
 	Speed   string `enum:",easy,normal,hard" default:"" placeholder:"easy|normal|hard" help:"Speed of a game or room that you start."`
 	Watch   bool   `help:"Watch instead of playing."`
 }

@@ -64,7 +64,7 @@ func Fetch(ctx context.Context, server client.Server, query Query) (List, error)
 
 func (q Query) modes(ctx context.Context, server client.Server) (names []string, err error) {
 	info, err := server.Info(ctx)
-	for _, mode := range info.Modes {
+	for _, mode := range slices.Concat(info.Modes, info.Unlisted) {
 		names = append(names, mode.Name)
 	}
 	switch {

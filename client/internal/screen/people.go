@@ -41,6 +41,8 @@ func (r *room) openPeople() {
 		}
 		// An older server starts an endless mode at once, and for good.
 		info.Modes = slices.DeleteFunc(info.Modes, func(mode protocol.ModeInfo) bool { return mode.Endless && !r.current() })
+		unlisted := slices.DeleteFunc(info.Unlisted, func(mode protocol.ModeInfo) bool { return mode.Name != r.view.Frame.Mode })
+		info.Modes = append(info.Modes, unlisted...)
 		p, f := &people{room: r, catalog: catalog{r.server, info}}, r.view.Frame
 		p.rivals.level = cmp.Or(f.BotLevel, protocol.BotsMatched)
 		if f.Bots != p.modeNamed(f.Mode).Bots {

@@ -10,8 +10,13 @@ import (
 
 func (a *API) info(*http.Request) (any, error) {
 	info := protocol.Info{Protocol: protocol.Subprotocol, Version: a.Version}
-	for _, m := range engine.Modes() {
-		info.Modes = append(info.Modes, protocol.ModeInfo{
+	for _, name := range engine.ModeNames() {
+		m, _ := engine.ModeNamed(name)
+		list := &info.Modes
+		if m.Unlisted {
+			list = &info.Unlisted
+		}
+		*list = append(*list, protocol.ModeInfo{
 			Name: m.Name, Width: m.Settings.Width, Height: m.Settings.Height, Wrap: m.Settings.Wrap,
 			TickMS: m.TickMS, MaxPlayers: m.MaxPlayers, Bots: m.Bots, Solo: m.Solo, Endless: m.Endless, Rivals: match.HasRivals(m),
 			Goals: protocol.Goals{Easy: goal(m, protocol.Easy), Normal: goal(m, protocol.Normal), Hard: goal(m, protocol.Hard)},

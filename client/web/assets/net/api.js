@@ -31,7 +31,7 @@ import { Refusal, unreachable } from "./refusal.js";
  * @typedef {{id: string, mode: string, names: string[], ticks: number, at: string}} ReplayInfo
  *
  * @typedef {object} Answers
- * @property {{version: string, modes: ModeInfo[], maps: MapInfo[] | null}} info
+ * @property {{version: string, modes: ModeInfo[], unlisted?: ModeInfo[], maps: MapInfo[] | null}} info
  * @property {{rooms: RoomInfo[]}} rooms
  * @property {{scores: Score[], next?: string}} scores
  * @property {{games: Game[], total: number, next?: string}} history

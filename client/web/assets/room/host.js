@@ -86,7 +86,8 @@ export class HostControls {
 
   async #offerModes() {
     // Without the list, the game stays as it is.
-    this.#modes = (await get("info").catch(() => undefined))?.modes ?? [];
+    const { modes = [], unlisted = [] } = (await get("info").catch(() => undefined)) ?? {};
+    this.#modes = [...modes, ...unlisted.filter(({ name }) => name === this.#session.frame.mode)];
     offer(this.#mode, modeNames(this.#modes), "");
     this.update();
   }
