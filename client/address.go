@@ -27,10 +27,13 @@ type Address struct {
 	Prefix string
 	// Room is the ROOM of a link that ends in /r/ROOM.
 	Room string
+	// Key opens a server for members. It is the KEY of a link that holds
+	// /key/KEY, or what Server.Login returns. URL and String leave it out.
+	Key string
 }
 
 // ParseAddress reads what people type or paste: host, host:port, or an http,
-// https, ws or wss URL, each with a path prefix and /r/ROOM if it has them.
+// https, ws or wss URL, each with a path prefix, /key/KEY and /r/ROOM if it has them.
 // Without a port, a URL means its scheme's and anything else means 7654.
 // The error is an *Error of kind BadAddress.
 func ParseAddress(text string) (Address, error) {
@@ -66,6 +69,7 @@ func parseAddress(text string) (a Address, problem string) {
 		return a, problem
 	}
 	a.Prefix, a.Room, problem = parsePath(rest[end:])
+	a.Prefix, a.Key = protocol.CutKey(a.Prefix)
 	return a, problem
 }
 

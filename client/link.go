@@ -66,7 +66,7 @@ func (s Server) connect(ctx context.Context, room string, join protocol.Join) (*
 		},
 	}
 	target := "ws" + strings.TrimPrefix(s.url("/ws", url.Values{"room": {room}}), "http")
-	socket, response, err := dialer.DialContext(ctx, target, nil)
+	socket, response, err := dialer.DialContext(ctx, target, s.header())
 	if response != nil {
 		defer response.Body.Close()
 	}

@@ -66,6 +66,30 @@ func (s Server) proxy(r *http.Request) (*url.URL, error) {
 	return http.ProxyFromEnvironment(r)
 }
 
+// header goes with every request and handshake.
+func (s Server) header() http.Header {
+	header := http.Header{}
+	if s.Address.Key != "" {
+		header.Set(protocol.KeyHeader, s.Address.Key)
+	}
+	return header
+}
+
+// Login returns the key of a server for members, to be set in Address.Key. It is
+// needed once a server has refused with protocol.CodeMembersOnly.
+func (s Server) Login(ctx context.Context, password string) (key string, err error) {
+	login, _ := json.Marshal(protocol.Login{Password: password}) // a string always marshals
+	answer, err := s.fetch(ctx, http.MethodPost, "login", nil, login)
+	if err != nil {
+		return "", err
+	}
+	membership, err := decode[protocol.Membership](s, answer)
+	if membership.Key != "" && !protocol.IsKey(membership.Key) {
+		return "", s.fail(NotSnake, "its key is malformed")
+	}
+	return membership.Key, err
+}
+
 // fetch makes one request of the HTTP API and returns the answer's body.
 func (s Server) fetch(ctx context.Context, method, path string, query url.Values, body []byte) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
@@ -74,6 +98,7 @@ func (s Server) fetch(ctx context.Context, method, path string, query url.Values
 	if err != nil {
 		return nil, s.fail(BadAddress, err.Error())
 	}
+	request.Header = s.header()
 	if s.Token != "" {
 		request.Header.Set("Authorization", "Bearer "+s.Token)
 	}

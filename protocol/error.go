@@ -74,6 +74,13 @@ const (
 	CodeUnavailable        Code = "unavailable" // the database or another node
 )
 
+// These come from a server for members, in place of any other answer.
+const (
+	CodeMembersOnly    Code = "members_only" // no key, or an old one
+	CodeWrongPassword  Code = "wrong_password"
+	CodeTooManyGuesses Code = "too_many_guesses" // this one passes
+)
+
 // The websocket close codes that follow an Error. The close reason is its Code.
 const (
 	CloseRetry = 4000 // 4000 to 4499: try again
@@ -84,7 +91,7 @@ const (
 func (c Code) Temporary() bool {
 	switch c {
 	case CodeJoinTimeout, CodeTooSlow, CodeTooManyConnections, CodeTooManyRooms, CodeTooManyRequests,
-		CodeShareUsed, CodeServerFull, CodeShuttingDown, CodeRoomMoved, CodeUnavailable:
+		CodeShareUsed, CodeServerFull, CodeShuttingDown, CodeRoomMoved, CodeUnavailable, CodeTooManyGuesses:
 		return true
 	}
 	return false

@@ -13,6 +13,9 @@ const (
 	MinTokenBytes = 16
 	MaxTokenBytes = 256
 
+	// MaxPasswordRunes bounds the password of a server for members.
+	MaxPasswordRunes = 128
+
 	MinSide      = 5
 	MaxSide      = 256
 	MinTickMS    = 20

@@ -12,6 +12,8 @@ import (
 	"runtime"
 	"strings"
 
+	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/members"
 	"snake.example/snake/server/internal/quota"
 )
 
@@ -32,6 +34,13 @@ type Config struct {
 	Logger *slog.Logger
 	// Version is reported at /api/v1/info.
 	Version string
+
+	// Password, if set, makes the server one for members: without it, or the key
+	// that invitations carry in its place, only the health checks answer.
+	Password string
+	// LoginPage shows a browser the form for the password, as web.LoginPage does.
+	// With nil, a browser gets in by an invitation only.
+	LoginPage func(w http.ResponseWriter, r *http.Request, status int, why protocol.Code)
 
 	// PathPrefix, such as /games/snake, may precede every route.
 	PathPrefix string
@@ -84,6 +93,9 @@ func (c *Config) complete() error {
 	case min(c.MaxPerAddress, c.MaxRooms, c.MaxBots, c.MaxCells, c.MaxWatchers) < 0 || c.ReplayBytes < 0:
 		return errors.New("a limit can't be negative")
 	}
+	if err := members.CheckPassword(c.Password); c.Password != "" && err != nil {
+		return err
+	}
 	c.MaxRooms = cmp.Or(c.MaxRooms, DefaultMaxRooms)
 	c.MaxBots = cmp.Or(c.MaxBots, DefaultMaxBots)
 	c.MaxCells = cmp.Or(c.MaxCells, DefaultMaxCells)
@@ -101,6 +113,14 @@ func (c *Config) limits() quota.Limits {
 		// A class needs more than a quarter of a lone processor.
 		Processors: float64(max(runtime.GOMAXPROCS(0), 2)),
 	}
+}
+
+// lock returns nil for a server that is open to all.
+func (c *Config) lock(secret string) *members.Lock {
+	if c.Password == "" {
+		return nil
+	}
+	return members.NewLock(c.Password, secret)
 }
 
 // publicURL returns nil if none is set.

@@ -75,6 +75,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 		Hub: s.hub, Node: node, Archive: s.archive, Quota: s.quota, Metrics: s.metrics, Maps: maps, Version: config.Version, Page: config.Page,
 		PathPrefix: config.PathPrefix, PublicURL: publicURL, TLS: config.TLS, SSHPort: config.SSHPort,
 		TrustedProxies: config.TrustedProxies, AllowedOrigins: config.AllowedOrigins,
+		Members: config.lock(limits.Secret), LoginPage: config.LoginPage,
 	})
 	s.pipes = servePipes(s.api, config.Logger)
 	return s, nil

@@ -19,8 +19,7 @@ const (
 	probeEvery   = time.Second
 	maxScreenLag = 400 * time.Millisecond
 
-	tokenField = "token"
-	onlyAGame  = "this server offers one game of snake per connection, and nothing else"
+	onlyAGame = "this server offers one game of snake per connection, and nothing else"
 )
 
 // A connection is one that has logged in.
@@ -29,26 +28,6 @@ type connection struct {
 	conn *ssh.ServerConn
 	// lag is the smoothed round trip to the player's screen.
 	lag atomic.Int64
-}
-
-func (s *Server) login() *ssh.ServerConfig {
-	config := &ssh.ServerConfig{
-		ServerVersion: greeting,
-		// Only the permissions of the attempt that succeeds are kept, so offering
-		// someone else's key without its signature gains nothing.
-		PublicKeyCallback: func(_ ssh.ConnMetadata, key ssh.PublicKey) (*ssh.Permissions, error) {
-			if certificate, ok := key.(*ssh.Certificate); ok {
-				key = certificate.Key // which outlasts its certificates
-			}
-			return &ssh.Permissions{Extensions: map[string]string{tokenField: s.key.token(key)}}, nil
-		},
-		// Clients try this after their keys, and it asks nothing.
-		KeyboardInteractiveCallback: func(ssh.ConnMetadata, ssh.KeyboardInteractiveChallenge) (*ssh.Permissions, error) {
-			return &ssh.Permissions{}, nil
-		},
-	}
-	config.AddHostKey(s.key.signer)
-	return config
 }
 
 // handle returns when the connection has had its one session, or has ended.
@@ -63,7 +42,9 @@ func (s *Server) handle(raw net.Conn) {
 	defer cancel()
 	started := context.AfterFunc(waiting, func() { _ = raw.Close() })
 
-	conn, channels, requests, err := ssh.NewServerConn(raw, s.login())
+	config := s.newLogin(waiting, raw.RemoteAddr()).config()
+	config.AddHostKey(s.key.signer)
+	conn, channels, requests, err := ssh.NewServerConn(raw, config)
 	if err != nil {
 		s.log.Debug("an SSH login failed", "from", raw.RemoteAddr().String(), "error", err)
 		return

@@ -39,14 +39,15 @@ func (c *connection) serve(s *session) {
 
 // config leaves out all that would reach a file or another server.
 func (c *connection) config(s *session, wanted destination) tui.Config {
+	name, _ := splitUser(c.conn.User())
 	return tui.Config{
 		Server: client.Server{
-			Address:   client.Address{Host: c.conn.LocalAddr().String()},
+			Address:   client.Address{Host: c.conn.LocalAddr().String(), Key: c.conn.Permissions.Extensions[keyField]},
 			Token:     c.conn.Permissions.Extensions[tokenField],
 			Dial:      func(ctx context.Context) (net.Conn, error) { return c.game.Dial(ctx, c.conn.RemoteAddr()) },
 			ScreenLag: c.screenLag,
 		},
-		Name:    cmp.Or(protocol.CleanName(c.conn.User()), "player"),
+		Name:    cmp.Or(protocol.CleanName(name), "player"),
 		Version: c.version,
 		Room:    wanted.room,
 		Watch:   wanted.watch,

@@ -1,5 +1,6 @@
 // Package ssh serves the terminal client over SSH, and nothing else: no shell,
-// forwarding or files. Any key is an identity, and no key is a guest.
+// forwarding or files. Any key is an identity, and no key is a guest. If the
+// game is for members, the login asks for its password.
 package ssh
 
 import (

@@ -35,6 +35,7 @@ type globals struct {
 	Data      string `type:"path" default:"${data}" placeholder:"DIR" help:"Folder for settings, saves, scores and tokens (${data})."`
 	Lang      string `enum:",${languages}" default:"" placeholder:"${language_choices}" help:"Language, instead of the settings' or the locale's."`
 	LocalPort uint16 `default:"7654" placeholder:"PORT" help:"Port on this machine to look for a server on, and to host on (7654). With 0, don't look, and host on any."`
+	Password  string `placeholder:"TEXT" help:"Password of a server for members, instead of being asked. Other users can read a command line, so prefer the variable."`
 	HostOn    string `placeholder:"IP" help:"Address of this machine to host on, instead of all of them."`
 }
 

@@ -24,7 +24,7 @@ func (g *globals) withRecords(ctx context.Context, address string, use func(clie
 	} else if parsed, mistyped := client.ParseAddress(address); mistyped != nil {
 		return cli.Usagef("%s", out.Language.Explain(mistyped))
 	} else {
-		keeper = s.At(parsed)
+		keeper, err = s.Reach(ctx, parsed)
 	}
 	// A guest has no records. Close says why there is no token.
 	if err == nil && keeper.Token != "" {

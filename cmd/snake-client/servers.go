@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net"
@@ -36,7 +37,7 @@ type servers struct {
 	// door is set while the inner server is open to the network.
 	door       *http.Server
 	invitation protocol.Invitation
-	// tokenErr is why the player had to be a guest somewhere.
+	// tokenErr is why the player had to be a guest somewhere, or a key was not kept.
 	tokenErr error
 }
 
@@ -58,12 +59,17 @@ func (s *servers) Inner(ctx context.Context) (client.Server, error) {
 
 // At returns the server at an address, without trying it.
 func (s *servers) At(address client.Address) client.Server {
-	// However this machine is spelled, the player on it is the same.
-	name := address
+	address.Key = cmp.Or(address.Key, s.keptKey(address))
+	return client.Server{Address: address, Token: s.token(storedName(address))}
+}
+
+// storedName is a server's name among the tokens. However this machine is
+// spelled, the player on it is the same.
+func storedName(address client.Address) string {
 	if host, port, _ := net.SplitHostPort(address.Host); host == "127.0.0.1" || host == "::1" {
-		name.Host = net.JoinHostPort("localhost", port)
+		address.Host = net.JoinHostPort("localhost", port)
 	}
-	return client.Server{Address: address, Token: s.token(name.URL())}
+	return address.URL()
 }
 
 // Nearby returns the server for races and rooms: the one on this machine's
@@ -79,6 +85,9 @@ func (s *servers) Nearby(ctx context.Context) (client.Server, error) {
 	defer cancel()
 	address := client.Address{Host: net.JoinHostPort("localhost", strconv.Itoa(int(s.LocalPort)))}
 	_, err := client.Server{Address: address}.Info(probe)
+	if needsPassword(err) {
+		return s.Enter(ctx, address, s.Password)
+	}
 	// Racing bots instead of a server of another version would hide the mismatch.
 	if failure, ok := errors.AsType[*client.Error](err); err == nil || ok && failure.Kind == client.WrongVersion {
 		return s.At(address), nil
@@ -102,12 +111,14 @@ func (s *servers) start(ctx context.Context) (*server.Server, error) {
 // token falls back on a guest's empty one: a full disk must not stop play.
 func (s *servers) token(name string) string {
 	token, err := console.Token(s.Data, name)
-	if err != nil {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		s.tokenErr = err
-	}
+	s.noteUnkept(err)
 	return token
+}
+
+func (s *servers) noteUnkept(err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.tokenErr = cmp.Or(err, s.tokenErr)
 }
 
 // Close stops the inner server. Its error says what could not be stored, the

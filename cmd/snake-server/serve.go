@@ -107,6 +107,8 @@ func (c *commandLine) serverConfig(ports listeners, log *slog.Logger) server.Con
 		Logger:         log,
 		Version:        cli.Version(),
 		Page:           web.Handler(),
+		Password:       c.Password,
+		LoginPage:      web.LoginPage,
 		MapsDir:        c.Maps,
 		ReplayBytes:    int64(c.MaxReplaySize),
 		MaxPerAddress:  int(c.MaxPerAddress),

@@ -4,6 +4,7 @@ package tokens
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
@@ -30,11 +31,35 @@ type file struct {
 // For returns the token kept in dir for server, and makes one if there is
 // none. Any number of processes may call it at once.
 func For(dir, server string) (string, error) {
-	path := filepath.Join(dir, fileName)
-	kept, err := read(path)
+	kept, err := read(filepath.Join(dir, fileName))
 	if token := kept.Tokens[server]; err != nil || token != "" {
 		return token, err
 	}
+	// Another process may have made one by the time that this one has the lock.
+	return update(dir, server, func(token string) string { return cmp.Or(token, rand.Text()) })
+}
+
+// Members' keys stand among the tokens, where a client that knows nothing of
+// them keeps them too.
+const keyOf = "key of "
+
+// Key returns the members' key kept in dir for server, or "".
+func Key(dir, server string) (string, error) {
+	kept, err := read(filepath.Join(dir, fileName))
+	return kept.Tokens[keyOf+server], err
+}
+
+// KeepKey replaces the members' key kept in dir for server.
+func KeepKey(dir, server, key string) error {
+	if !protocol.IsKey(key) {
+		return fmt.Errorf("the key of %s is malformed", server)
+	}
+	_, err := update(dir, keyOf+server, func(string) string { return key })
+	return err
+}
+
+func update(dir, name string, change func(old string) string) (string, error) {
+	path := filepath.Join(dir, fileName)
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return "", fmt.Errorf("can't make the data folder: %w", err)
 	}
@@ -43,16 +68,15 @@ func For(dir, server string) (string, error) {
 		return "", fmt.Errorf("can't lock %s: %w", path, err)
 	}
 	defer lock.Close()
-	// Another process may have written while this one waited.
-	kept, err = read(path)
-	if token := kept.Tokens[server]; err != nil || token != "" {
-		return token, err
+	kept, err := read(path)
+	if err != nil {
+		return "", err
 	}
-	kept.Tokens[server] = rand.Text()
+	kept.Tokens[name] = change(kept.Tokens[name])
 	if err := write(path, kept); err != nil {
 		return "", fmt.Errorf("can't write %s: %w", path, err)
 	}
-	return kept.Tokens[server], nil
+	return kept.Tokens[name], nil
 }
 
 func read(path string) (file, error) {

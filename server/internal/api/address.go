@@ -52,6 +52,16 @@ func (a *API) forwarded(r *http.Request, header string) string {
 	return strings.TrimSpace(first)
 }
 
+// forwardedField is forwarded for a field of RFC 7239's Forwarded header.
+func (a *API) forwardedField(r *http.Request, name string) string {
+	for field := range strings.SplitSeq(a.forwarded(r, "Forwarded"), ";") {
+		if key, value, _ := strings.Cut(strings.TrimSpace(field), "="); strings.EqualFold(key, name) {
+			return strings.Trim(value, `"`)
+		}
+	}
+	return ""
+}
+
 // checkOrigin keeps other sites' pages from playing through a visitor's browser.
 func (a *API) checkOrigin(r *http.Request) *protocol.Error {
 	origin := r.Header.Get("Origin")
@@ -60,7 +70,7 @@ func (a *API) checkOrigin(r *http.Request) *protocol.Error {
 	}) {
 		return nil
 	}
-	own := []string{r.Host, a.forwarded(r, "X-Forwarded-Host")}
+	own := []string{r.Host, a.host(r)}
 	if a.PublicURL != nil {
 		own = append(own, a.PublicURL.Host)
 	}
@@ -72,29 +82,46 @@ func (a *API) checkOrigin(r *http.Request) *protocol.Error {
 		protocol.CleanText(origin, protocol.MaxChatRunes))
 }
 
+// secure reports whether the client used TLS, to this server or to a proxy.
+func (a *API) secure(r *http.Request) bool {
+	// Some proxies say wss for a websocket. A page's origin tells even behind a
+	// proxy that says nothing.
+	hints := []string{a.forwarded(r, "X-Forwarded-Proto"), a.forwarded(r, "X-Forwarded-Scheme"), a.forwardedField(r, "proto")}
+	return r.TLS != nil || strings.EqualFold(a.forwarded(r, "X-Forwarded-Ssl"), "on") ||
+		slices.Contains([]string{"https", "wss"}, strings.ToLower(cmp.Or(hints...))) ||
+		strings.EqualFold(r.Header.Get("Origin"), "https://"+a.host(r))
+}
+
+// host is the server's name as the client gave it.
+func (a *API) host(r *http.Request) string {
+	return cmp.Or(a.forwarded(r, "X-Forwarded-Host"), a.forwardedField(r, "host"), r.Host)
+}
+
 // endpoint is the way this request came in, unless that is no use to others.
 func (a *API) endpoint(r *http.Request) hub.Endpoint {
-	endpoint := hub.Endpoint{URL: cmp.Or(a.PublicURL, a.advertised.Load()), SSHPort: a.SSHPort}
-	if _, overTCP := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr); a.PublicURL != nil || !overTCP {
-		return endpoint
+	known := cmp.Or(a.PublicURL, a.advertised.Load())
+	if _, overTCP := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr); a.PublicURL != nil || !overTCP || a.host(r) == "" {
+		return a.endpointAt(known)
 	}
-	used := &url.URL{
-		Scheme: "http", Host: cmp.Or(a.forwarded(r, "X-Forwarded-Host"), r.Host),
-		Path: strings.TrimSuffix(cmp.Or(a.forwarded(r, "X-Forwarded-Prefix"), a.PathPrefix), "/"),
-	}
-	if r.TLS != nil || a.forwarded(r, "X-Forwarded-Proto") == "https" {
+	used := &url.URL{Scheme: "http", Host: a.host(r), Path: strings.TrimSuffix(cmp.Or(a.forwarded(r, "X-Forwarded-Prefix"), a.PathPrefix), "/")}
+	if a.secure(r) {
 		used.Scheme = "https"
-	}
-	if used.Host == "" {
-		return endpoint
 	}
 	addr := ParseAddress(used.Hostname())
 	onlyHere := used.Hostname() == "localhost" || addr.IsLoopback() || addr.IsUnspecified()
-	if onlyHere && endpoint.URL != nil && used.Port() == endpoint.URL.Port() {
-		used.Host = endpoint.URL.Host
+	if onlyHere && known != nil && used.Port() == known.Port() {
+		used.Host = known.Host
 	}
-	endpoint.URL = used
-	return endpoint
+	return a.endpointAt(used)
+}
+
+// endpointAt puts the members' key into the path, where every client keeps it,
+// even one that knows nothing of keys.
+func (a *API) endpointAt(address *url.URL) hub.Endpoint {
+	if address != nil && a.Members != nil {
+		address = &url.URL{Scheme: address.Scheme, Host: address.Host, Path: address.Path + protocol.KeyPath + a.Members.Key()}
+	}
+	return hub.Endpoint{URL: address, SSHPort: a.SSHPort}
 }
 
 // Advertise records where the server listens, and returns the ways into it.
@@ -110,7 +137,7 @@ func (a *API) Advertise(listen net.Addr) protocol.Invitation {
 		}
 		a.advertised.Store(address)
 	}
-	return hub.Endpoint{URL: cmp.Or(a.PublicURL, a.advertised.Load()), SSHPort: a.SSHPort}.Invite("")
+	return a.endpointAt(cmp.Or(a.PublicURL, a.advertised.Load())).Invite("")
 }
 
 // networkAddress guesses this machine's address on its own network. Interfaces

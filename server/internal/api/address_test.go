@@ -85,6 +85,28 @@ func TestAnInvitationNamesAnAddressThatFriendsCanUse(t *testing.T) {
 	invites(request(stranger, "inner"), public)
 }
 
+func TestEveryWayOfSayingTLSReachesTheInvitation(t *testing.T) {
+	for _, test := range []struct{ from, header, value, want string }{
+		{proxy, "X-Forwarded-Proto", "wss", "https://example.org"},
+		{proxy, "X-Forwarded-Proto", "HTTPS", "https://example.org"},
+		{proxy, "X-Forwarded-Proto", "WSS, ws", "https://example.org"},
+		{proxy, "X-Forwarded-Scheme", "https", "https://example.org"},
+		{proxy, "X-Forwarded-Ssl", "on", "https://example.org"},
+		{proxy, "Forwarded", `for=192.0.2.1; Proto=wss;host="outer.example:8443", proto=http`, "https://outer.example:8443"},
+		{stranger, "Origin", "https://example.org", "https://example.org"},
+		{proxy, "X-Forwarded-Proto", "ws", "http://example.org"},
+		{proxy, "X-Forwarded-Ssl", "off", "http://example.org"},
+		{proxy, "Origin", "https://friend.example", "http://example.org"},
+		{stranger, "X-Forwarded-Proto", "wss", "http://example.org"},
+		{stranger, "Forwarded", "proto=https;host=outer.example", "http://example.org"},
+	} {
+		got := behindProxy().endpoint(request(test.from, "example.org", test.header, test.value)).Invite("")
+		if got.URL != test.want || got.Command != "snake-client "+test.want {
+			t.Errorf("%+v: got %+v", test, got)
+		}
+	}
+}
+
 func TestATLSListenerIsAdvertisedAsSuch(t *testing.T) {
 	a := &API{Config: Config{TLS: true}}
 	if got := a.Advertise(&net.TCPAddr{IP: net.IPv4(192, 168, 1, 5), Port: 7654}).Command; got != "snake-client https://192.168.1.5:7654" {

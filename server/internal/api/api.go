@@ -18,6 +18,7 @@ import (
 	"snake.example/snake/protocol"
 	"snake.example/snake/server/internal/archive"
 	"snake.example/snake/server/internal/hub"
+	"snake.example/snake/server/internal/members"
 	"snake.example/snake/server/internal/metrics"
 	"snake.example/snake/server/internal/quota"
 	"snake.example/snake/server/internal/socket"
@@ -41,6 +42,9 @@ type Config struct {
 	SSHPort        int
 	TrustedProxies []netip.Prefix
 	AllowedOrigins []string
+	// Members is nil on a server that is open to all. LoginPage may be nil.
+	Members   *members.Lock
+	LoginPage func(w http.ResponseWriter, r *http.Request, status int, why protocol.Code)
 	// Node is nil on a lone server.
 	Node Node
 }
@@ -49,6 +53,8 @@ type Config struct {
 type Node interface {
 	// Ready reports why the node can't take players.
 	Ready(context.Context) error
+	// Forwarded reports whether another node has sent the request.
+	Forwarded(*http.Request) bool
 	// Hop fills in a client whom another node has forwarded, and refuses a false
 	// claim to be one.
 	Hop(*http.Request, *hub.Client) *protocol.Error
@@ -102,9 +108,9 @@ func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		// The page's links are relative, and need the slash.
 		http.Redirect(w, r, a.PathPrefix+"/", http.StatusFound)
 	case a.PathPrefix != "" && strings.HasPrefix(r.URL.Path, a.PathPrefix+"/"):
-		http.StripPrefix(a.PathPrefix, a.routes).ServeHTTP(w, r)
+		http.StripPrefix(a.PathPrefix, gate{a, a.PathPrefix}).ServeHTTP(w, r)
 	default:
-		a.routes.ServeHTTP(w, r)
+		gate{a, ""}.ServeHTTP(w, r)
 	}
 }
 
@@ -203,7 +209,7 @@ func (a *API) countRefusal(code protocol.Code) {
 
 func statusOf(code protocol.Code) int {
 	switch code {
-	case protocol.CodeBadToken:
+	case protocol.CodeBadToken, protocol.CodeMembersOnly, protocol.CodeWrongPassword:
 		return http.StatusUnauthorized
 	case protocol.CodeBadOrigin, protocol.CodeNotAllowed:
 		return http.StatusForbidden
@@ -213,7 +219,7 @@ func statusOf(code protocol.Code) int {
 		return http.StatusConflict
 	case protocol.CodeTooBig:
 		return http.StatusRequestEntityTooLarge
-	case protocol.CodeTooManyRequests, protocol.CodeShareUsed:
+	case protocol.CodeTooManyRequests, protocol.CodeShareUsed, protocol.CodeTooManyGuesses:
 		return http.StatusTooManyRequests
 	case protocol.CodeUnavailable, protocol.CodeShuttingDown, protocol.CodeSaveFailed:
 		return http.StatusServiceUnavailable

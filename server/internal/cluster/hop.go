@@ -73,6 +73,12 @@ func (n *Node) notifyExpired(ctx context.Context, node store.Node) {
 	}
 }
 
+// Forwarded reports whether another node has sent the request.
+func (n *Node) Forwarded(r *http.Request) bool {
+	t, genuine := unseal(r.Header.Get(ticketHeader), n.Secret)
+	return genuine && t.To == n.self.ID
+}
+
 // Hop fills in a client whom another node has forwarded, and refuses a false
 // claim to be one.
 func (n *Node) Hop(r *http.Request, c *hub.Client) *protocol.Error {
