@@ -13,12 +13,12 @@ import (
 )
 
 // startClusterNodes starts nodes on one new database, all at the same moment.
-func startClusterNodes(t testing.TB, db *postgres, count int) []*testServer {
+func startClusterNodes(t testing.TB, db *postgres, count int, flags ...string) []*testServer {
 	t.Helper()
 	nodes := make([]*testServer, count)
 	for i := range nodes {
 		n := newServer(t, "--database", db.URL, "--cluster-secret", "a secret that the nodes share", "--max-per-address", "0")
-		n.Args = append(n.Args, "--advertise", n.Address)
+		n.Args = append(append(n.Args, "--advertise", n.Address), flags...)
 		n.process = startProcess(t, n.Env, binary(t, "snake-server"), append([]string{"--listen", n.Address, "--data", n.Data}, n.Args...)...)
 		nodes[i] = n
 	}
