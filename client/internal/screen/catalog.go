@@ -19,7 +19,7 @@ type catalog struct {
 }
 
 // withCatalog calls then with what a server offers, or reports why it can't.
-func (a *App) withCatalog(find Finder, then func(catalog)) {
+func withCatalog(a *App, find Finder, then func(catalog)) {
 	attempt(a, a.say("common.connecting"), func(ctx context.Context) (c catalog, err error) {
 		if c.server, err = find(ctx); err == nil {
 			c.Info, err = c.server.Info(ctx)

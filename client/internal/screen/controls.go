@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 
-	"snake.example/snake/client/internal/settings"
 	"snake.example/snake/client/internal/ui"
 )
 
@@ -81,41 +80,6 @@ func (c controls) operateRows(key string) {
 	c.cursor.Operate(key, c.rows)
 }
 
-func (a *App) hintsOf(s screen) []ui.Hint { return a.hints(s.controls().commands...) }
-
-func (a *App) hints(commands ...command) []ui.Hint {
-	var hints []ui.Hint
-	for _, c := range commands {
-		if c.does == "" || len(c.keys) == 0 {
-			continue
-		}
-		hint := ui.Hint{Key: a.keyTitle(c.keys[0]), Does: c.does, Presses: c.keys[:1]}
-		if c.title != "" {
-			hint.Key = c.title
-		} else if c.pair {
-			hint.Key, hint.Presses = hint.Key+a.keyTitle(c.keys[1]), c.keys[:2]
-		}
-		hints = append(hints, hint)
-	}
-	return hints
-}
-
-// free leaves out the keys that steer, which a layout may have put on a command's letter.
-func (a *App) free(keys ...string) []string {
-	return slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return a.settings.Action(key) <= settings.Right })
-}
-
-func (a *App) backKeys() []string {
-	return slices.Concat([]string{"esc"}, a.free("q"))
-}
-
 func (a *App) back(name string, s screen) command {
 	return on(name, a.say("hint.back"), func() { a.close(s) }, a.backKeys()...)
-}
-
-// form is the controls of a page of items.
-func (a *App) form(items []ui.Item, cursor *ui.Cursor, back command) controls {
-	return controls{rows: items, cursor: cursor, commands: []command{
-		tip(a.say("hint.choose"), "enter"), tip(a.say("hint.change"), "left", "right"), back,
-	}}
 }

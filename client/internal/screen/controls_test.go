@@ -72,7 +72,7 @@ func byKeyboard(d *desk, u use) {
 // byPointer clicks again where the first click only chooses a record.
 func byPointer(d *desk, u use) {
 	x, y := d.find(u.text)
-	target, _ := d.targets.At(x, y)
+	target, _ := d.input.targets.At(x, y)
 	if d.clickOn(u.text); target.Row != ui.NoRow && target.Key == "" && !u.effect(d) {
 		d.clickOn(u.text)
 	}
@@ -92,7 +92,7 @@ func (d *desk) find(text string) (x, y int) {
 
 func (d *desk) clickOn(text string) {
 	d.t.Helper()
-	d.click(d.find(text))
+	d.input.click(d.find(text))
 	d.settle()
 }
 
@@ -153,7 +153,7 @@ func TestTheWheelStopsAtTheEndsAndArrowsStepBothWays(t *testing.T) {
 	atDesk(t, 80, 24, "en", rich, func(d *desk) {
 		d.press("enter", "3", "1")
 		for _, by := range []int{-1, -1, 1, 1} {
-			d.roll(by)
+			d.input.roll(by)
 		}
 		d.clickOn("‹")
 		d.sees("‹ Garden ›")

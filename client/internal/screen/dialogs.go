@@ -134,13 +134,13 @@ type wait struct {
 
 // attempt is background work that the player waits for, and may cancel.
 func attempt[T any](a *App, text string, work func(context.Context) (T, error), then func(T, error)) *wait {
-	ctx, cancel := context.WithCancel(a.life)
+	ctx, cancel := context.WithCancel(a.tasks.life)
 	w := &wait{app: a, text: text, since: time.Now(), cancel: cancel}
 	a.open(w)
 	background(ctx, a, work, func(result T, err error) {
 		defer cancel()
-		if !slices.Contains(a.stack, screen(w)) {
-			a.working.Go(func() { discard(result, err) })
+		if !a.isOpen(w) {
+			a.tasks.working.Go(func() { discard(result, err) })
 			return
 		}
 		a.close(w)

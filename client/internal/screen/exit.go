@@ -96,7 +96,7 @@ func (e *exit) answered(answer client.Answer) {
 		e.finish()
 	default:
 		e.finish()
-		a.stack = a.stack[:1]
+		a.backToMenu()
 		a.tell(a.say("saves.saved"))
 	}
 }
@@ -116,7 +116,7 @@ func (e *exit) refused(err error) {
 			a.close(e.warning)
 			e.saveOrAsk()
 		}, a.free("r", "t")...),
-		on("refused/saves", a.say("hint.saves"), func() { a.openSavesOf(e.room.server) }, a.free("c", "v")...).when(codeOf(err) == protocol.CodeTooManySaves),
+		on("refused/saves", a.say("hint.saves"), func() { openSavesOf(a, e.room.server) }, a.free("c", "v")...).when(codeOf(err) == protocol.CodeTooManySaves),
 	}
 }
 
@@ -136,7 +136,7 @@ func (e *exit) cutOff(err error) {
 		err = explained{err, a.language().Sentences(a.explain(err), a.say("saves.maybe_rescued"))}
 	}
 	r.close()
-	a.turnBack(again, err)
+	turnBack(a, again, err)
 }
 
 // hangUp ends the session as the client ends, when nobody can be asked any more.

@@ -120,8 +120,7 @@ func atDesk(t *testing.T, w, h int, language string, best theme.Theme, use func(
 		d := &desk{t: t, w: w, h: h, answers: answers()}
 		find := known(client.Server{Address: client.Address{Host: "example.org:7654"}, Token: "a token", Dial: d.dial})
 		d.App = newApp(Config{Solo: find, Nearby: find, Name: "ada", Language: language, Version: "1.0.0"}, nil, best)
-		defer d.working.Wait()
-		defer d.stop()
+		defer d.tasks.finish()
 		d.begin()
 		d.look()
 		use(d)
@@ -161,7 +160,7 @@ func (d *desk) look() string {
 		d.draw(d.w, d.h, time.Now())
 		synctest.Wait()
 		select {
-		case apply := <-d.results:
+		case apply := <-d.tasks.results:
 			apply()
 		default:
 			return d.grid.String()
@@ -171,7 +170,7 @@ func (d *desk) look() string {
 
 func (d *desk) press(keys ...string) {
 	for _, key := range keys {
-		d.key(key)
+		d.input.key(key)
 		d.settle()
 	}
 }
@@ -188,9 +187,9 @@ func (d *desk) show(frames ...*protocol.Frame) {
 	for _, f := range frames {
 		if d.room == nil {
 			d.seat = &seat{view: client.View{Frame: f, RTT: 23 * time.Millisecond}}
-			server, _ := d.Solo(d.life)
-			d.stack = d.stack[:1]
-			d.enter(trip{own: f.Private}, server, d.seat, false)
+			server, _ := d.Solo(d.tasks.life)
+			d.backToMenu()
+			enter(d.App, trip{own: f.Private}, server, d.seat, false)
 		}
 		d.seat.view.Frame, d.seat.recent = f, append(d.seat.recent, f)
 		d.look()

@@ -4,64 +4,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"snake.example/snake/client/internal/grid"
 	"snake.example/snake/client/internal/settings"
 	"snake.example/snake/client/internal/ui"
 	"snake.example/snake/protocol"
 )
-
-func (a *App) actionTitle(action settings.Action) string {
-	return [...]string{
-		settings.Up: a.say("keys.up"), settings.Down: a.say("keys.down"), settings.Left: a.say("keys.left"), settings.Right: a.say("keys.right"),
-		settings.Pause: a.say("keys.pause"), settings.Quit: a.say("keys.save_and_leave"), settings.Why: a.say("why.title"),
-	}[action]
-}
-
-func (a *App) keyTitle(key string) string {
-	if arrow := slices.Index([]string{"up", "down", "left", "right"}, key); arrow >= 0 {
-		return [...]string{"↑", "↓", "←", "→"}[arrow]
-	} else if key == "space" {
-		return a.say("keys.space")
-	}
-	_, first := utf8.DecodeRuneInString(key)
-	return strings.ToUpper(key[:first]) + key[first:]
-}
-
-func (a *App) keysOf(keys []string) string {
-	titles := make([]string, len(keys))
-	for i, key := range keys {
-		titles[i] = a.keyTitle(key)
-	}
-	return strings.Join(titles, " ")
-}
-
-// keyOf names an action's first key, or none.
-func (a *App) keyOf(action settings.Action) string {
-	keys := a.settings.Keys[action]
-	return a.keysOf(keys[:min(len(keys), 1)])
-}
-
-// steeringSets spells each whole set of four keys, as in WASD.
-func (a *App) steeringSets() []string {
-	var sets []string
-	for i := 0; ; i++ {
-		set := ""
-		for _, action := range [...]settings.Action{settings.Up, settings.Left, settings.Down, settings.Right} {
-			if i >= len(a.settings.Keys[action]) {
-				return sets
-			}
-			set += a.keyTitle(a.settings.Keys[action][i])
-		}
-		sets = append(sets, strings.NewReplacer("↑←↓→", a.say("keys.arrows"), "KHJL", "HJKL").Replace(set))
-	}
-}
-
-func (a *App) steeringKeys() string {
-	sets := a.steeringSets()
-	return strings.Join(sets[:min(len(sets), 2)], "/")
-}
 
 // help lists the keys of the screen below it.
 type help struct{ app *App }
@@ -72,9 +20,11 @@ func (h *help) controls() controls {
 	return controls{commands: []command{tip(h.app.say("hint.back"), "esc"), on("help/close", "", func() { h.app.close(h) }, anyKey)}}
 }
 
-func (a *App) helpCommand() command { return on("help/open", a.say("hint.help"), a.openHelp, "?") }
+func helpCommand(a *App) command {
+	return on("help/open", a.say("hint.help"), func() { openHelp(a) }, "?")
+}
 
-func (a *App) openHelp() {
+func openHelp(a *App) {
 	if a.room != nil {
 		a.room.pauseIfAlone()
 	}

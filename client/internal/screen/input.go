@@ -12,6 +12,14 @@ import (
 	"snake.example/snake/protocol"
 )
 
+// input leads keys, clicks and pastes to the controls of the top screen.
+type input struct {
+	app *App
+	// targets are those of the picture on show.
+	targets     ui.Targets
+	interrupted interruption
+}
+
 // typingPause is the silence after which someone whose field was taken away is
 // thought to have noticed.
 const typingPause = 2 * time.Second
@@ -24,9 +32,9 @@ type interruption struct {
 }
 
 // interruptTyping must come before whatever closes a field unasked.
-func (a *App) interruptTyping() {
-	if field := a.top().controls().field; field != nil {
-		a.interrupted = interruption{field, time.Now().Add(typingPause)}
+func (in *input) interruptTyping() {
+	if field := in.app.top().controls().field; field != nil {
+		in.interrupted = interruption{field, time.Now().Add(typingPause)}
 	}
 }
 
@@ -51,19 +59,13 @@ func (i *interruption) absorbs(key string) bool {
 	return true
 }
 
-func (a *App) dismissNotice() {
-	if !a.notice.stays {
-		a.notice = notice{}
-	}
-}
-
 // key takes a key as the terminal names it.
-func (a *App) key(key string) {
-	if a.top().controls().field == nil && a.interrupted.absorbs(key) {
+func (in *input) key(key string) {
+	if in.app.top().controls().field == nil && in.interrupted.absorbs(key) {
 		return
 	}
-	a.dismissNotice()
-	if c := a.top().controls(); c.field != nil {
+	in.app.notice.dismiss()
+	if c := in.app.top().controls(); c.field != nil {
 		if !c.run(key, key) {
 			c.field.Edit(key)
 		}
@@ -71,31 +73,31 @@ func (a *App) key(key string) {
 	}
 	// Esc and another key in quick succession look the same as Alt.
 	if rest, alt := strings.CutPrefix(key, "alt-"); alt {
-		a.press("esc")
+		in.press("esc")
 		key = rest
 	}
 	// Ctrl with an arrow matters only in a field.
 	if rest, ctrl := strings.CutPrefix(key, "ctrl-"); ctrl && utf8.RuneCountInString(rest) > 1 {
 		key = rest
 	}
-	for _, meant := range a.settings.Meant(key) {
-		a.press(meant)
+	for _, meant := range in.app.settings.Meant(key) {
+		in.press(meant)
 	}
 }
 
 // press operates the top screen's control that has a key.
-func (a *App) press(key string) {
-	if a.done {
+func (in *input) press(key string) {
+	if in.app.done {
 		return
 	}
-	c, moving := a.top().controls(), key
-	if action := a.settings.Action(key); action <= settings.Right {
+	c, moving := in.app.top().controls(), key
+	if action := in.app.settings.Action(key); action <= settings.Right {
 		moving = string(headingOf(action))
 	}
 	switch {
 	case c.run(key, key) || c.run(moving, moving) || c.run(anyKey, key):
 	case key == "?":
-		a.openHelp()
+		openHelp(in.app)
 	case c.cursor != nil:
 		c.operateRows(moving)
 	}
@@ -107,69 +109,69 @@ func headingOf(action settings.Action) protocol.Dir {
 	}[action]
 }
 
-func (a *App) click(x, y int) {
-	a.interrupted = interruption{}
-	a.dismissNotice()
-	c := a.top().controls()
-	target, hit := a.targets.At(x, y)
+func (in *input) click(x, y int) {
+	in.interrupted = interruption{}
+	in.app.notice.dismiss()
+	c := in.app.top().controls()
+	target, hit := in.targets.At(x, y)
 	if hit && target.Row != ui.NoRow && c.cursor != nil {
 		c.cursor.At = target.Row
 	}
 	if target.Key != "" {
-		a.press(target.Key)
+		in.press(target.Key)
 	} else {
 		c.run(anyKey, "")
 	}
 }
 
-func (a *App) roll(by int) {
-	if c := a.top().controls(); c.cursor != nil {
+func (in *input) roll(by int) {
+	if c := in.app.top().controls(); c.cursor != nil {
 		c.cursor.Roll(by, len(c.rows))
 	}
 }
 
 // paste never presses anything: text goes into a field, or nowhere.
-func (a *App) paste(text string) {
-	a.dismissNotice()
-	switch c := a.top().controls(); {
+func (in *input) paste(text string) {
+	in.app.notice.dismiss()
+	switch c := in.app.top().controls(); {
 	case c.field != nil:
 		if !c.field.Paste(text) {
-			a.warn(a.say("terminal.paste_cut", "limit", c.field.MaxRunes))
+			in.app.warn(in.app.say("terminal.paste_cut", "limit", c.field.MaxRunes))
 		}
-	case a.interrupted.lasts():
-		a.interrupted.field.Paste(text)
+	case in.interrupted.lasts():
+		in.interrupted.field.Paste(text)
 	case c.paste != nil:
-		if c.paste(); a.top().controls().field != nil {
-			a.paste(text)
+		if c.paste(); in.app.top().controls().field != nil {
+			in.paste(text)
 		}
 	}
 }
 
 // burst takes characters that came all at once, with "\n" for Enter. They are
 // keys that a slow link has bunched, or a paste that the terminal did not mark.
-func (a *App) burst(text string) {
-	if a.looksPasted(text) {
-		a.paste(text)
+func (in *input) burst(text string) {
+	if in.looksPasted(text) {
+		in.paste(text)
 		return
 	}
 	for _, char := range text {
-		if !a.done {
-			a.key(terminal.KeyOf(char))
+		if !in.app.done {
+			in.key(terminal.KeyOf(char))
 		}
 	}
 }
 
 // looksPasted tells text by its going on after a line's end, or by more
 // different characters, steering apart, than anyone presses ahead.
-func (a *App) looksPasted(text string) bool {
+func (in *input) looksPasted(text string) bool {
 	const mostAhead = 2
 	text = strings.TrimRight(text, "\n")
-	if a.top().controls().field != nil || a.interrupted.lasts() {
+	if in.app.top().controls().field != nil || in.interrupted.lasts() {
 		return strings.Contains(text, "\n")
 	}
 	others := map[rune]bool{}
 	for _, char := range text {
-		if !unicode.IsSpace(char) && len(a.free(a.settings.Meant(string(char))...)) > 0 {
+		if !unicode.IsSpace(char) && len(in.app.free(in.app.settings.Meant(string(char))...)) > 0 {
 			others[char] = true
 		}
 	}

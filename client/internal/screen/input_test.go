@@ -68,7 +68,7 @@ func TestNoLetterEndsOrHidesASharedRound(t *testing.T) {
 
 func TestPastedLinesAreNeverCommands(t *testing.T) {
 	const lines = "good game\nquite a ride\n"
-	for way, paste := range map[string]func(*App, string){"marked": (*App).paste, "unmarked": (*App).burst} {
+	for way, paste := range map[string]func(*input, string){"marked": (*input).paste, "unmarked": (*input).burst} {
 		for _, p := range everyScreen()[1:] {
 			atDesk(t, 80, 24, "en", rich, func(d *desk) {
 				p.reach(d)
@@ -76,7 +76,7 @@ func TestPastedLinesAreNeverCommands(t *testing.T) {
 				if d.seat != nil {
 					d.seat.sent = nil
 				}
-				paste(d.App, lines)
+				paste(&d.input, lines)
 				if d.top().controls().field != nil {
 					d.sees("a ride")
 				} else if !slices.Equal(d.stack, before) {
@@ -89,7 +89,7 @@ func TestPastedLinesAreNeverCommands(t *testing.T) {
 		}
 		atDesk(t, 80, 24, "en", rich, func(d *desk) {
 			seated(lobby()).and("t")(d)
-			paste(d.App, lines)
+			paste(&d.input, lines)
 			d.press("enter")
 			d.hasSent(&protocol.Chat{Text: "good game quite a ride"})
 		})
@@ -99,10 +99,10 @@ func TestPastedLinesAreNeverCommands(t *testing.T) {
 func TestKeysThatASlowLinkBunchesStillWork(t *testing.T) {
 	atDesk(t, 80, 24, "en", rich, func(d *desk) {
 		seated(lobby()).and("t")(d)
-		d.burst("quick one\n")
+		d.input.burst("quick one\n")
 		d.hasSent(&protocol.Chat{Text: "quick one"})
 		d.show(race())
-		if d.burst("wdsaцвы"); len(d.seat.steered) != 7 {
+		if d.input.burst("wdsaцвы"); len(d.seat.steered) != 7 {
 			t.Errorf("steered %v", d.seat.steered)
 		}
 	})

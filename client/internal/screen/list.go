@@ -31,7 +31,7 @@ func (l *list[T]) load(a *App) {
 	}
 	l.loading = true
 	after := l.next
-	background(a.life, a, func(ctx context.Context) (page[T], error) { return l.fetch(ctx, after) }, func(p page[T], err error) {
+	background(a.tasks.life, a, func(ctx context.Context) (page[T], error) { return l.fetch(ctx, after) }, func(p page[T], err error) {
 		p.rows = append(l.rows, p.rows...)
 		if l.page, l.loading, l.loaded, l.err = p, false, true, err; err != nil && len(l.rows) > 0 {
 			a.warn(a.language().Explain(err))
@@ -91,14 +91,14 @@ func (s *shelf) command(a *App, name string, reload func()) command {
 }
 
 // withShelf shows first the server that was last played on.
-func (a *App) withShelf(then func(shelf)) {
-	attempt(a, a.say("common.connecting"), a.servers(), func(servers []client.Server, err error) {
+func withShelf(a *App, then func(shelf)) {
+	attempt(a, a.say("common.connecting"), a.places.servers(), func(servers []client.Server, err error) {
 		if err != nil {
 			a.report(err)
 			return
 		}
 		s := shelf{servers: servers}
-		if s.turn(); s.server().Address != a.playedOn {
+		if s.turn(); s.server().Address != a.places.playedOn {
 			s.shown = 0
 		}
 		then(s)

@@ -56,11 +56,11 @@ func (a *App) begin() {
 	problem := a.loadSettings()
 	a.open(&menu{app: a})
 	if a.Room != "" || a.Mode != "" || a.Watch {
-		a.joinFromFlags()
+		joinFromFlags(a)
 		a.warn(problem)
 		return
 	}
-	a.lookAround()
+	lookAround(a)
 	if problem != "" {
 		a.alert(a.say("menu.settings"), problem)
 	} else {
@@ -69,8 +69,7 @@ func (a *App) begin() {
 }
 
 func (a *App) end() {
-	defer a.working.Wait()
-	defer a.stop()
+	defer a.tasks.finish()
 	if a.room != nil {
 		a.room.exit.hangUp()
 	}
@@ -88,8 +87,8 @@ func (a *App) loop(ctx context.Context, term *terminal.Terminal) {
 		}
 		select {
 		case event := <-term.Events():
-			a.input(term, event)
-		case apply := <-a.results:
+			a.handle(term, event)
+		case apply := <-a.tasks.results:
 			apply()
 		case m := <-events:
 			a.room.hear(m)
@@ -126,26 +125,26 @@ func (a *App) show(term *terminal.Terminal) {
 	term.Show(a.grid)
 }
 
-func (a *App) input(term *terminal.Terminal, event terminal.Event) {
+func (a *App) handle(term *terminal.Terminal, event terminal.Event) {
 	switch {
 	case event.Background != theme.Unknown:
 		a.best.Background = event.Background
 	case event.Resized, event.Key == "ctrl-l":
 		term.Repaint()
 	case event.Paste != "":
-		a.paste(event.Paste)
+		a.input.paste(event.Paste)
 	case event.Burst != "":
-		a.burst(event.Burst)
+		a.input.burst(event.Burst)
 	case event.Clicked:
-		a.click(event.X, event.Y)
+		a.input.click(event.X, event.Y)
 	case event.Wheel != 0:
-		a.roll(event.Wheel)
+		a.input.roll(event.Wheel)
 	case event.Key == "ctrl-c" && a.room != nil:
 		a.room.exit.interrupt()
 	case event.Key == "ctrl-c":
 		a.done = true
 	case event.Key != "ctrl-z":
-		a.key(event.Key)
+		a.input.key(event.Key)
 	case term.CanSuspend():
 		if a.room != nil {
 			a.room.holdStill()
@@ -153,29 +152,5 @@ func (a *App) input(term *terminal.Terminal, event terminal.Event) {
 		if a.failure = term.Suspend(); a.failure != nil {
 			a.done = true
 		}
-	}
-}
-
-// background does work off the loop, and then gives its result to then, on the
-// loop. If the client has ended by then, a result that can be closed is.
-func background[T any](ctx context.Context, a *App, work func(context.Context) (T, error), then func(T, error)) {
-	a.working.Go(func() {
-		var result T
-		var err error
-		apply := func() { then(result, err) }
-		if fault := guard(func() { result, err = work(ctx) }); fault != nil {
-			apply = func() { a.done, a.failure = true, fault }
-		}
-		select {
-		case a.results <- apply:
-		case <-a.life.Done():
-			discard(result, err)
-		}
-	})
-}
-
-func discard(result any, err error) {
-	if open, ok := result.(interface{ Close() }); ok && err == nil {
-		open.Close()
 	}
 }

@@ -71,13 +71,13 @@ func (m *menu) entries() []ui.Item {
 	}
 	return []ui.Item{
 		entry("menu/quick-race", a.say("menu.quick_race"), a.say("menu.quick_race_note"), func() {
-			a.travel(trip{find: a.roomServer(), join: protocol.Join{Speed: a.Speed}})
+			travel(a, trip{find: a.places.roomServer(), join: protocol.Join{Speed: a.Speed}})
 		}),
-		entry("menu/solo", a.say("menu.solo"), a.say("menu.solo_note"), a.openSolo),
-		entry("menu/rooms", a.say("menu.rooms"), a.say("menu.rooms_note"), a.openRooms),
-		entry("menu/continue", a.say("menu.continue"), a.say("menu.continue_note"), a.openSaves),
-		entry("menu/scores", a.say("menu.scores"), a.say("menu.scores_note"), a.openScores),
-		entry("menu/replays", a.say("menu.replays"), a.say("menu.replays_note"), a.openReplays),
+		entry("menu/solo", a.say("menu.solo"), a.say("menu.solo_note"), func() { openSolo(a) }),
+		entry("menu/rooms", a.say("menu.rooms"), a.say("menu.rooms_note"), func() { openRooms(a) }),
+		entry("menu/continue", a.say("menu.continue"), a.say("menu.continue_note"), func() { openSaves(a) }),
+		entry("menu/scores", a.say("menu.scores"), a.say("menu.scores_note"), func() { openScores(a) }),
+		entry("menu/replays", a.say("menu.replays"), a.say("menu.replays_note"), func() { openReplays(a) }),
 		entry("menu/settings", a.say("menu.settings"), a.say("menu.settings_note"), func() { a.open(&preferences{app: a}) }),
 		entry("menu/about", a.say("menu.about"), a.say("menu.about_note"), func() { a.open(&about{a}) }),
 		entry("menu/exit", a.say("menu.exit"), a.say("menu.exit_note"), func() { a.done = true }),
@@ -87,7 +87,7 @@ func (m *menu) entries() []ui.Item {
 func (m *menu) controls() controls {
 	a, entries := m.app, m.entries()
 	return controls{rows: entries, cursor: &m.cursor, numbered: len(entries), commands: []command{
-		tip(a.say("hint.move"), "up", "down"), tip(a.say("hint.choose"), "enter"), a.helpCommand(),
+		tip(a.say("hint.move"), "up", "down"), tip(a.say("hint.choose"), "enter"), helpCommand(a),
 		// A Q too many after a game must not end the client.
 		on("menu/to-exit", "", func() { m.cursor.At = len(entries) - 1 }, a.free("q")...),
 	}}
@@ -118,11 +118,11 @@ func (m *menu) draw(c *ui.Canvas) {
 func (m *menu) whereabouts(c *ui.Canvas) ui.Line {
 	a, where := m.app, ""
 	switch {
-	case a.found == nil:
-	case inner(*a.found) && a.hosting.URL != "":
+	case a.places.found == nil:
+	case inner(*a.places.found) && a.places.hosting.URL != "":
 		where = c.Say("menu.hosting")
 	default:
-		where = c.Say("menu.playing_on", "server", a.serverName(*a.found))
+		where = c.Say("menu.playing_on", "server", a.places.serverName(*a.places.found))
 	}
 	return ui.Styled(ui.Dotted(a.playerName(), where), c.Quiet())
 }

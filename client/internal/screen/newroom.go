@@ -21,8 +21,8 @@ type newRoom struct {
 	cursor              ui.Cursor
 }
 
-func (a *App) openNewRoom(find Finder, name string) {
-	a.withCatalog(find, func(c catalog) {
+func openNewRoom(a *App, find Finder, name string) {
+	withCatalog(a, find, func(c catalog) {
 		a.open(&newRoom{app: a, catalog: c, name: name, mode: c.Modes[0].Name, speed: protocol.Normal})
 	})
 }
@@ -55,7 +55,7 @@ func (s *newRoom) options() protocol.Options {
 
 func (s *newRoom) open() {
 	join := protocol.Join{Mode: s.mode, Speed: s.speed, Options: s.options(), Intent: protocol.IntentNew}
-	s.app.travel(trip{find: known(s.server), room: s.name, from: s, join: join})
+	travel(s.app, trip{find: known(s.server), room: s.name, from: s, join: join})
 }
 
 func (s *newRoom) controls() controls {
@@ -63,7 +63,7 @@ func (s *newRoom) controls() controls {
 }
 
 func (s *newRoom) draw(c *ui.Canvas) {
-	form, preview := beside(c.Page(c.Say("rooms.make"), s.app.serverName(s.server), s.app.hintsOf(s)...), formColumns(c))
+	form, preview := beside(c.Page(c.Say("rooms.make"), s.app.places.serverName(s.server), s.app.hintsOf(s)...), formColumns(c))
 	notes := c.Form(form, s.items(), &s.cursor).Below(1)
 	if s.private {
 		notes = c.Paragraph(notes, c.Say("setup.private_note"), c.Quiet())
@@ -77,13 +77,4 @@ func (s *newRoom) draw(c *ui.Canvas) {
 	if preview.W > 0 {
 		s.preview(c, preview, s.mode, s.mapName, s.speed)
 	}
-}
-
-func (a *App) toggle(name, label string, on bool, set func(bool)) ui.Item {
-	return ui.Choice(name, label, on, []bool{false, true}, func(on bool) string {
-		if on {
-			return a.say("common.yes")
-		}
-		return a.say("common.no")
-	}, set)
 }

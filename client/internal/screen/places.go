@@ -11,6 +11,7 @@ import (
 
 // places is what the client knows of where races and rooms are.
 type places struct {
+	*profile
 	// typed is a server whose address the player has given under Rooms.
 	typed *client.Server
 	// found is the latest one that was found for rooms.
@@ -28,26 +29,17 @@ func known(server client.Server) Finder {
 }
 
 // roomServer finds the server for races and rooms.
-func (a *App) roomServer() Finder {
-	if a.typed != nil {
-		return known(*a.typed)
+func (p *places) roomServer() Finder {
+	if p.typed != nil {
+		return known(*p.typed)
 	}
-	return a.Nearby
-}
-
-// lookAround lets the menu say which server it is on.
-func (a *App) lookAround() {
-	background(a.life, a, a.roomServer(), func(server client.Server, err error) {
-		if a.found = &server; err != nil {
-			a.found = nil // whatever needs the server next reports why
-		}
-	})
+	return p.config.Nearby
 }
 
 // servers finds each server that may hold the player's games: the one for solo
 // games, and the one for rooms if that is another.
-func (a *App) servers() func(context.Context) ([]client.Server, error) {
-	finders := []Finder{a.Solo, a.roomServer()}
+func (p *places) servers() func(context.Context) ([]client.Server, error) {
+	finders := []Finder{p.config.Solo, p.roomServer()}
 	return func(ctx context.Context) ([]client.Server, error) {
 		var servers []client.Server
 		var failure error
@@ -64,24 +56,33 @@ func (a *App) servers() func(context.Context) ([]client.Server, error) {
 	}
 }
 
-func (a *App) serverName(server client.Server) string {
+func (p *places) serverName(server client.Server) string {
 	switch {
 	case inner(server):
-		return a.say("menu.this_computer")
-	case a.settings.HideInvitation:
-		return a.say("menu.a_server")
+		return p.say("menu.this_computer")
+	case p.settings.HideInvitation:
+		return p.say("menu.a_server")
 	}
 	return server.Address.String()
 }
 
 // invitation is empty for a room that nobody else can reach.
-func (a *App) invitation(server client.Server, joined protocol.Joined) protocol.Invitation {
-	if !inner(server) || a.hosting.URL == "" {
+func (p *places) invitation(server client.Server, joined protocol.Joined) protocol.Invitation {
+	if !inner(server) || p.hosting.URL == "" {
 		return joined.Invite
 	}
 	// The server can't know which door a player inside its own process would name.
 	return protocol.Invitation{
-		URL:     a.hosting.URL + "/r/" + url.PathEscape(joined.Room),
-		Command: a.hosting.Command + " --room " + joined.Room,
+		URL:     p.hosting.URL + "/r/" + url.PathEscape(joined.Room),
+		Command: p.hosting.Command + " --room " + joined.Room,
 	}
+}
+
+// lookAround lets the menu say which server it is on.
+func lookAround(a *App) {
+	background(a.tasks.life, a, a.places.roomServer(), func(server client.Server, err error) {
+		if a.places.found = &server; err != nil {
+			a.places.found = nil // whatever needs the server next reports why
+		}
+	})
 }

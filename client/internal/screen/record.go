@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"snake.example/snake/client/internal/scene"
@@ -30,14 +29,6 @@ func unrankedOnlyByMap(f *protocol.Frame) bool {
 	return f.Map != "" && f.Unranked == protocol.UnrankedOptions
 }
 
-// bestsFile is empty where nothing is kept beyond the visit.
-func (a *App) bestsFile() string {
-	if a.SettingsFile == "" {
-		return ""
-	}
-	return filepath.Join(filepath.Dir(a.SettingsFile), "bests.json")
-}
-
 // lookUp finds the best for the round that r has begun.
 func (rec *record) lookUp(r *room) {
 	a, f := r.app, r.view.Frame
@@ -48,7 +39,7 @@ func (rec *record) lookUp(r *room) {
 		rec.onMap = mapGame(f)
 		rec.best = new(a.bests[rec.onMap])
 	case f.Ranked && r.server.Token != "":
-		background(a.life, a, func(ctx context.Context) (int, error) {
+		background(a.tasks.life, a, func(ctx context.Context) (int, error) {
 			return r.server.Best(ctx, f.Mode, f.Speed)
 		}, func(best int, err error) {
 			if err == nil {

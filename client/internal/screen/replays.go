@@ -18,8 +18,8 @@ type replays struct {
 	list *list[protocol.ReplayInfo]
 }
 
-func (a *App) openReplays() {
-	a.withShelf(func(sh shelf) {
+func openReplays(a *App) {
+	withShelf(a, func(sh shelf) {
 		s := &replays{app: a, shelf: sh}
 		s.reload()
 		a.open(s)
@@ -36,14 +36,14 @@ func (s *replays) reload() {
 
 func (s *replays) controls() controls {
 	a := s.app
-	return s.list.controls("replays/watch", func(info protocol.ReplayInfo) { a.watchReplay(s.server(), info.ID) },
-		tip(a.say("hint.watch"), "enter").when(s.list.chosen() != nil), a.copying("replays/copy", s.link()),
+	return s.list.controls("replays/watch", func(info protocol.ReplayInfo) { watchReplay(a, s.server(), info.ID) },
+		tip(a.say("hint.watch"), "enter").when(s.list.chosen() != nil), copying(a, "replays/copy", s.link()),
 		s.command(a, "replays/server", s.reload), a.back("replays/back", s))
 }
 
 // link is empty where there is none that others could open.
 func (s *replays) link() string {
-	site := s.app.hosting.URL
+	site := s.app.places.hosting.URL
 	if !inner(s.server()) {
 		site = s.server().Address.URL()
 	}
@@ -55,7 +55,7 @@ func (s *replays) link() string {
 
 func (s *replays) draw(c *ui.Canvas) {
 	const namesColumns = 36
-	r := c.Page(c.Say("menu.replays"), s.app.serverName(s.server()), s.app.hintsOf(s)...)
+	r := c.Page(c.Say("menu.replays"), s.app.places.serverName(s.server()), s.app.hintsOf(s)...)
 	if link := s.link(); link != "" && !s.app.settings.HideInvitation {
 		rows := len(grid.Wrap(link, r.W))
 		c.Paragraph(r.Below(r.H-rows), link, c.Accent())

@@ -93,13 +93,13 @@ func (p *presence) mayPause() bool {
 		(p.alone() || f.Private && p.hosts() || !f.Private && p.you != 0 && f.Phase == protocol.PhasePaused)
 }
 
-func (a *App) enter(t trip, server client.Server, s session, ready bool) {
+func enter(a *App, t trip, server client.Server, s session, ready bool) {
 	r := &room{app: a, trip: t, server: server, session: s}
 	r.exit.room = r
 	r.look(time.Now())
 	r.firstRound, r.camera.followed = r.view.Frame.Round, r.you
 	r.beginRound()
-	a.room, a.playedOn = r, server.Address
+	a.room, a.places.playedOn = r, server.Address
 	a.open(r)
 	if ready && r.you != 0 && r.between() {
 		r.request(&protocol.Ready{})
@@ -113,14 +113,14 @@ func (r *room) look(now time.Time) {
 // close gives up the seat, and goes back to the menu or to the list of rooms.
 func (r *room) close() {
 	a := r.app
-	a.interruptTyping()
+	a.input.interruptTyping()
 	a.room, a.notice = nil, notice{}
-	a.working.Go(r.session.Close)
+	a.tasks.working.Go(r.session.Close)
 	a.close(r)
 	if r.trip.own {
-		a.stack = a.stack[:1]
+		a.backToMenu()
 	}
-	a.lookAround()
+	lookAround(a)
 }
 
 // update takes in what has happened since the last picture.
@@ -159,13 +159,11 @@ func (r *room) update(now time.Time) {
 
 // uncover closes whatever was being read or typed, which would hide a new round.
 func (r *room) uncover() {
-	if r.app.interruptTyping(); r.chat.open && r.chat.line.Text != "" {
+	if r.app.input.interruptTyping(); r.chat.open && r.chat.line.Text != "" {
 		r.app.tell(r.app.say("chat.kept"))
 	}
 	r.chat.open = false
-	if i := slices.Index(r.app.stack, screen(r)); i >= 0 {
-		r.app.stack = r.app.stack[:i+1]
-	}
+	r.app.closeAbove(r)
 }
 
 func (r *room) beginRound() {

@@ -86,7 +86,7 @@ func (r *room) marks(c *ui.Canvas) []string {
 
 // closed reports whether the room is the player's alone, so that its name is of no use.
 func (r *room) closed() bool {
-	return r.alone() && (r.trip.own || inner(r.server) && r.app.hosting.URL == "")
+	return r.alone() && (r.trip.own || inner(r.server) && r.app.places.hosting.URL == "")
 }
 
 // shortName drops a private room's secret ending.
@@ -177,5 +177,5 @@ func (r *room) invitation() protocol.Invitation {
 	if r.closed() {
 		return protocol.Invitation{}
 	}
-	return r.app.invitation(r.server, r.session.Joined())
+	return r.app.places.invitation(r.server, r.session.Joined())
 }

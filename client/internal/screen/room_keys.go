@@ -65,7 +65,7 @@ func (r *room) playCommands() []command {
 		r.quitCommand(),
 		r.whyCommand().hintedIf(false).when(!steering || r.alone()),
 		r.peopleCommand().hintedIf(!steering).when(own == nil || own.Benched || r.alone() && !r.closed()),
-		a.helpCommand(),
+		helpCommand(a),
 		r.menuCommand(),
 	}
 }
@@ -129,7 +129,7 @@ func (r *room) whyCommand() command {
 
 func (r *room) replayCommand() command {
 	a, id := r.app, r.view.Frame.Replay
-	return on("room/replay", a.say("hint.replay"), func() { a.watchReplay(r.server, id) }, a.free("r", "v")...).when(id != "")
+	return on("room/replay", a.say("hint.replay"), func() { watchReplay(a, r.server, id) }, a.free("r", "v")...).when(id != "")
 }
 
 func (r *room) peopleCommand() command {
@@ -151,7 +151,7 @@ func (r *room) againCommands() []command {
 }
 
 func (r *room) reviewCommands() []command {
-	return []command{r.whyCommand(), r.replayCommand(), r.peopleCommand(), r.app.helpCommand()}
+	return []command{r.whyCommand(), r.replayCommand(), r.peopleCommand(), helpCommand(r.app)}
 }
 
 // lobbyCommands leave the steering keys without a meaning, as some may still come.
@@ -164,7 +164,7 @@ func (r *room) lobbyCommands() []command {
 		on("lobby/chat", a.say("hint.chat"), r.chat.begin, a.free("t", "/")...),
 		r.peopleCommand().when(r.hosts()),
 		r.replayCommand(), r.whyCommand(),
-		a.copying("lobby/copy", ways.URL, ways.Command, ways.SSH),
+		copying(a, "lobby/copy", ways.URL, ways.Command, ways.SSH),
 		r.peopleCommand().when(!r.hosts()),
 		on("lobby/leave", a.say("hint.leave"), r.exit.leave, r.leaveKeys()...),
 	}

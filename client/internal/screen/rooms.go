@@ -34,7 +34,7 @@ type rooms struct {
 	cursor, scroll ui.Cursor
 }
 
-func (a *App) openRooms() { a.open(&rooms{app: a}) }
+func openRooms(a *App) { a.open(&rooms{app: a}) }
 
 // refresh is called from draw, so the list is fetched only while it is seen.
 func (s *rooms) refresh(c *ui.Canvas) {
@@ -42,9 +42,9 @@ func (s *rooms) refresh(c *ui.Canvas) {
 		return
 	}
 	s.askedAt, s.asking = c.Now, true
-	find := s.app.roomServer()
+	find := s.app.places.roomServer()
 	var server client.Server
-	background(s.app.life, s.app, func(ctx context.Context) (list []protocol.RoomInfo, err error) {
+	background(s.app.tasks.life, s.app, func(ctx context.Context) (list []protocol.RoomInfo, err error) {
 		if server, err = find(ctx); err != nil {
 			return nil, err
 		}
@@ -93,10 +93,10 @@ func (s *rooms) controls() controls {
 	c.commands = []command{
 		tip(a.say("hint.choose"), "enter").when(chosen == nil), tip(a.say("hint.join"), "enter").when(chosen != nil),
 		on("rooms/watch", a.say("hint.watch"), func() { s.join(*chosen, true) }, a.free("v", "b")...).when(chosen != nil),
-		a.copying("rooms/copy", a.hosting.URL, a.hosting.Command),
+		copying(a, "rooms/copy", a.places.hosting.URL, a.places.hosting.Command),
 		on("rooms/back", a.say("hint.back"), func() {
 			a.close(s)
-			a.lookAround()
+			lookAround(a)
 		}, a.backKeys()...),
 	}
 	return c
@@ -105,7 +105,7 @@ func (s *rooms) controls() controls {
 func (s *rooms) join(room protocol.RoomInfo, watch bool) {
 	t := toExisting(known(s.server), room.Name)
 	t.join.Mode, t.join.Speed, t.join.Watch = room.Mode, room.Speed, watch
-	s.app.travel(t)
+	travel(s.app, t)
 }
 
 // makeRoom suggests the player's name, numbered if that is listed.
@@ -115,7 +115,7 @@ func (s *rooms) makeRoom() {
 	for n := 2; slices.ContainsFunc(s.list, func(r protocol.RoomInfo) bool { return r.Name == name }); n++ {
 		name = base + "-" + strconv.Itoa(n)
 	}
-	s.app.openNewRoom(s.app.roomServer(), name)
+	openNewRoom(s.app, s.app.places.roomServer(), name)
 }
 
 func (s *rooms) askName() {
@@ -133,12 +133,12 @@ func (s *rooms) joinByName(typed string) {
 	switch isLink := strings.Contains(typed, "://") || strings.Contains(typed, "/r/"); {
 	case typed == "":
 	case !isLink && protocol.CleanRoom(typed) != "":
-		a.travel(toExisting(a.roomServer(), typed))
+		travel(a, toExisting(a.places.roomServer(), typed))
 	case isLink && a.Connect != nil:
 		s.connect(typed)
 	default:
 		if link, err := client.ParseAddress(typed); err == nil && link.Room != "" {
-			a.travel(toExisting(a.roomServer(), link.Room))
+			travel(a, toExisting(a.places.roomServer(), link.Room))
 		} else {
 			a.alert(a.say("common.failed"), a.say("error.unknown_room"))
 		}
@@ -156,7 +156,7 @@ func (s *rooms) askAddress(typed string) {
 func (s *rooms) connect(typed string) {
 	a := s.app
 	if s.askedAt = (time.Time{}); typed == "" {
-		a.typed = nil
+		a.places.typed = nil
 		return
 	}
 	address, err := client.ParseAddress(typed)
@@ -175,8 +175,8 @@ func (s *rooms) connect(typed string) {
 			a.report(err)
 			return
 		}
-		if a.typed, s.askedAt = &server, (time.Time{}); room != "" {
-			a.travel(toExisting(known(server), room))
+		if a.places.typed, s.askedAt = &server, (time.Time{}); room != "" {
+			travel(a, toExisting(known(server), room))
 		}
 	})
 }
@@ -190,8 +190,8 @@ func (s *rooms) host() {
 			a.report(err)
 			return
 		}
-		a.hosting, a.typed = invitation, nil
-		a.travel(trip{find: a.Nearby})
+		a.places.hosting, a.places.typed = invitation, nil
+		travel(a, trip{find: a.Nearby})
 	})
 }
 
@@ -199,13 +199,13 @@ func (s *rooms) draw(c *ui.Canvas) {
 	s.refresh(c)
 	a, actions, where := s.app, s.actions(), ""
 	if s.loaded && s.err == nil {
-		where = a.serverName(s.server)
+		where = a.places.serverName(s.server)
 	}
 	r := c.Page(c.Say("menu.rooms"), where, a.hintsOf(s)...)
 	menu := grid.Rect{X: r.X, Y: r.Y, W: min(ui.MenuWidth(actions)+6*(c.Scale()-1), r.W), H: c.RowsFor(len(actions))}
 	c.Menu(menu, actions, s.cursor.Part(&ui.Cursor{}, 0, len(actions)))
 	if ways := r.After(menu.W + 3); inner(s.server) && ways.W > 30 {
-		for row, line := range scene.Invitation(c, a.hosting, a.settings.HideInvitation, ways.W) {
+		for row, line := range scene.Invitation(c, a.places.hosting, a.settings.HideInvitation, ways.W) {
 			c.Write(ways, row, line)
 		}
 	}

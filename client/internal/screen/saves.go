@@ -25,11 +25,11 @@ type saves struct {
 	list *list[save]
 }
 
-func (a *App) openSaves() { a.withShelf(a.showSaves) }
+func openSaves(a *App) { withShelf(a, func(sh shelf) { showSaves(a, sh) }) }
 
-func (a *App) openSavesOf(server client.Server) { a.showSaves(shelf{servers: []client.Server{server}}) }
+func openSavesOf(a *App, server client.Server) { showSaves(a, shelf{servers: []client.Server{server}}) }
 
-func (a *App) showSaves(sh shelf) {
+func showSaves(a *App, sh shelf) {
 	s := &saves{app: a, shelf: sh}
 	s.reload(0)
 	a.open(s)
@@ -58,7 +58,7 @@ func (s *saves) controls() controls {
 	var play func(save)
 	if a.room == nil {
 		play = func(game save) {
-			a.travel(trip{find: known(game.server), own: true, join: protocol.Join{Load: game.ID}})
+			travel(a, trip{find: known(game.server), own: true, join: protocol.Join{Load: game.ID}})
 		}
 	}
 	return s.list.controls("saves/play", play, tip(a.say("hint.play"), "enter").when(chosen != nil && play != nil),
@@ -93,7 +93,7 @@ func (s *saves) draw(c *ui.Canvas) {
 	}, func(_ int, game save) []ui.Line {
 		var where ui.Line
 		if len(s.servers) > 1 {
-			where = ui.Styled(s.app.serverName(game.server), c.Quiet())
+			where = ui.Styled(s.app.places.serverName(game.server), c.Quiet())
 		}
 		mode := ui.Styled(c.Mode(game.Mode), c.Strong())
 		if game.Practice {

@@ -26,9 +26,9 @@ type scores struct {
 	best     *list[protocol.Score]
 }
 
-func (a *App) openScores() {
-	a.withShelf(func(sh shelf) {
-		a.withCatalog(known(sh.server()), func(c catalog) {
+func openScores(a *App) {
+	withShelf(a, func(sh shelf) {
+		withCatalog(a, known(sh.server()), func(c catalog) {
 			s := &scores{app: a, shelf: sh, modes: c.modeNames(), mode: c.Modes[0].Name, speed: protocol.Normal, showBest: c.server.Token == ""}
 			s.reload()
 			a.open(s)
@@ -39,7 +39,7 @@ func (a *App) openScores() {
 func (s *scores) reload() {
 	server, mode, speed := s.server(), s.mode, s.speed
 	if s.profile = nil; server.Token != "" {
-		background(s.app.life, s.app, server.Profile, func(profile protocol.Profile, err error) {
+		background(s.app.tasks.life, s.app, server.Profile, func(profile protocol.Profile, err error) {
 			if err == nil && server.Address == s.server().Address {
 				s.profile = &profile
 			}
@@ -91,7 +91,7 @@ func (s *scores) flip() {
 
 func (s *scores) watch(game protocol.Game) {
 	if game.Replay != "" {
-		s.app.watchReplay(s.server(), game.Replay)
+		watchReplay(s.app, s.server(), game.Replay)
 	}
 }
 
@@ -111,7 +111,7 @@ func (s *scores) rating(c *ui.Canvas, width int) []ui.Line {
 }
 
 func (s *scores) draw(c *ui.Canvas) {
-	r := c.Page(c.Say("menu.scores"), s.app.serverName(s.server()), s.app.hintsOf(s)...)
+	r := c.Page(c.Say("menu.scores"), s.app.places.serverName(s.server()), s.app.hintsOf(s)...)
 	tab := func(title string, shown bool) ui.Span {
 		if shown {
 			return ui.Span{Text: "[" + title + "]", Style: c.Accent().Bolder()}

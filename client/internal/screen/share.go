@@ -14,7 +14,7 @@ type share struct {
 }
 
 // copying copies the first link that is not empty.
-func (a *App) copying(name string, links ...string) command {
+func copying(a *App, name string, links ...string) command {
 	return on(name, a.say("hint.copy"), func() {
 		if a.clipboard = cmp.Or(links...); a.settings.HideInvitation {
 			a.tell(a.say("invite.copied"))

@@ -16,22 +16,22 @@ type solo struct {
 	cursor ui.Cursor
 }
 
-func (a *App) openSolo() {
-	a.withCatalog(a.Solo, func(c catalog) {
+func openSolo(a *App) {
+	withCatalog(a, a.Solo, func(c catalog) {
 		classics := slices.DeleteFunc(slices.Clone(c.Modes), func(m protocol.ModeInfo) bool { return !m.Solo })
 		c.Modes = slices.Concat(classics, slices.DeleteFunc(c.Modes, func(m protocol.ModeInfo) bool { return m.Solo }))
 		a.open(&solo{app: a, catalog: c})
 	})
 }
 
-func (a *App) usualSpeed() protocol.Speed { return cmp.Or(a.Speed, protocol.Normal) }
+func usualSpeed(a *App) protocol.Speed { return cmp.Or(a.Speed, protocol.Normal) }
 
 func (s *solo) controls() controls {
 	a := s.app
 	var games []ui.Item
 	for _, mode := range s.Modes {
 		games = append(games, ui.Item{Name: "solo/game", Label: a.language().Mode(mode.Name), Press: func() {
-			speed := max(slices.Index(speeds(), a.usualSpeed()), 0)
+			speed := max(slices.Index(speeds(), usualSpeed(a)), 0)
 			a.rivals[mode.Name] = cmp.Or(a.rivals[mode.Name], &rivals{})
 			a.open(&soloSetup{app: a, catalog: s.catalog, mode: mode, rivals: a.rivals[mode.Name], cursor: ui.Cursor{At: speed}})
 		}})
@@ -78,11 +78,11 @@ func (s *soloSetup) speed() protocol.Speed {
 	if s.cursor.At < len(speeds()) {
 		return speeds()[s.cursor.At]
 	}
-	return s.app.usualSpeed()
+	return usualSpeed(s.app)
 }
 
 func (s *soloSetup) play(speed protocol.Speed) {
-	s.app.travel(trip{find: known(s.server), own: true, join: protocol.Join{Mode: s.mode.Name, Speed: speed, Options: s.options()}})
+	travel(s.app, trip{find: known(s.server), own: true, join: protocol.Join{Mode: s.mode.Name, Speed: speed, Options: s.options()}})
 }
 
 func (s *soloSetup) controls() controls {

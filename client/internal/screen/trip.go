@@ -42,14 +42,14 @@ func toExisting(find Finder, room string) trip {
 	return trip{find: find, room: room, join: protocol.Join{Intent: protocol.IntentExisting}}
 }
 
-func (a *App) joinFromFlags() {
+func joinFromFlags(a *App) {
 	t := trip{find: a.Nearby, room: a.Room, join: protocol.Join{Mode: a.Mode, Speed: a.Speed, Watch: a.Watch}, fromFlags: true}
 	if a.Room != "" {
 		t.join.Intent = protocol.IntentExisting
 	} else if !a.Watch {
 		t.find, t.own, t.join.Options.Private = a.Solo, true, true
 	}
-	a.travel(t)
+	travel(a, t)
 }
 
 func (t trip) reach(ctx context.Context) (arrived arrival, err error) {
@@ -65,18 +65,18 @@ func (t trip) reach(ctx context.Context) (arrived arrival, err error) {
 	return arrived, err
 }
 
-func (a *App) travel(t trip) {
+func travel(a *App, t trip) {
 	t.join.Name = a.playerName()
 	var w *wait
 	w = attempt(a, a.say("common.connecting"), t.reach, func(arrived arrival, err error) {
 		if err != nil {
-			a.turnBack(t, err)
+			turnBack(a, t, err)
 			return
 		}
 		a.close(t.from)
 		// Where nobody else can come, there is nobody to wait for.
-		closed := inner(arrived.server) && a.hosting.URL == ""
-		a.enter(t, arrived.server, arrived.Session, t.own || closed || w.entered)
+		closed := inner(arrived.server) && a.places.hosting.URL == ""
+		enter(a, t, arrived.server, arrived.Session, t.own || closed || w.entered)
 		if arrived.made && !closed && a.room.hosts() && a.notice.text == "" && !a.settings.HideInvitation {
 			a.tell(a.say("rooms.made", "room", arrived.Joined().Room))
 		}
@@ -84,7 +84,7 @@ func (a *App) travel(t trip) {
 }
 
 // turnBack ends a trip that has failed. It says why once, and offers only what can work.
-func (a *App) turnBack(t trip, err error) {
+func turnBack(a *App, t trip, err error) {
 	why := a.explain(err)
 	if codeOf(err) == protocol.CodeUnknownRoom && strings.Contains(t.room, "--") {
 		why = a.say("rooms.expired")
@@ -96,15 +96,15 @@ func (a *App) turnBack(t trip, err error) {
 	case t.fromFlags:
 		a.done, a.failure = true, explained{err, why}
 	case code == protocol.CodeUnknownRoom && !strings.Contains(t.room, "--") && protocol.CleanRoom(t.room) != "":
-		offer(a.say("hint.make_it"), func() { a.openNewRoom(t.find, protocol.CleanRoom(t.room)) })
+		offer(a.say("hint.make_it"), func() { openNewRoom(a, t.find, protocol.CleanRoom(t.room)) })
 	case code == protocol.CodeRoomExists:
 		t.join = protocol.Join{Intent: protocol.IntentExisting}
-		offer(a.say("hint.join"), func() { a.travel(t) })
+		offer(a.say("hint.join"), func() { travel(a, t) })
 	case code == protocol.CodeRoomFull && !t.join.Watch:
 		t.join.Watch, why = true, a.say("error.room_full")
-		offer(a.say("hint.watch"), func() { a.travel(t) })
+		offer(a.say("hint.watch"), func() { travel(a, t) })
 	case mayPass(err):
-		offer(a.say("hint.try_again"), func() { a.travel(t) })
+		offer(a.say("hint.try_again"), func() { travel(a, t) })
 	default:
 		a.alert(a.say("common.failed"), why)
 	}
@@ -121,20 +121,6 @@ func codeOf(err error) protocol.Code {
 func mayPass(err error) bool {
 	failure, ok := errors.AsType[*client.Error](err)
 	return codeOf(err).Temporary() || ok && (failure.Kind == client.Unreachable || failure.Kind == client.Lost)
-}
-
-// explain words an error for the screen: never with a private room's secret,
-// which older servers put in their refusals, nor with a name that is to be hidden.
-func (a *App) explain(err error) string {
-	if worded, ok := errors.AsType[explained](err); ok {
-		return worded.text
-	}
-	if a.settings.HideInvitation {
-		if nameless, found := a.language().Nameless(codeOf(err)); found {
-			return nameless
-		}
-	}
-	return secretEnding.ReplaceAllString(a.language().Explain(err), "")
 }
 
 // explained is an error in the player's language.

@@ -50,7 +50,7 @@ func atHome(d *desk) {
 	d.Host = func(context.Context) (protocol.Invitation, error) {
 		return protocol.Invitation{URL: "http://home"}, nil
 	}
-	d.typed = new(d.Connect(client.Address{Host: "other.example:7654"}))
+	d.places.typed = new(d.Connect(client.Address{Host: "other.example:7654"}))
 }
 
 func shows(text string) effect { return func(d *desk) bool { return strings.Contains(d.look(), text) } }
@@ -122,7 +122,7 @@ func menuUses() []use {
 		{"rooms/make", fromMenu("3"), "", "Make a room", shows("Open it")},
 		{"rooms/by-name", fromMenu("3"), "", "Join a room by name", shows("whole name")},
 		{"rooms/address", home.and("enter 3"), "", "Type an address", shows("host:port")},
-		{"rooms/host", home.and("enter 3"), "", "Host for", asks("/ws").and(func(d *desk) bool { return d.hosting.URL == "http://home" })},
+		{"rooms/host", home.and("enter 3"), "", "Host for", asks("/ws").and(func(d *desk) bool { return d.places.hosting.URL == "http://home" })},
 		{"rooms/copy", home.and("enter 3 4 esc"), "c", "C copy", copies("http://home")},
 		{"rooms/join", fromMenu("3"), "", "otter", asks("room=otter", `"intent":"existing"`)},
 		{"rooms/watch", fromMenu("3 down down"), "v", "V watch", asks("room=otter", `"watch":true`)},

@@ -45,7 +45,7 @@ type viewer struct {
 	shownAt time.Time
 }
 
-func (a *App) watchReplay(server client.Server, id string) {
+func watchReplay(a *App, server client.Server, id string) {
 	attempt(a, a.say("common.loading"), func(ctx context.Context) (*replay.Replay, error) {
 		file, err := server.Replay(ctx, id)
 		if err != nil {
