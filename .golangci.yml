@@ -47,6 +47,7 @@ linters:
           files:
             - "${config-path}/server/internal/match/**"
             - "${config-path}/server/internal/roster/**"
+            - "${config-path}/server/internal/series/**"
             - "${config-path}/server/internal/room/**"
           deny:
             - { pkg: snake.example/snake/server/internal/api, desc: a room knows nothing of what leads to it }
@@ -64,6 +65,7 @@ linters:
           files:
             - "${config-path}/server/internal/match/**"
             - "${config-path}/server/internal/roster/**"
+            - "${config-path}/server/internal/series/**"
             - "${config-path}/server/internal/room/**"
             - "!${config-path}/server/internal/room/**_test.go"
           deny:

@@ -28,6 +28,9 @@ func (s *Session) receive(m protocol.Message) {
 		s.update(func() { s.pilot.timing(m) })
 	case *protocol.Audience:
 		s.update(func() { s.audience = *m })
+	case *protocol.Seated:
+		// The server hangs up next, and reconnecting takes the seat.
+		s.update(func() { s.joined.Resume = m.Resume })
 	case *protocol.Chat:
 		s.addEvent(m)
 	case *protocol.Done, *protocol.Saved, *protocol.Error:

@@ -98,7 +98,8 @@ func (s *Session) sayGoodbye(l *link) {
 
 func (s *Session) reconnect(ctx context.Context, join protocol.Join, cause error) (*link, error) {
 	seat := s.Joined()
-	join.Resume, join.Watch = seat.Resume, seat.You == 0
+	join.Resume, join.Watch = seat.Resume, seat.You == 0 && !seat.Queued
+	join.Queue = join.Queue || seat.Queued
 	if l := s.joinAsPlayer(ctx, join); l != nil {
 		return l, nil
 	}

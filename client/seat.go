@@ -8,12 +8,13 @@ import (
 
 // TakeSeat turns a watcher into a player, and never waits. Exactly one Answer
 // arrives on the channel, as for Request. After success Joined names the new
-// snake; after a failure the session goes back to watching.
+// snake, or says that the session is in line for one; after a failure it goes back
+// to watching.
 func (s *Session) TakeSeat() <-chan Answer {
 	answer := make(chan Answer, 1)
 	s.update(func() {
 		switch {
-		case s.joined.You != 0:
+		case s.joined.You != 0 || s.joined.Queued:
 			answer <- Answer{}
 		case !s.connected:
 			answer <- Answer{Err: s.server.fail(Unanswered, "the connection is down")}
@@ -32,12 +33,12 @@ func (s *Session) TakeSeat() <-chan Answer {
 // joinAsPlayer returns nil if no seat was asked for, or none was given.
 func (s *Session) joinAsPlayer(ctx context.Context, join protocol.Join) *link {
 	s.mu.Lock()
-	wanted, room := s.seating != nil, s.joined.Room
+	wanted, room := s.seating != nil || s.called(), s.joined.Room
 	s.mu.Unlock()
 	if !wanted {
 		return nil
 	}
-	join.Watch = false
+	join.Watch, join.Queue = false, true
 	l, joined, err := s.server.connect(ctx, room, join)
 	if err == nil {
 		s.attach(l, joined)
@@ -45,6 +46,9 @@ func (s *Session) joinAsPlayer(ctx context.Context, join protocol.Join) *link {
 	s.update(func() { s.finishSeating(err) })
 	return l
 }
+
+// called reports whether a seat is held for a session that was in line.
+func (s *Session) called() bool { return s.joined.Queued && s.joined.Resume != "" }
 
 func (s *Session) finishSeating(err error) {
 	if s.seating != nil {

@@ -35,7 +35,7 @@ func (s *Session) View(now time.Time) View {
 		Frame:        s.pilot.frame,
 		RTT:          s.pilot.clock.rtt + s.pilot.clock.screenLag,
 		LateTurn:     s.pilot.lateCrash,
-		Reconnecting: !s.connected && s.err == nil && s.seating == nil,
+		Reconnecting: !s.connected && s.err == nil && s.seating == nil && !s.called(),
 		Err:          s.err,
 	}
 	if s.connected {

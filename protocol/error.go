@@ -24,21 +24,21 @@ type Code string
 
 // These refuse a message or a request.
 const (
-	CodeBadMessage   Code = "bad_message"    // malformed, or out of place
-	CodeUnknownType  Code = "unknown_type"   // no such message
-	CodeUnknownMode  Code = "unknown_mode"   // no such mode
-	CodeBadOption    Code = "bad_option"     // a speed, map or option out of range
-	CodeBadToken     Code = "bad_token"      // missing where needed, too short or too long
-	CodeTurnTooEarly Code = "turn_too_early" // tagged more than MaxLeadTicks ahead
-	CodeNotAllowed   Code = "not_allowed"    // not from this player, or not in this phase
-	CodeNotHost      Code = "not_host"       // only the host may
-	CodeChatTooFast  Code = "chat_too_fast"  // the line was not passed on
-	CodeSaveFailed   Code = "save_failed"    // the game was not saved; play goes on
-	CodeTooManySaves Code = "too_many_saves" // delete one first
-	CodeNotFound     Code = "not_found"      // no such route, save or replay
-	CodeTooFew       Code = "too_few"        // a team would have nobody in it
-	CodeColorTaken   Code = "color_taken"    // another person has it
-	CodeNotStored    Code = "not_stored"     // unasked: a round's result has not been stored
+	CodeBadMessage    Code = "bad_message"     // malformed, or out of place
+	CodeUnknownType   Code = "unknown_type"    // no such message
+	CodeUnknownMode   Code = "unknown_mode"    // no such mode
+	CodeBadOption     Code = "bad_option"      // a speed, map or option out of range
+	CodeBadToken      Code = "bad_token"       // missing where needed, too short or too long
+	CodeTurnTooEarly  Code = "turn_too_early"  // tagged more than MaxLeadTicks ahead
+	CodeNotAllowed    Code = "not_allowed"     // not from this player, or not in this phase
+	CodeNotHost       Code = "not_host"        // only the host may
+	CodeChatTooFast   Code = "chat_too_fast"   // the line was not passed on
+	CodeSaveFailed    Code = "save_failed"     // the game was not saved; play goes on
+	CodeTooManySaves  Code = "too_many_saves"  // delete one first
+	CodeNotFound      Code = "not_found"       // no such route, save or replay
+	CodeTooFewPlayers Code = "too_few_players" // a team would have nobody in it
+	CodeColorTaken    Code = "color_taken"     // another person has it
+	CodeNotStored     Code = "not_stored"      // unasked: a round's result has not been stored
 )
 
 // These refuse a join or end a connection for good.

@@ -146,7 +146,7 @@ func TestBadMessagesAreRefusedWithTheCause(t *testing.T) {
 		frame + `"food":[{"size":0}]}`:            "food doesn't fit",
 		frame + `"snakes":[{"body":[[0,-1]]}]}`:   "snake doesn't fit",
 		frame + `"snakes":[{"alive":true}]}`:      "no body",
-		frame + `"snakes":[{"color":-1}]}`:        "color is negative",
+		frame + `"snakes":[{"color":-1}]}`:        "no such color",
 	} {
 		_, err := protocol.Decode([]byte(text))
 		if codeOf(err) != protocol.CodeBadMessage || !strings.Contains(err.Error(), want) {

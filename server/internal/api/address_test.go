@@ -76,9 +76,11 @@ func TestAnInvitationNamesAnAddressThatFriendsCanUse(t *testing.T) {
 	}
 	invites(request("127.0.0.1:5000", "localhost:7654"), protocol.Invitation{
 		URL: "http://192.168.1.5:7654/r/otter", Command: "snake-client 192.168.1.5 --room otter", SSH: "ssh -t -p 2222 192.168.1.5 otter",
+		TV: "http://192.168.1.5:7654/tv/otter",
 	})
 	public := protocol.Invitation{
 		URL: "https://example.org/snake/r/otter", Command: "snake-client https://example.org/snake --room otter", SSH: "ssh -t -p 2222 example.org otter",
+		TV: "https://example.org/snake/tv/otter",
 	}
 	invites(request(proxy, "inner", "X-Forwarded-Host", "example.org", "X-Forwarded-Proto", "https", "X-Forwarded-Prefix", "/snake/"), public)
 	a.PublicURL = &url.URL{Scheme: "https", Host: "example.org", Path: "/snake"}

@@ -103,10 +103,12 @@ func checkJoin(c *Client, account *quota.Account, join *protocol.Join) (*request
 		return nil, protocol.Errorf(protocol.CodeBadMessage, `A join needs a "name".`)
 	case join.Intent != "" && join.Intent != protocol.IntentNew && join.Intent != protocol.IntentExisting:
 		return nil, protocol.Errorf(protocol.CodeBadMessage, `A join's "intent" must be new or existing, not %q.`, protocol.CleanName(string(join.Intent)))
+	case join.Color != nil && (*join.Color < 0 || *join.Color >= protocol.Colors):
+		return nil, room.BadColor(*join.Color)
 	}
 	e := room.Entrant{
 		Peer: c.Conn, Name: cmp.Or(protocol.CleanName(join.Name), "player"), Resume: join.Resume,
-		Watch: join.Watch && join.Resume == "" && join.Load == "", Steps: join.Steps, Extended: join.Extended, Timing: join.Timing, Bot: join.Bot,
+		Watch: join.Watch && join.Resume == "" && join.Load == "", Steps: join.Steps, Extended: join.Extended, Timing: join.Timing, Bot: join.Bot, Color: join.Color,
 	}
 	if join.Token != "" || join.Load != "" {
 		var refusal *protocol.Error

@@ -53,10 +53,10 @@ func (r *hostedRoom) setClaim(claim store.Claim) {
 	r.archive.SetClaim(claim)
 }
 
-func (r *hostedRoom) pending() bool {
+func (r *hostedRoom) listed() room.Listing {
 	r.registry.mu.Lock()
 	defer r.registry.mu.Unlock()
-	return r.listing.Pending
+	return r.listing
 }
 
 func usageOf(size match.Size) quota.Usage {

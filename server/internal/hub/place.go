@@ -115,8 +115,7 @@ func (h *Hub) enter(r *request, hosted *hostedRoom, intent protocol.Intent) (pla
 	hosted.joining.Lock()
 	defer hosted.joining.Unlock()
 	name, entrant := hosted.claim.Room, r.entrant
-	// To a player, a room that only watchers wait in has yet to be made.
-	makes := !entrant.Watch && entrant.Resume == "" && hosted.pending()
+	makes := !entrant.Watch && entrant.Resume == "" && !entrant.Quick && toBeMade(hosted.listed(), r.join)
 	switch {
 	case makes && intent == protocol.IntentExisting:
 		return nil, unknownRoom(name)
@@ -147,6 +146,15 @@ func (h *Hub) enter(r *request, hosted *hostedRoom, intent protocol.Intent) (pla
 	return p, err
 }
 
+// toBeMade reports whether a player finds the room free to choose its game. One that
+// only watchers wait in is. So is one that only they have stayed in, as a big screen
+// does until next week, to whoever comes to start a new evening.
+func toBeMade(listing room.Listing, join *protocol.Join) bool {
+	deserted := listing.Players == 0 && (listing.Phase == protocol.PhaseLobby || listing.Phase == protocol.PhaseOver)
+	evening := join.Intent == "" && (join.Options.Rounds != nil || join.Options.Teams != nil)
+	return listing.Pending || deserted && (join.Intent == protocol.IntentNew || evening)
+}
+
 func (h *Hub) join(r *request, hosted *hostedRoom, e room.Entrant) (placement, error) {
 	pass, refusal := hosted.reservation.Admit(r.account, quota.Entrant{Player: e.Player, Name: e.Name, Watching: e.Watch, Resuming: e.Resume != ""})
 	if refusal != nil {
@@ -166,6 +174,10 @@ func (h *Hub) join(r *request, hosted *hostedRoom, e room.Entrant) (placement, e
 	pass.Release()
 	if refusal == nil {
 		return nil, errLookAgain
+	}
+	if refusal.Code == protocol.CodeRoomFull && r.join.Queue && !e.Watch && !e.Quick {
+		e.Watch, e.Queue = true, true
+		return h.join(r, hosted, e)
 	}
 	return nil, refusal
 }

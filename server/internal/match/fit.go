@@ -18,7 +18,7 @@ func (r Rules) Fitted(snakes, largestTeam int) (Rules, *protocol.Error) {
 	if r.Fits() {
 		fitBoard(&r.Settings, &preset.Settings, max(snakes, presetSnakes))
 	}
-	r.Settings.Target = valueOr(r.Options.Target, jointTarget(preset.Settings.Target, largestTeam))
+	r.Settings.Target = r.target(largestTeam)
 	if r.Settings.Validate(snakes) != nil {
 		return Rules{}, r.tooSmall(snakes)
 	}

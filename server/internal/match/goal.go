@@ -14,7 +14,7 @@ func (r *Rules) Status() protocol.Status {
 		Width: s.Width, Height: s.Height, Wrap: s.Wrap, Map: r.Options.Map,
 		Target: s.Target, TimeLimit: s.TimeLimit, HazardDamage: s.HazardDamage,
 		MaxPlayers: r.MaxPlayers, Private: r.Options.Private, Goal: r.Goal(),
-		Bots: r.Bots, BotLevel: r.Options.BotLevel,
+		Bots: r.Bots, BotLevel: r.Options.BotLevel, Fit: r.Options.Fit, Mix: r.Options.Mix, Teams: r.Teams,
 	}
 }
 

@@ -32,19 +32,24 @@ type Rules struct {
 	RivalLevel int
 	BotLevel   bot.Level
 	Countdown  time.Duration
+	// Rounds is 0 without a series, and Teams without teams.
+	Rounds, Teams int
 }
 
 // Period is the length of a tick.
 func (r *Rules) Period() time.Duration { return time.Duration(r.TickMS) * time.Millisecond }
 
-// Ordinary reports whether these are the mode's own rules, at some speed.
+// Ordinary reports whether these are the mode's own rules, at some speed and for
+// some number of players.
 func (r *Rules) Ordinary() bool {
-	return r.Options == protocol.Options{Private: r.Options.Private}
+	o := &r.Options
+	return *o == protocol.Options{Private: o.Private, Fit: o.Fit, MaxPlayers: o.MaxPlayers}
 }
 
-// Variant is "" for ordinary rules, and otherwise stands for the options.
+// Variant is "" for the room that a stranger expects of the mode, and otherwise
+// stands for the options.
 func (r *Rules) Variant() string {
-	if r.Ordinary() {
+	if seats := r.Options.MaxPlayers; r.Ordinary() && (seats == nil || r.Options.Fit && *seats >= r.RankedSeats()) {
 		return ""
 	}
 	options, _ := json.Marshal(r.Options) // numbers and strings always marshal
@@ -69,12 +74,26 @@ func (r *Rules) With(change *protocol.Setup, maps []engine.Map) (Rules, *protoco
 			options.Bots = nil
 		}
 	}
+	if change.Map != nil {
+		options.Map, options.Width, options.Height = *change.Map, nil, nil
+	}
+	options.Rounds, options.Teams = changed(options.Rounds, change.Rounds), changed(options.Teams, change.Teams)
+	// A mix goes with its series, unless the host asks for it.
+	options.Mix = valueOr(change.Mix, options.Mix && (options.Rounds != nil || change.Rounds == nil))
 	return Resolve(mode, speed, options, maps)
 }
 
+// changed returns an option after a change, in which 0 takes it back.
+func changed(option, change *int) *int {
+	if change != nil && *change == 0 {
+		return nil
+	}
+	return cmp.Or(change, option)
+}
+
 // Same reports whether a change has left the rules as they were.
-func (r *Rules) Same(changed *Rules) bool {
-	return r.Name == changed.Name && r.Speed == changed.Speed && r.Variant() == changed.Variant()
+func (r *Rules) Same(other *Rules) bool {
+	return r.Name == other.Name && r.Speed == other.Speed && r.Variant() == other.Variant()
 }
 
 // Resolve checks what a player asked for and works out the rules.
@@ -98,8 +117,9 @@ func resolve(mode string, speed protocol.Speed, options protocol.Options, shapeB
 	r.TickMS = valueOr(options.TickMS, r.TickMS*percent/100)
 	r.Lockstep = valueOr(options.Lockstep, r.Lockstep)
 	r.Countdown = time.Duration(valueOr(options.Countdown, defaultCountdown)) * time.Second
+	r.Rounds, r.Teams = valueOr(options.Rounds, 0), valueOr(options.Teams, 0)
 	if refusal = shapeBoard(&r); refusal == nil {
-		refusal = r.countSeats()
+		refusal = cmp.Or(r.countSeats(), r.checkEvening())
 	}
 	return r, refusal
 }
@@ -139,6 +159,8 @@ func checkRanges(o protocol.Options) *protocol.Error {
 		{"max_players", o.MaxPlayers, 1, protocol.MaxPlayers},
 		{"bots", o.Bots, 0, protocol.MaxPlayers},
 		{"countdown", o.Countdown, 0, protocol.MaxCountdown},
+		{"rounds", o.Rounds, 1, protocol.MaxRounds},
+		{"teams", o.Teams, 2, protocol.MaxTeams},
 	} {
 		if v := option.value; v != nil && (*v < option.least || *v > option.most) {
 			return badOption("The option %s is %d, but must be from %d to %d.", option.name, *v, option.least, option.most)
@@ -150,7 +172,7 @@ func checkRanges(o protocol.Options) *protocol.Error {
 func (r *Rules) shapeBoard(maps []engine.Map) *protocol.Error {
 	o, s := r.Options, &r.Settings
 	s.Width, s.Height = valueOr(o.Width, s.Width), valueOr(o.Height, s.Height)
-	s.Wrap, s.Target = valueOr(o.Wrap, s.Wrap), valueOr(o.Target, s.Target)
+	s.Wrap, s.Target = valueOr(o.Wrap, s.Wrap), r.target(0)
 	if o.Map == "" {
 		return nil
 	}
@@ -170,17 +192,20 @@ func (r *Rules) shapeBoard(maps []engine.Map) *protocol.Error {
 
 func (r *Rules) countSeats() *protocol.Error {
 	o := r.Options
+	if o.Fit {
+		r.MaxPlayers = max(r.MaxPlayers, fitSeats)
+	}
 	r.MaxPlayers = valueOr(o.MaxPlayers, r.MaxPlayers)
 	bots := valueOr(o.Bots, 0)
 	if bots > r.MaxPlayers {
 		return badOption("The option bots is %d, but max_players is %d. Lower one or raise the other.", bots, r.MaxPlayers)
 	}
 	// Where no number of seats was asked for, a small board simply has fewer.
-	least := valueOr(o.MaxPlayers, max(bots, 1))
-	for r.MaxPlayers > least && r.Settings.Validate(r.MaxPlayers) != nil {
+	least, board := valueOr(o.MaxPlayers, max(bots, 1)), r.largestBoard()
+	for r.MaxPlayers > least && board.Validate(r.MaxPlayers) != nil {
 		r.MaxPlayers--
 	}
-	if err := r.Settings.Validate(r.MaxPlayers); err != nil {
+	if err := board.Validate(r.MaxPlayers); err != nil {
 		return badOption("This board won't do: %v. Make it larger, or lower max_players.", err)
 	}
 	r.Bots = valueOr(o.Bots, min(r.Bots, r.MaxPlayers))

@@ -13,8 +13,9 @@ type Size struct {
 
 // Size returns the size of a room with these rules.
 func (r Rules) Size() Size {
+	board := r.largestBoard()
 	return Size{
-		Bots: r.Bots, Cells: r.Settings.Width * r.Settings.Height,
+		Bots: r.MostBots(), Cells: board.Width * board.Height,
 		Seats: r.MaxPlayers, TickMS: r.TickMS, Lockstep: r.Lockstep, BotLevel: r.BotLevel,
 	}
 }

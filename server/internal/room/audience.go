@@ -44,9 +44,9 @@ func (v *audienceViews) of(m *Member) []byte {
 	switch {
 	case m.seat != nil && m.seat == v.people.Seats().Host():
 		return protocol.Encode(new(v.people.Audience()))
-	case m.seat == nil && !m.extended:
+	case m.seat == nil && !m.extended && m.queued == nil:
 		return nil
-	case m.seat == nil && v.people.Watching() > protocol.MaxListedWatchers:
+	case m.seat == nil && m.queued == nil && v.people.Watching() > protocol.MaxListedWatchers:
 		if v.count == nil {
 			v.count = protocol.Encode(&protocol.Audience{Watching: v.people.Watching()})
 		}

@@ -10,7 +10,7 @@ import (
 // seatsOpen reports whether bots can come and go without spoiling a round or
 // its standings.
 func (l *lineup) seatsOpen() bool {
-	return l.round.match == nil && !l.pending || l.rules.LateEntry && l.round.running()
+	return l.round.match == nil && !l.pending || l.rules.TakesLateComers() && l.round.running()
 }
 
 // fillWithBots adds or removes bots until the room has the snakes it wants.
@@ -18,13 +18,15 @@ func (l *lineup) fillWithBots() {
 	if !l.changed || !l.seatsOpen() {
 		return
 	}
-	for len(l.roster.Seats()) > max(l.rules.Bots, l.roster.People()) {
+	snakes := l.roster.People() + l.wantedBots()
+	for len(l.roster.Seats()) > snakes {
 		l.removeWeakestBot()
 	}
-	for len(l.roster.Seats()) < l.rules.Bots {
+	for len(l.roster.Seats()) < snakes {
 		l.roster.SeatBot()
 	}
 	l.levelRivals()
+	l.dealAnew(builtIn)
 	for _, s := range l.roster.Seats() {
 		if s.BuiltIn && l.round.running() && !l.round.match.Has(s.ID) {
 			l.enterLate(s)

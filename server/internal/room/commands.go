@@ -59,8 +59,8 @@ func (c *Core) dispatch(m *Member, message protocol.Message, now time.Time) *pro
 		return nil
 	case *protocol.Chat:
 		return c.chat(m, message.Text, now)
-	case *protocol.Turn, *protocol.Ready, *protocol.Pause, *protocol.End,
-		*protocol.Kick, *protocol.Unban, *protocol.Promote, *protocol.Lock, *protocol.Setup:
+	case *protocol.Turn, *protocol.Ready, *protocol.Pause, *protocol.End, *protocol.Color,
+		*protocol.Kick, *protocol.Unban, *protocol.Promote, *protocol.Lock, *protocol.Setup, *protocol.Start, *protocol.Team:
 		if m.seat == nil {
 			return notAllowed("You are watching. Join as a player to do that.")
 		}
@@ -78,8 +78,9 @@ func (c *Core) command(m *Member, message protocol.Message, now time.Time) *prot
 	case *protocol.End:
 		return c.endRound(m.seat, now)
 	case *protocol.Ready:
-		c.lineup.setReady(m.seat, message.Ready == nil || *message.Ready)
-		return nil
+		return c.lineup.setReady(m.seat, message.Ready == nil || *message.Ready)
+	case *protocol.Color:
+		return c.lineup.paint(m.seat, message.Color)
 	}
 	return c.hostCommand(m.seat, message, now)
 }
@@ -112,6 +113,8 @@ func (c *Core) pause(s *roster.Seat, wanted *bool, now time.Time) *protocol.Erro
 	seats, private := c.lineup.roster.Seats(), c.lineup.rules.Options.Private
 	stopped, alone := c.phases.current == paused, c.lineup.roster.People() == 1
 	switch {
+	case c.lineup.betweenRounds():
+		return c.lineup.holdSeries(s, wanted)
 	case !c.phases.current.running():
 		return notAllowed("There is no round to pause.")
 	case c.phases.current == waiting || wanted != nil && *wanted == stopped:
@@ -132,6 +135,8 @@ func (c *Core) endRound(s *roster.Seat, now time.Time) *protocol.Error {
 	l := &c.lineup
 	seats := l.roster.Seats()
 	switch {
+	case l.betweenRounds():
+		return l.endSeries(s)
 	case !l.round.running():
 		return notAllowed("There is no round to end.")
 	case l.roster.People() > 1 && (!openEnded(&l.rules) || s != seats.Host()):

@@ -85,6 +85,7 @@ func (c *Core) update(now time.Time) {
 		c.env.Keeper.Abandoned()
 		return
 	}
+	c.serveLine(now)
 	c.advance(now)
 	c.showChanges(now)
 	if c.phases.current == playing && c.ticker.due(c.lineup.round.match, now) {
@@ -126,6 +127,7 @@ func (c *Core) finish(now time.Time) {
 	c.enter(over, now)
 	round.Replay = NewSecret(c.env.Rand)
 	results := round.conclude(c.scribe(now))
+	c.lineup.scoreSeries()
 	// Hand over the result and replay before anyone can see the end and ask for them.
 	c.draw(now)
 	round.record(&c.publisher.feed, c.lineup.roster)

@@ -7,16 +7,23 @@ import (
 	"snake.example/snake/protocol"
 	"snake.example/snake/server/internal/match"
 	"snake.example/snake/server/internal/roster"
+	"snake.example/snake/server/internal/series"
 )
 
 func (c *Core) hostCommand(s *roster.Seat, message protocol.Message, now time.Time) *protocol.Error {
 	people := c.lineup.roster
-	if host := people.Seats().Host(); s != host {
-		return protocol.Errorf(protocol.CodeNotHost, "Only the host, %s, can do that.", host.Name)
+	if refusal := c.lineup.checkHost(s); refusal != nil {
+		return refusal
 	}
 	switch message := message.(type) {
 	case *protocol.Setup:
 		return c.setup(message, now)
+	case *protocol.Start:
+		return c.lineup.readyAll()
+	case *protocol.Team:
+		if refusal := c.lineup.moveToTeam(message); refusal != nil {
+			return refusal
+		}
 	case *protocol.Kick:
 		return c.kick(cmp.Or(message.ID, message.Watcher), now)
 	case *protocol.Unban:
@@ -37,6 +44,27 @@ func (c *Core) hostCommand(s *roster.Seat, message protocol.Message, now time.Ti
 	return nil
 }
 
+func (l *lineup) checkHost(s *roster.Seat) *protocol.Error {
+	if host := l.roster.Seats().Host(); s != host {
+		return protocol.Errorf(protocol.CodeNotHost, "Only the host, %s, can do that.", host.Name)
+	}
+	return nil
+}
+
+// readyAll starts a round, as it would if everyone there had asked.
+func (l *lineup) readyAll() *protocol.Error {
+	if l.round.running() {
+		return notAllowed("The round has begun already.")
+	}
+	if refusal := l.tooFew(); refusal != nil {
+		return refusal
+	}
+	for _, s := range l.roster.Seats() {
+		s.Ready = !s.BuiltIn && !s.Away()
+	}
+	return nil
+}
+
 func (c *Core) kick(id int, now time.Time) *protocol.Error {
 	l := &c.lineup
 	ids := l.roster.Ban(id)
@@ -49,6 +77,7 @@ func (c *Core) kick(id int, now time.Time) *protocol.Error {
 			l.round.unrank(protocol.UnrankedKick)
 		}
 		c.dismiss(id, kicked(c.name), now)
+		l.series.Remove(id)
 	}
 	l.changed, c.members.audienceChanged = true, true
 	return nil
@@ -78,19 +107,23 @@ func (c *Core) setup(change *protocol.Setup, now time.Time) *protocol.Error {
 func (c *Core) adopt(rules match.Rules, now time.Time) *protocol.Error {
 	l := &c.lineup
 	if people := l.roster.People(); people > rules.MaxPlayers {
+		if rules.Options.Map != "" && rules.MaxPlayers < l.rules.MaxPlayers {
+			return protocol.Errorf(protocol.CodeBadOption, "The map %s is too small: it seats %d, and %d people are here.", rules.Options.Map, rules.MaxPlayers, people)
+		}
 		return protocol.Errorf(protocol.CodeBadOption, "The mode %s seats %d, and %d people are here.", rules.Name, rules.MaxPlayers, people)
 	}
 	if refusal := c.env.Keeper.Resize(rules.Size()); refusal != nil {
 		return refusal
 	}
-	for _, s := range l.roster.Seats() {
-		s.Ready = false // they agreed to something else
-	}
+	l.unready() // they agreed to something else
 	if l.round.running() {
 		l.round.match.Stop()
 		c.finish(now)
 	}
-	l.rules = rules
+	if rules.Teams != l.rules.Teams || rules.Rounds <= l.series.Played || l.series.Decided {
+		l.series = series.Table{}
+	}
+	l.rules, l.arranged = rules, l.arranged && rules.Teams == l.rules.Teams
 	c.enter(lobby, now)
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"snake.example/snake/protocol"
 	"snake.example/snake/server/internal/match"
 	"snake.example/snake/server/internal/roster"
+	"snake.example/snake/server/internal/series"
 )
 
 // Entrant is someone who asks to come in.
@@ -18,11 +19,15 @@ type Entrant struct {
 	Watch, Steps, Extended, Timing bool
 	// Bot marks a program, and Quick someone whom quick match has sent.
 	Bot, Quick bool
+	// Queue puts a watcher in line for a seat.
+	Queue bool
+	// Color, unless nil, is the one wanted.
+	Color *int
 	// Profile is the token's stored one. It is nil for a guest, for a resume, and if
 	// the database can't be read.
 	Profile *roster.Profile
 	// Rules are those that the entrant would make the room with, if they named
-	// any. They count for the first player of a room that is pending.
+	// any. They count only in a room that has no player.
 	Rules *match.Rules
 	// Release, unless nil, is called once, and with the room locked, when the seat
 	// that this entrant got is no longer theirs: it was given up, its hold ran
@@ -45,10 +50,13 @@ func (e *Entrant) profile() roster.Profile {
 // Join seats an entrant, gives a held seat back, or adds a watcher.
 func (c *Core) Join(e Entrant, now time.Time) (*Member, *protocol.Error) {
 	c.expireSeats(now)
+	c.serveLine(now)
 	m := newMember(&e)
 	var refusal *protocol.Error
 	if e.Watch && e.Resume == "" {
-		m.watcher, refusal = c.watch(&e)
+		if m.watcher, refusal = c.watch(&e); e.Queue {
+			m.queued = new(e)
+		}
 	} else if m.seat, refusal = c.findSeat(&e, now); refusal == nil {
 		m.seat.SeenAt = now
 		c.occupy(m.seat)
@@ -62,7 +70,7 @@ func (c *Core) Join(e Entrant, now time.Time) (*Member, *protocol.Error) {
 	if m.seat != nil {
 		joined.You, joined.Resume = m.seat.ID, e.Resume
 	} else {
-		joined.Watcher = m.watcher.ID
+		joined.Watcher, joined.Queued = m.watcher.ID, e.Queue
 	}
 	c.relist()
 	m.send(joined)
@@ -97,11 +105,18 @@ func (c *Core) watch(e *Entrant) (*roster.Watcher, *protocol.Error) {
 	if l.roster.Watching() >= c.env.MaxWatchers {
 		return nil, protocol.Errorf(protocol.CodeWatchersFull, "Room %s has its limit of %d watchers. Try another.", ShownName(c.name), c.env.MaxWatchers)
 	}
+	if e.Queue && l.roster.LineFull() {
+		return nil, protocol.Errorf(protocol.CodeRoomFull, "Room %s is full, and so is its line of %d. Watch with --watch, or pick another room.", ShownName(c.name), protocol.MaxLine)
+	}
 	// A watcher who asks for options or an endless game has come to see bots play.
 	if first := l.roster.Empty() && len(l.roster.Seats()) == 0 && l.round.Number == 0; first {
-		l.pending = !e.Quick && l.rules.Ordinary() && !l.rules.Endless
+		l.pending = !e.Quick && !e.Queue && l.rules.Ordinary() && !l.rules.Endless
 	}
-	return l.roster.Watch(e.who()), nil
+	w := l.roster.Watch(e.who())
+	if e.Queue {
+		l.roster.Queue(w)
+	}
+	return w, nil
 }
 
 // findSeat returns the entrant's own seat or a new one, and leaves its secret in e.
@@ -135,23 +150,20 @@ func (c *Core) newSeat(e *Entrant, now time.Time) (*roster.Seat, *protocol.Error
 	if refusal := c.checkDoor(e); refusal != nil {
 		return nil, refusal
 	}
-	if l.pending && e.Rules != nil {
+	if l.roster.People() == 0 && e.Rules != nil {
 		rules := *e.Rules
 		rules.Options.Private = l.rules.Options.Private
 		if refusal := c.adopt(rules, now); refusal != nil {
 			return nil, refusal
 		}
+		l.series, l.arranged = series.Table{}, false
 	}
 	l.pending = false
-	if people := l.roster.People(); people >= l.rules.MaxPlayers {
-		unused := l.roster.Seats().Unused()
-		if unused == nil {
-			return nil, protocol.Errorf(protocol.CodeRoomFull, "Room %s has %d of %d players. Watch with --watch, or pick another room.",
-				ShownName(c.name), people, l.rules.MaxPlayers)
-		}
-		c.dismiss(unused.ID, nil, now)
+	if !c.freeSeat(now) {
+		return nil, protocol.Errorf(protocol.CodeRoomFull, "Room %s has %d of %d players. Watch with --watch, or pick another room.",
+			ShownName(c.name), l.roster.People(), l.rules.MaxPlayers)
 	}
-	return l.seat(e.who(), e.profile()), nil
+	return l.seat(e), nil
 }
 
 // occupy frees s for a new connection, in place of any older one.

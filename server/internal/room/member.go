@@ -52,6 +52,8 @@ type Member struct {
 	peer    Peer
 	seat    *roster.Seat
 	watcher *roster.Watcher
+	// queued is how a watcher in line is to be seated.
+	queued *Entrant
 
 	steps, extended, timing bool
 	gone                    bool

@@ -7,7 +7,8 @@ import (
 )
 
 const (
-	// lobbyWait is how long half of the room waits for the rest to be ready.
+	// lobbyWait is how long half of the room waits for the rest to be ready, and how
+	// long a series rests between rounds.
 	lobbyWait = 10 * time.Second
 	// Quick match does not wait even that long for someone idle for idleAfter.
 	idleAfter = 30 * time.Second
@@ -49,6 +50,11 @@ type situation struct {
 	// selfStarting is an endless round that nobody has to be ready for.
 	selfStarting bool
 	awaitsKey    bool
+	// between says that a series waits for its next round, which comes by itself unless
+	// it is held.
+	between, held bool
+	// stuck says that the teams can't play, or that a series awaits its host to begin.
+	stuck bool
 }
 
 type phases struct {
@@ -64,9 +70,12 @@ func (p *phases) next(s situation, now time.Time) phase {
 	case lobby, over:
 		enough := s.ready > 0 && (2*s.ready >= s.present || s.strangers)
 		awaited := s.present - s.ready
-		if s.strangers {
+		if s.between {
+			enough = s.present > 0 && (!s.held || awaited == 0)
+		} else if s.strangers {
 			awaited -= s.idle
 		}
+		enough = enough && !s.stuck
 		if s.selfStarting || enough && awaited == 0 || p.runsOut(enough, lobbyWait, now) {
 			return waiting
 		}
@@ -121,6 +130,7 @@ func (p *phases) nextCount(count int) time.Time {
 // advance moves on for as long as the clock or the people in the room call for it.
 func (c *Core) advance(now time.Time) {
 	for {
+		c.lineup.dealTeams()
 		c.lineup.fillWithBots()
 		next := c.phases.next(c.lineup.situation(c.phases.current, now), now)
 		if next == c.phases.current {
@@ -138,6 +148,9 @@ func (c *Core) enter(next phase, now time.Time) {
 	case lobby:
 		l.clearRound()
 	case waiting:
+		if previous == over {
+			c.rotateMode()
+		}
 		if !previous.running() {
 			l.startRound(c.env.Rand, now)
 		}

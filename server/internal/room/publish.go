@@ -69,6 +69,7 @@ func (c *Core) draw(now time.Time) bool {
 	shown, draft := p.feed.Frame(), p.feed.Draft()
 	if !l.changed || !p.mayChange(now) && l.sameSeats(shown) {
 		draft.Status, draft.Results, draft.Snakes = shown.Status, shown.Results, resize(draft.Snakes, len(shown.Snakes))
+		draft.Series = shown.Series
 		for i := range draft.Snakes {
 			draft.Snakes[i].Seat = shown.Snakes[i].Seat
 		}
@@ -92,16 +93,18 @@ func (c *Core) draw(now time.Time) bool {
 func (c *Core) picture(f *protocol.Frame, now time.Time) {
 	l := &c.lineup
 	seats := l.roster.Seats()
-	f.Status, f.Results, f.Snakes = l.rules.Status(), l.round.Results, resize(f.Snakes, len(seats))
+	f.Status, f.Results, f.Snakes = l.shownRules().Status(), l.round.Results, resize(f.Snakes, len(seats))
 	f.Phase, f.Countdown = c.phases.current.shown(), c.phases.count(now)
 	f.Round, f.Replay, f.Unranked = l.round.Number, l.round.Replay, l.round.whyUnranked(&l.rules)
 	f.Ranked, f.Locked, f.Pending = f.Unranked == "", l.roster.Locked(), l.pending
+	f.Series, f.Arranged, f.TooFew = l.shownSeries(c.phases.current), l.arranged, l.tooFew() != nil
 	f.StorageDown = c.env.Archive != nil && !c.env.Archive.Available()
 	if host := seats.Host(); host != nil {
 		f.Host = host.ID
 	}
 	for i, s := range seats {
 		f.Snakes[i].Seat = s.Shown()
+		f.Snakes[i].Points = l.series.Points(s.ID)
 	}
 	l.drawBoard(f)
 }

@@ -29,7 +29,17 @@ func (r *round) rate(seats roster.Seats, rules *match.Rules) {
 	for i, s := range seats {
 		ratings[i], places[i] = ratingOf(s, rules), r.ratedPlace(s, rules)
 	}
-	for i, after := range rating.Update(ratings, places) {
+	update := rating.Update
+	if rules.Teams > 0 {
+		teams := make([]int, len(seats))
+		for i, s := range seats {
+			teams[i] = r.match.Team(s.ID)
+		}
+		update = func(ratings []rating.Rating, places []int) []rating.Rating {
+			return rating.UpdateTeams(ratings, teams, places)
+		}
+	}
+	for i, after := range update(ratings, places) {
 		if !seats[i].BuiltIn {
 			seats[i].Profile.Rate(after)
 		}

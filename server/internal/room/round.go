@@ -27,6 +27,8 @@ type roundFacts struct {
 	Breaks   breaks            `json:"breaks,omitzero"`
 	// Shared says that two people have been seated at once.
 	Shared bool `json:"shared,omitempty"`
+	// Crowded says that more have played at once than the mode's own room seats.
+	Crowded bool `json:"crowded,omitempty"`
 	// PlayedAt is the time of the last turn, in Unix milliseconds.
 	PlayedAt int64    `json:"played_at,omitempty"`
 	LastSave lastSave `json:"last_save,omitzero"`
@@ -62,7 +64,7 @@ func (r *round) unrank(reason protocol.Unranked) {
 
 // whyUnranked returns "" for a round that ranks.
 func (r *round) whyUnranked(rules *match.Rules) protocol.Unranked {
-	if !rules.Ordinary() && r.Unranked != protocol.UnrankedPractice {
+	if (!rules.Ordinary() || r.Crowded) && r.Unranked != protocol.UnrankedPractice {
 		return protocol.UnrankedOptions
 	}
 	return r.Unranked

@@ -10,6 +10,7 @@ import (
 	"snake.example/snake/protocol"
 	"snake.example/snake/server/internal/match"
 	"snake.example/snake/server/internal/roster"
+	"snake.example/snake/server/internal/series"
 )
 
 const stateVersion = 2
@@ -21,12 +22,14 @@ type State struct {
 	Version int `json:"version"`
 	match.StoredRules
 	// Phase is "playing" for a round that goes on as soon as someone is back.
-	Phase  protocol.Phase `json:"phase"`
-	Chosen bool           `json:"chosen,omitempty"`
-	Roster roster.State   `json:"roster"`
-	Round  roundFacts     `json:"round"`
-	Match  *match.State   `json:"match,omitempty"`
-	Tape   *match.Tape    `json:"tape,omitempty"`
+	Phase    protocol.Phase `json:"phase"`
+	Chosen   bool           `json:"chosen,omitempty"`
+	Arranged bool           `json:"arranged,omitempty"`
+	Series   series.Table   `json:"series,omitzero"`
+	Roster   roster.State   `json:"roster"`
+	Round    roundFacts     `json:"round"`
+	Match    *match.State   `json:"match,omitempty"`
+	Tape     *match.Tape    `json:"tape,omitempty"`
 }
 
 // ResultRound is the Round of the Result that the stored game would have.
@@ -65,7 +68,7 @@ func DecodeState(data []byte) (*State, error) {
 func (l *lineup) state(current phase, withTape bool) *State {
 	state := &State{
 		Version: stateVersion, StoredRules: l.rules.Stored(), Phase: current.shown(), Chosen: l.chosen,
-		Roster: l.roster.State(), Round: l.round.roundFacts,
+		Roster: l.roster.State(), Round: l.round.roundFacts, Series: l.series, Arranged: l.arranged,
 	}
 	if current == deserted {
 		state.Phase = protocol.PhasePlaying
@@ -83,7 +86,7 @@ func (l *lineup) state(current phase, withTape bool) *State {
 // every person's seat held. A round that was being played goes on, after a
 // countdown, once someone is back.
 func Restore(name string, state *State, env Env, now time.Time) (*Core, error) {
-	l := lineup{round: round{roundFacts: state.Round}, chosen: state.Chosen, changed: true}
+	l := lineup{round: round{roundFacts: state.Round}, series: state.Series, chosen: state.Chosen, arranged: state.Arranged, changed: true}
 	var err error
 	if state.Match == nil {
 		l.rules, err = state.Restore(env.Maps)
@@ -92,6 +95,12 @@ func Restore(name string, state *State, env Env, now time.Time) (*Core, error) {
 	}
 	if err != nil {
 		return nil, err
+	}
+	// This round's board and target were fitted to its players, and the next won't be.
+	if state.Match != nil && (l.rules.Options.Fit || l.rules.Teams > 0) {
+		if unfitted, err := state.Restore(env.Maps); err == nil {
+			l.rules = unfitted
+		}
 	}
 	var sound bool
 	if l.roster, sound = roster.Restore(state.Roster, now); !sound {
@@ -122,8 +131,8 @@ func restoredPhase(stored protocol.Phase) (p phase, known bool) {
 // sound checks what the rest of the room takes for granted.
 func (l *lineup) sound(current phase) bool {
 	seats, m := l.roster.Seats(), l.round.match
-	if len(seats) > l.rules.MaxPlayers || len(l.round.Results) > protocol.MaxPlayers ||
-		slices.ContainsFunc(l.round.Results, func(r protocol.Result) bool { return r.Color < 0 }) {
+	if !l.series.Sound(l.rules.Rounds) || l.series.Decided && current.running() || len(seats) > l.rules.MaxPlayers || len(l.round.Results) > protocol.MaxPlayers ||
+		slices.ContainsFunc(l.round.Results, func(r protocol.Result) bool { return r.Color < 0 || r.Team < 0 || r.Team > protocol.MaxTeams }) {
 		return false
 	}
 	if m == nil || current == lobby {

@@ -128,6 +128,17 @@ func TestEveryFieldOfARoomComesBack(t *testing.T) {
 	tb.ticks(endlessRatedEvery + 20)
 	c.restart(tb)
 
+	// A series for a crowd in teams, held after one round and then ended.
+	tb = newTable(t, "tron", protocol.Options{Fit: true, Rounds: new(3), Teams: new(2), Bots: new(10), BotLevel: "1"})
+	ada = tb.join("ada")
+	ada.must(&protocol.Team{ID: ada.joined.You, Team: 2})
+	tb.start(ada)
+	ada.must(&protocol.End{})
+	ada.must(&protocol.Pause{})
+	tb = c.restart(tb)
+	tb.join("ada").must(&protocol.End{})
+	c.restart(tb)
+
 	for _, name := range slices.Sorted(maps.Keys(c.filled)) {
 		if !c.filled[name] {
 			t.Errorf("%s never had a value: give it one above, or add it to unstored", name)

@@ -103,7 +103,7 @@ func (r *Roster) add(name string) *Seat {
 	r.lastID++
 	s := &Seat{ID: r.lastID}
 	r.Rename(s, name)
-	for r.seats.Find(func(other *Seat) bool { return other.Color == s.Color }) != nil {
+	for r.seats.WithColor(s.Color) != nil {
 		s.Color++
 	}
 	r.seats = append(r.seats, s)

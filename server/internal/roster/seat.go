@@ -20,6 +20,8 @@ type Standing struct {
 	Wins int      `json:"wins,omitempty"`
 	// Seniority is lowest for the host.
 	Seniority int `json:"seniority,omitempty"`
+	// Team counts from 1.
+	Team int `json:"team,omitempty"`
 }
 
 // A Seat belongs to a built-in bot or to a person, and outlives their connection.
@@ -53,8 +55,12 @@ func (s *Seat) Away() bool { return !s.heldUntil.IsZero() }
 
 // Shown returns the seat as a frame shows it.
 func (s *Seat) Shown() protocol.Seat {
+	color := s.Color
+	if s.Team > 0 {
+		color = TeamColor(s.Team)
+	}
 	return protocol.Seat{
-		ID: s.ID, Name: s.Name, Color: s.Color, Wins: s.Wins,
+		ID: s.ID, Name: s.Name, Color: color, Wins: s.Wins, Team: s.Team,
 		Bot: s.BuiltIn || s.Program, Program: s.Program, Ready: s.Ready, Away: s.Away(),
 		Level: s.Level, Rating: s.Profile.shownRating(),
 	}
@@ -83,6 +89,23 @@ func (seats Seats) Count(matches func(*Seat) bool) (n int) {
 
 // WithID returns that seat, or nil.
 func (seats Seats) WithID(id int) *Seat { return seats.Find(func(s *Seat) bool { return s.ID == id }) }
+
+// WithColor returns the seat whose own colour that is, or nil.
+func (seats Seats) WithColor(color int) *Seat {
+	return seats.Find(func(s *Seat) bool { return s.Color == color })
+}
+
+// Paint gives s a colour, and reports false if another person has it. A bot swaps.
+func (seats Seats) Paint(s *Seat, color int) bool {
+	if other := seats.WithColor(color); other != nil && other != s {
+		if !other.BuiltIn {
+			return false
+		}
+		other.Color = s.Color
+	}
+	s.Color = color
+	return true
+}
 
 // Host returns the most senior person, a program only if there is nobody else,
 // or nil.

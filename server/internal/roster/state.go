@@ -30,8 +30,11 @@ func (r *Roster) State() State {
 // false if the state contradicts itself.
 func Restore(state State, now time.Time) (*Roster, bool) {
 	r := &Roster{lastID: state.LastID, absent: slices.Clone(state.Absent), door: state.door}
+	if slices.ContainsFunc(r.absent, func(s Standing) bool { return s.Team < 0 }) {
+		return nil, false
+	}
 	for _, s := range state.Seats {
-		if s.ID < 1 || s.ID > r.lastID || s.Color < 0 || r.seats.WithID(s.ID) != nil {
+		if s.ID < 1 || s.ID > r.lastID || s.Color < 0 || s.Team < 0 || s.Team > protocol.MaxTeams || r.seats.WithID(s.ID) != nil {
 			return nil, false
 		}
 		if s.Name = protocol.CleanName(s.Name); !s.BuiltIn {

@@ -16,6 +16,7 @@ type Watcher struct {
 
 type watchers struct {
 	list   []*Watcher // whoever came or spoke last is last
+	line   []*Watcher // those who wait for a seat, the next first
 	byName map[string]*Watcher
 }
 
@@ -48,6 +49,7 @@ func (r *Roster) Watch(who Identity) *Watcher {
 // Unwatch removes a watcher.
 func (r *Roster) Unwatch(w *Watcher) {
 	r.watchers.unlist(w)
+	r.watchers.line = slices.DeleteFunc(r.watchers.line, func(other *Watcher) bool { return other == w })
 	delete(r.watchers.byName, w.Name)
 }
 
@@ -63,6 +65,9 @@ func (r *Roster) Audience() protocol.Audience {
 	audience := protocol.Audience{Watching: len(list)}
 	for _, w := range slices.Backward(list[max(len(list)-protocol.MaxListedWatchers, 0):]) {
 		audience.Watchers = append(audience.Watchers, protocol.Person{ID: w.ID, Name: w.Name})
+	}
+	for _, w := range r.watchers.line {
+		audience.Line = append(audience.Line, w.ID)
 	}
 	for _, b := range r.door.Bans {
 		audience.Banned = append(audience.Banned, protocol.Person{ID: b.ID, Name: b.Name})
