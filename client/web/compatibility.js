@@ -13,6 +13,7 @@ const DISPENSABLE = new Set([
   "-webkit-tap-highlight-color", // only touch browsers of that family have the highlight
   "user-select", // Safari has it with a prefix, which is given too
   "pointer", // a phone has no cursor
+  "cursor: none",
 ]);
 
 const data = createRequire(import.meta.url)("@mdn/browser-compat-data");
@@ -43,6 +44,7 @@ function* usesInStyles(file) {
       yield* each(/^([\w-]+)/g, () => property);
       yield* each(/([\w-]+)\(/g, (name) => functions[name]);
       yield* each(/\d([a-z]+)/g, (unit) => types.length[unit]);
+      if (DISPENSABLE.has(statement.slice(0, -1))) continue;
       yield* each(/\s([a-z-]+)(?=[\s;,])/g, (keyword) => property?.[keyword]);
     }
   }

@@ -2,36 +2,48 @@ package web
 
 import (
 	"bytes"
-	"compress/gzip"
 	"crypto/sha256"
 	"embed"
 	"encoding/hex"
 	"fmt"
 	"io/fs"
 	"maps"
-	"net/http"
 	"path"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"sync"
-	"time"
 )
 
 //go:embed index.html
 var indexHTML string
 
+//go:embed tv.html
+var tvHTML string
+
 //go:embed assets
 var assetFiles embed.FS
 
-const (
-	revalidate  = "no-cache"
-	keepForever = "public, max-age=31536000, immutable"
-)
+// A site is the players' page and the big screen's. The players' has neither the
+// code nor the words of the big screen, whose bundle holds every file.
+type site struct{ players, tv *bundle }
 
-// A site is every file of the client, ready to send.
-type site struct {
+func newSite() *site {
+	sources := map[string][]byte{}
+	// Embedded files can always be listed and read.
+	_ = fs.WalkDir(assetFiles, "assets", func(name string, entry fs.DirEntry, _ error) error {
+		if !entry.IsDir() {
+			body, _ := assetFiles.ReadFile(name)
+			sources[strings.TrimPrefix(name, "assets/")] = withoutComments(body)
+		}
+		return nil
+	})
+	tv := newBundle(tvHTML, "tv/main.js", sources)
+	maps.DeleteFunc(sources, func(name string, _ []byte) bool { return strings.HasPrefix(name, "tv/") })
+	return &site{players: newBundle(indexHTML, "main.js", sources), tv: tv}
+}
+
+// A bundle is a page and every file that it may load.
+type bundle struct {
 	// version is a digest of all assets. It is part of their URLs, so that a
 	// browser never mixes the modules of two releases.
 	version string
@@ -40,28 +52,21 @@ type site struct {
 	pages [3]*file
 }
 
-func newSite() *site {
-	s := &site{assets: map[string]*file{}}
-	bodies := map[string][]byte{}
-	// Embedded files can always be listed and read.
-	_ = fs.WalkDir(assetFiles, "assets", func(name string, entry fs.DirEntry, _ error) error {
-		if !entry.IsDir() {
-			body, _ := assetFiles.ReadFile(name)
-			bodies[strings.TrimPrefix(name, "assets/")] = withoutComments(body)
-		}
-		return nil
-	})
-	maps.Copy(bodies, sharedData(slices.Concat(slices.Collect(maps.Values(bodies))...)))
+func newBundle(html, script string, sources map[string][]byte) *bundle {
+	b := &bundle{assets: map[string]*file{}}
+	bodies := sharedData(slices.Concat(slices.Collect(maps.Values(sources))...))
+	maps.Copy(bodies, sources)
 	digest := sha256.New()
 	for _, name := range slices.Sorted(maps.Keys(bodies)) {
-		s.assets[name] = newFile(name, bodies[name])
-		digest.Write([]byte(name + s.assets[name].digest))
+		b.assets[name] = newFile(name, bodies[name])
+		digest.Write([]byte(name + b.assets[name].digest))
 	}
-	s.version = hex.EncodeToString(digest.Sum(nil)[:6])
-	for depth := range s.pages {
-		s.pages[depth] = newFile("index.html", s.page(depth))
+	b.version = hex.EncodeToString(digest.Sum(nil)[:6])
+	modules := modulesOf(script, sources)
+	for depth := range b.pages {
+		b.pages[depth] = newFile("index.html", page(html, strings.Repeat("../", depth)+"assets/"+b.version, modules))
 	}
-	return s
+	return b
 }
 
 // Only a comment that begins its line is taken, since that can't be inside an
@@ -76,81 +81,28 @@ func withoutComments(source []byte) []byte {
 	})
 }
 
-// page fills in index.html. Naming every module up front saves a round trip for
-// each level of imports.
-func (s *site) page(depth int) []byte {
-	assets := strings.Repeat("../", depth) + "assets/" + s.version
+var staticImport = regexp.MustCompile(`(?m)(?:^import|\bfrom) "(\.\.?/[^"]+)";`)
+
+// modulesOf returns a script and all that must load before it runs. That leaves
+// out what it asks for later, with import().
+func modulesOf(script string, sources map[string][]byte) []string {
+	modules := []string{script}
+	for i := 0; i < len(modules); i++ {
+		for _, found := range staticImport.FindAllSubmatch(sources[modules[i]], -1) {
+			if name := path.Join(path.Dir(modules[i]), string(found[1])); !slices.Contains(modules, name) {
+				modules = append(modules, name)
+			}
+		}
+	}
+	return modules
+}
+
+// page fills in a page's template. Naming every module up front saves a round
+// trip for each level of imports.
+func page(html, assets string, modules []string) []byte {
 	var preloads strings.Builder
-	for _, name := range slices.Sorted(maps.Keys(s.assets)) {
-		if path.Ext(name) == ".js" {
-			fmt.Fprintf(&preloads, `<link rel="modulepreload" href="%s/%s">`, assets, name)
-		}
+	for _, name := range slices.Sorted(slices.Values(modules)) {
+		fmt.Fprintf(&preloads, `<link rel="modulepreload" href="%s/%s">`, assets, name)
 	}
-	return []byte(strings.NewReplacer("ASSETS", assets, "<!-- modules -->", preloads.String()).Replace(indexHTML))
-}
-
-type file struct {
-	contentType string
-	digest      string
-	body        []byte
-	gzipped     func() []byte
-}
-
-func newFile(name string, body []byte) *file {
-	digest := sha256.Sum256(body)
-	return &file{
-		contentType: contentType(name),
-		digest:      hex.EncodeToString(digest[:8]),
-		body:        body,
-		gzipped:     sync.OnceValue(func() []byte { return compress(body) }),
-	}
-}
-
-// contentType avoids package mime, whose answers depend on the host: some
-// Windows registries call JavaScript plain text, which browsers refuse to run.
-func contentType(name string) string {
-	switch path.Ext(name) {
-	case ".js":
-		return "text/javascript; charset=utf-8"
-	case ".css":
-		return "text/css; charset=utf-8"
-	case ".json":
-		return "application/json"
-	case ".svg":
-		return "image/svg+xml"
-	}
-	return "text/html; charset=utf-8"
-}
-
-func compress(body []byte) []byte {
-	var packed bytes.Buffer
-	// The level is valid, and a buffer takes every write.
-	w, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
-	_, _ = w.Write(body)
-	_ = w.Close()
-	return packed.Bytes()
-}
-
-func (f *file) serve(w http.ResponseWriter, r *http.Request, caching string) {
-	body, tag := f.body, f.digest
-	if acceptsGzip(r) {
-		body, tag = f.gzipped(), tag+"-gzip"
-		w.Header().Set("Content-Encoding", "gzip")
-	}
-	w.Header().Set("Content-Type", f.contentType)
-	w.Header().Set("Cache-Control", caching)
-	w.Header().Set("ETag", strconv.Quote(tag))
-	w.Header().Add("Vary", "Accept-Encoding")
-	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
-}
-
-func acceptsGzip(r *http.Request) bool {
-	for offer := range strings.SplitSeq(r.Header.Get("Accept-Encoding"), ",") {
-		coding, weight, _ := strings.Cut(strings.ReplaceAll(offer, " ", ""), ";q=")
-		if strings.EqualFold(coding, "gzip") {
-			q, err := strconv.ParseFloat(weight, 64)
-			return err != nil || q > 0
-		}
-	}
-	return false
+	return []byte(strings.NewReplacer("ASSETS", assets, "<!-- modules -->", preloads.String()).Replace(html))
 }

@@ -1,6 +1,7 @@
 // Package web serves the browser client: one page of plain ES modules, embedded
-// in the binary. The page expects a snake server's websocket and HTTP API beside
-// it, and uses relative URLs only, so it works under any path prefix.
+// in the binary, and another for a big screen. Each expects a snake server's
+// websocket and HTTP API beside it, and uses relative URLs only, so it works under
+// any path prefix.
 package web
 
 import (
@@ -15,8 +16,9 @@ const securityPolicy = "default-src 'none'; script-src 'self'; style-src 'self';
 	"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " +
 	"require-trusted-types-for 'script'; trusted-types 'none'"
 
-// Handler serves the page at /, /r/ROOM and /replay/ID, and the files that it
-// loads. Requests must arrive with any path prefix already stripped.
+// Handler serves the page at /, /r/ROOM and /replay/ID, the big screen at
+// /tv/ROOM, and the files that they load. Requests must arrive with any path prefix
+// already stripped.
 func Handler() http.Handler {
 	// A program that nobody browses to doesn't pay for the site when it starts.
 	built := sync.OnceValue(newSite)
@@ -37,8 +39,10 @@ func (s *site) serve(w http.ResponseWriter, r *http.Request) {
 	// The escaped path is the one that the browser resolves relative URLs against.
 	parts := strings.Split(strings.TrimPrefix(r.URL.EscapedPath(), "/"), "/")
 	switch first, depth := parts[0], len(parts)-1; {
-	case first == "" && depth == 0, (first == "r" || first == "replay") && depth > 0 && depth < len(s.pages):
-		s.pages[depth].serve(w, r, revalidate)
+	case first == "" && depth == 0, (first == "r" || first == "replay") && depth > 0 && depth < len(s.players.pages):
+		s.players.pages[depth].serve(w, r, revalidate)
+	case first == "tv" && depth < len(s.tv.pages):
+		s.tv.pages[depth].serve(w, r, revalidate)
 	case first == "assets" && depth >= 2:
 		s.serveAsset(w, r, parts[1], strings.Join(parts[2:], "/"))
 	case first == "qr.svg" && depth == 0:
@@ -49,10 +53,14 @@ func (s *site) serve(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *site) serveAsset(w http.ResponseWriter, r *http.Request, version, name string) {
-	switch asset, ok := s.assets[name]; {
+	from := s.tv
+	if version == s.players.version {
+		from = s.players
+	}
+	switch asset, ok := from.assets[name]; {
 	case !ok:
 		http.NotFound(w, r)
-	case version == s.version:
+	case version == from.version:
 		asset.serve(w, r, keepForever)
 	default:
 		// The page came from another node, in the middle of an upgrade.

@@ -26,10 +26,10 @@ func get(site http.Handler, path string, header ...string) *httptest.ResponseRec
 func TestThePageAndAllThatItLoadsAreOursAndUnder100KB(t *testing.T) {
 	site := Handler()
 	// The page names English, and a script fetches at most one other language.
-	others, largestOther := len(text.Languages())-1, 0
+	largestOther, assets := 0, "/assets/"+newSite().players.version
 	for _, language := range text.Languages() {
 		if language != text.English {
-			largestOther = max(largestOther, get(site, "/assets/any/languages/"+string(language)+".json", "Accept-Encoding", "gzip").Body.Len())
+			largestOther = max(largestOther, get(site, assets+"/languages/"+string(language)+".json", "Accept-Encoding", "gzip").Body.Len())
 		}
 	}
 	for _, path := range []string{"/", "/r/otter", "/r/otter/", "/replay/abc"} {
@@ -45,14 +45,21 @@ func TestThePageAndAllThatItLoadsAreOursAndUnder100KB(t *testing.T) {
 				size, loaded[address.Path] = size+asset.Body.Len(), true
 			}
 		}
-		if t.Logf("%s: %d bytes", path, size); size >= 100_000 || len(loaded)+others != len(newSite().assets) {
+		if t.Logf("%s: %d bytes", path, size); size >= 100_000 || !loaded[assets+"/board/shapes.js"] {
 			t.Errorf("%s takes %d bytes in %d files", path, size, len(loaded))
 		}
 	}
 }
 
 func TestThePageGetsItsOwnPartOfTheCatalogueToKeep(t *testing.T) {
-	site, assets := Handler(), "/assets/"+newSite().version
+	site := newSite()
+	expectCatalogueOf(t, site.players)
+	expectCatalogueOf(t, site.tv)
+}
+
+func expectCatalogueOf(t *testing.T, page *bundle) {
+	t.Helper()
+	site, assets := Handler(), "/assets/"+page.version
 	list := get(site, assets+"/languages.json").Body.String()
 	for _, language := range text.Languages() {
 		file := get(site, assets+"/languages/"+string(language)+".json")
@@ -60,7 +67,7 @@ func TestThePageGetsItsOwnPartOfTheCatalogueToKeep(t *testing.T) {
 		if err := json.Unmarshal(file.Body.Bytes(), &served); err != nil || served["ini"] != nil || served["mode"]["tron"] != language.Mode("tron") {
 			t.Errorf("%s has the terminal's entries, or lacks the modes (%v): %s", language, err, file.Body)
 		}
-		for name, script := range scripts() {
+		for name, script := range scriptsOf(page) {
 			for _, id := range regexp.MustCompile(`\bt\(\s*"(\w+)\.(\w+)"`).FindAllStringSubmatch(script, -1) {
 				_, single := served[id[1]][id[2]]
 				if _, plural := served[id[1]][id[2]+"_other"]; !single && !plural {
@@ -77,9 +84,31 @@ func TestThePageGetsItsOwnPartOfTheCatalogueToKeep(t *testing.T) {
 	}
 }
 
-func scripts() map[string]string {
+func TestThePlayersPageHasNothingOfTheBigScreen(t *testing.T) {
+	site := newSite()
+	for name, asset := range site.players.assets {
+		if strings.HasPrefix(name, "tv/") || strings.Contains(string(asset.body), `"tv":{`) {
+			t.Errorf("players get the big screen's %s", name)
+		}
+	}
+	if page := string(site.tv.pages[1].body); strings.Contains(page, "/screens/") || !strings.Contains(page, "/board/shapes.js") {
+		t.Errorf("the big screen loads the menus, or not the board: %s", page)
+	}
+}
+
+func TestAPageNamesTheModulesThatItNeedsToStart(t *testing.T) {
+	got := modulesOf("a/main.js", map[string][]byte{
+		"a/main.js": []byte("import {\n  b,\n} from \"../b.js\";\nimport \"./c.js\";\nawait import(\"./later.js\");"),
+		"b.js":      []byte(`export { c } from "./a/c.js"; export { d } from "./d.js";`),
+	})
+	if want := "a/main.js b.js a/c.js d.js"; strings.Join(got, " ") != want {
+		t.Errorf("got %v, want %s", got, want)
+	}
+}
+
+func scriptsOf(page *bundle) map[string]string {
 	all := map[string]string{}
-	for name, file := range newSite().assets {
+	for name, file := range page.assets {
 		if strings.HasSuffix(name, ".js") {
 			all[name] = string(file.body)
 		}
@@ -93,7 +122,7 @@ func TestNoScriptNamesAMode(t *testing.T) {
 	if err := json.Unmarshal(text.English.File(), &english); err != nil || len(english["mode"]) == 0 {
 		t.Fatalf("found no modes (%v)", err)
 	}
-	for name, script := range scripts() {
+	for name, script := range scriptsOf(newSite().tv) {
 		for mode := range english["mode"] {
 			pattern := `\b` + mode + `\b`
 			if mode == "traps" { // also a field of a frame
@@ -125,6 +154,7 @@ func TestRoutes(t *testing.T) {
 	site := Handler()
 	for path, want := range map[string]int{
 		"/qr.svg?link=http://example.org/r/otter": 200, "/qr.svg": 400, "/qr.svg?link=" + strings.Repeat("a", maxLinkBytes+1): 400,
+		"/tv": 200, "/tv/": 200, "/tv/otter": 200, "/tv/otter/": 200, "/tv/otter/more/": 404, "/assets/another-release/tv/main.js": 200,
 		"/assets/another-release/main.js": 200, "/assets/x/../../web.go": 404, "/package.json": 404,
 	} {
 		if got := get(site, path).Code; got != want {

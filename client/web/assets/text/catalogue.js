@@ -20,11 +20,14 @@ export let languages = {};
 /** @type {Catalogue[]} The player's language, then English for whatever that lacks. */
 let catalogues = [];
 
-/** Must finish before anything is said. */
-export async function loadText() {
+/**
+ * Must finish before anything is said.
+ * @param {string} wish a language that comes before the player's own
+ */
+export async function loadText(wish = "") {
   const english = load(ENGLISH);
   languages = await fetchData("languages.json");
-  const tag = [setting("language"), ...navigator.languages].map(match).find(Boolean) ?? ENGLISH;
+  const tag = [wish, setting("language"), ...navigator.languages].map(match).find(Boolean) ?? ENGLISH;
   const own = tag === ENGLISH ? undefined : await load(tag).catch(() => undefined);
   catalogues = own ? [own, await english] : [await english];
 }

@@ -1,0 +1,62 @@
+// The way in for a phone: a QR code and an address, or the reason why there is none.
+
+/** @import { Child } from "../dom.js" */
+/** @import { Session } from "../net/session.js" */
+/** @import { View } from "./director.js" */
+import { h, refiller } from "../dom.js";
+import { addressOf, roomPath } from "../navigation.js";
+import { setting } from "../settings.js";
+import { t } from "../text/text.js";
+
+const THIS_COMPUTER = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
+/** An address with more characters than this is set smaller. */
+const SHORT_ADDRESS = 26;
+
+/**
+ * @param {Session} session
+ * @param {"large" | "small"} size a small one leaves out what can't be acted on from a seat
+ * @returns {View}
+ */
+export function invitation(session, size) {
+  const element = h("aside", `invitation ${size}`);
+  const refill = refiller(element);
+  const update = () => {
+    const { joined, frame } = session;
+    // The server puts its address on the network in place of localhost, where it has one.
+    const link = new URL(joined.invite?.url ?? addressOf(roomPath(joined.room)));
+    const obstacle = obstacleTo(link, frame.locked ?? false);
+    element.hidden = size === "small" && obstacle !== undefined;
+    refill([link, obstacle], () =>
+      obstacle ? [h("div", "obstacle", h("h2", "", obstacle[0]), h("p", "", obstacle[1]))] : wayIn(link),
+    );
+  };
+  return { element, update };
+}
+
+/**
+ * @param {URL} link
+ * @param {boolean} locked
+ * @returns {[title: string, advice: string] | undefined}
+ */
+function obstacleTo(link, locked) {
+  if (setting("hideInvitation")) return [t("invite.title"), t("invite.hidden")];
+  if (locked) return [t("tv.locked"), t("tv.locked_note")];
+  return THIS_COMPUTER.test(link.hostname) ? [t("tv.local"), t("tv.local_note")] : undefined;
+}
+
+/**
+ * @param {URL} link
+ * @returns {Child[]}
+ */
+function wayIn(link) {
+  const code = h("img", {
+    src: addressOf(`qr.svg?${new URLSearchParams({ link: `${link}?pad` })}`),
+    alt: t("invite.qr"),
+  });
+  // A browser finds the scheme by itself, but for HTTPS on a port of its own.
+  const host = link.protocol === "https:" && link.port ? link.origin : link.host;
+  const path = decodeURI(link.pathname);
+  const long = Math.max(host.length, path.length) > SHORT_ADDRESS;
+  const address = h("p", long ? "address long" : "address", h("span", "", host), h("b", "", path));
+  return [code, h("div", "", h("h2", "", t("tv.scan")), address)];
+}

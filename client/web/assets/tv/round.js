@@ -1,0 +1,129 @@
+// A round: the countdown, the whole board, and who leads.
+
+/** @import { Session } from "../net/session.js" */
+/** @import { Frame, Snake } from "../protocol/frame.js" */
+/** @import { View } from "./director.js" */
+/** @import { Entry } from "./table.js" */
+import { Board } from "../board/board.js";
+import { h, refiller, say } from "../dom.js";
+import { teamsOf } from "../protocol/teams.js";
+import { edgesWarning, goalLine } from "../text/goal.js";
+import { teamName } from "../text/night.js";
+import { minutes, named, t } from "../text/text.js";
+import { invitation } from "./invitation.js";
+import { rem } from "./look.js";
+import { Table } from "./table.js";
+import { queue } from "./words.js";
+
+/** More rows than this could not be read from the back of a room. */
+const LISTED = 14;
+/** In a larger crowd only the leaders are named on the board. */
+const TAGGED = 32;
+
+/**
+ * @param {Session} session
+ * @param {AbortSignal} signal
+ * @returns {View}
+ */
+export function round(session, signal) {
+  /** @type {Set<number>} */
+  let tagged = new Set();
+  /** @param {Snake} snake */
+  const tag = ({ id, name }) => (tagged.has(id) ? name : "");
+  /** @param {number} now */
+  const sceneAt = (now) => {
+    const tagSize = rem(tagged.size > 16 ? 0.6 : tagged.size > 8 ? 0.7 : 0.85);
+    return { ...session.timeline.scene(now, session.pilot, 0), whole: true, tag, tagSize, tagsBeneath: true };
+  };
+  const board = new Board(t("browser.board"), sceneAt, signal);
+  const [teams, leaders, way] = [new Table(), new Table(), invitation(session, "small")];
+  const [title, goal, clock, line] = [h("h1"), h("p"), h("p", "clock"), h("p", "line")];
+  const [call, warning] = [h("div", "call"), h("p", "warning")];
+  const refillCall = refiller(call);
+  teams.element.classList.add("teams");
+  const element = h(
+    "section",
+    "round",
+    h("header", "", title, goal, clock),
+    h("div", "field", board.canvas, warning, call),
+    h("div", "side", teams.element, leaders.element, line, way.element),
+  );
+
+  const update = () => {
+    const { frame } = session;
+    const ranked = frame.snakes.filter(({ place }) => place).sort(byPlace(frame));
+    tagged = new Set(ranked.slice(0, TAGGED).map(({ id }) => id));
+    element.dataset.phase = frame.phase;
+    say(title, roundTitle(frame));
+    say(goal, goalLine(frame.goal, frame.teams));
+    say(clock, frame.time_limit && !frame.lockstep ? minutes((frame.time_limit - frame.tick) * frame.tick_ms) : "");
+    say(warning, edgesWarning(frame));
+    say(line, queue(session));
+    const word = callOf(frame);
+    refillCall(word, () => [word && h("b", frame.phase === "countdown" ? "count" : "", word)]);
+
+    const teamRows = teamEntries(frame);
+    teams.element.hidden = teamRows.length === 0;
+    teams.update(teamRows, { columns: 1, rows: 4 });
+    const entries = ranked.map((snake) => snakeEntry(frame, snake));
+    leaders.update(entries, { columns: 1, rows: LISTED - 2 * teamRows.length });
+    way.update();
+    board.wake(Math.max(1200, frame.tick_ms));
+  };
+  return { element, update };
+}
+
+/**
+ * Team-mates share a place, so among teams the list is of those who are still in and have scored the most.
+ * @param {Frame} frame
+ * @returns {(a: Snake, b: Snake) => number}
+ */
+function byPlace({ teams, goal }) {
+  if (!teams) return (a, b) => (a.place ?? 0) - (b.place ?? 0);
+  return (a, b) => (goal?.kind === "outlast" ? Number(b.alive) - Number(a.alive) : b.score - a.score);
+}
+
+/** @param {Frame} frame */
+function roundTitle({ series, mode, phase }) {
+  if (!series) return named("mode", mode);
+  const round = phase === "over" ? series.played : series.played + 1;
+  return `${t("series.round_of", { round, rounds: series.rounds })} · ${named("mode", mode)}`;
+}
+
+/**
+ * What stands over the board while it is still.
+ * @param {Frame} frame
+ */
+function callOf({ phase, countdown }) {
+  if (phase === "countdown") return String(countdown ?? "");
+  return phase === "paused" ? t("game.paused") : phase === "waiting" ? t("game.press_to_start") : "";
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Snake} snake
+ * @returns {Entry}
+ */
+function snakeEntry({ goal, teams, tick }, { id, name, color, place, score, alive, away }) {
+  const figure = goal?.kind === "outlast" ? "" : String(score);
+  const share = goal?.points && !teams ? Math.min(score / goal.points, 1) : 0;
+  // Everyone is first before anything has happened.
+  const placed = teams ? undefined : tick > 0 ? place : 0;
+  return { key: id, name, color, place: placed, figure, share, out: !alive || away };
+}
+
+/**
+ * @param {Frame} frame
+ * @returns {Entry[]}
+ */
+function teamEntries(frame) {
+  const { goal, snakes } = frame;
+  return teamsOf(frame).map(({ team, color, score }) => {
+    const entry = { key: team, name: teamName(team), color };
+    if (goal?.kind !== "outlast")
+      return { ...entry, figure: String(score), share: Math.min(score / (goal?.points ?? Infinity), 1) };
+    const members = snakes.filter((snake) => snake.team === team && !snake.benched);
+    const alive = members.filter(({ alive }) => alive).length;
+    return { ...entry, figure: `${alive}/${members.length}`, share: alive / (members.length || 1), out: alive === 0 };
+  });
+}

@@ -1,0 +1,49 @@
+// What several of the big screen's views say.
+
+/** @import { Session } from "../net/session.js" */
+/** @import { Frame, Snake } from "../protocol/frame.js" */
+import { nextLine } from "../text/night.js";
+import { named, t } from "../text/text.js";
+
+const NAMED_IN_LINE = 3;
+
+/**
+ * The server's own bots never keep a round waiting.
+ * @param {Snake} snake
+ */
+export function isAwaited({ bot, program }) {
+  return !bot || program;
+}
+
+/**
+ * What the room is waiting for, between rounds.
+ * @param {Frame} frame
+ */
+export function outlook(frame) {
+  const { too_few, series, countdown, snakes, phase } = frame;
+  if (too_few) return named("error", "too_few");
+  if (phase === "over" && series && !series.champions) return nextLine(frame);
+  if (countdown) return t("tv.starts_in", { seconds: countdown });
+  const people = snakes.filter(isAwaited);
+  const ready = people.filter(({ ready }) => ready).length;
+  return people.length > 0 ? t("tv.ready_count", { ready, total: people.length }) : "";
+}
+
+/**
+ * Who waits for a seat.
+ * @param {Session} session
+ */
+export function queue({ audience: { line = [], watchers = [] } }) {
+  const names = line.slice(0, NAMED_IN_LINE).flatMap((id) => watchers.find((one) => one.id === id)?.name ?? []);
+  if (names.length === 0) return line.length > 0 ? t("series.line_count", { count: line.length }) : "";
+  return t("tv.in_line", { names: listOf(names, line.length) });
+}
+
+/**
+ * @param {string[]} names
+ * @param {number} total those that are not named are counted
+ */
+export function listOf(names, total) {
+  const more = total > names.length ? ` ${t("lobby.and_more", { count: total - names.length })}` : "";
+  return names.join(t("common.list_separator")) + more;
+}
