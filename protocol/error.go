@@ -41,6 +41,15 @@ const (
 	CodeNotStored     Code = "not_stored"      // unasked: a round's result has not been stored
 )
 
+// These refuse a link code.
+const (
+	CodeMalformedLink Code = "malformed_link_code" // not nine letters and digits
+	CodeUnknownLink   Code = "unknown_link_code"   // wrong, or expired over an hour ago
+	CodeExpiredLink   Code = "expired_link_code"   // too old, or a newer one has been shown
+	CodeUsedLink      Code = "used_link_code"
+	CodeOwnLink       Code = "own_link_code" // both tokens are one person already
+)
+
 // These refuse a join or end a connection for good.
 const (
 	CodeVersion       Code = "unsupported_version"

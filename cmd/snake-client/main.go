@@ -23,6 +23,7 @@ type commands struct {
 	globals
 	Play       playCommand       `cmd:"" default:"withargs" help:"Play. This is what runs when no command is named."`
 	Scores     scoresCommand     `cmd:"" help:"List your games, or the best scores."`
+	Leaders    leadersCommand    `cmd:"" help:"List who has won most, on the server or in one room."`
 	Replay     replayCommand     `cmd:"" help:"Watch a recorded round, or turn it into JSON or a GIF."`
 	Import     importCommand     `cmd:"" help:"Take in a traps game from a three-file INI save."`
 	Export     exportCommand     `cmd:"" help:"Write your newest saved traps game as a three-file INI save."`

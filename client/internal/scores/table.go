@@ -19,8 +19,12 @@ func (l List) WriteTable(out *bufio.Writer, language text.Language) {
 		fmt.Fprintln(out, language.Say("scores.none_listed"))
 		return
 	}
-	columns := l.columns(language)
-	for row := range len(l.rows) + 1 {
+	writeColumns(out, l.columns(language))
+	fmt.Fprintln(out, language.Say("scores.records", "count", len(l.rows)))
+}
+
+func writeColumns(out *bufio.Writer, columns []column) {
+	for row := range columns[0].cells {
 		var line strings.Builder
 		for _, c := range columns[:len(columns)-1] {
 			line.WriteString(c.padded(row) + "  ")
@@ -28,7 +32,6 @@ func (l List) WriteTable(out *bufio.Writer, language text.Language) {
 		// Terminals disagree on the width of some names, so those come last.
 		fmt.Fprintln(out, line.String()+columns[len(columns)-1].cells[row])
 	}
-	fmt.Fprintln(out, language.Say("scores.records", "count", len(l.rows)))
 }
 
 // columns leaves out those that no row has anything for.
@@ -36,8 +39,7 @@ func (l List) columns(language text.Language) (columns []column) {
 	add := func(heading string, numeric bool, cell func(protocol.Game) string) {
 		c := column{cells: []string{heading}, numeric: numeric}
 		for _, g := range l.rows {
-			c.cells = append(c.cells, cell(g))
-			c.width = max(c.width, uniseg.StringWidth(c.cells[len(c.cells)-1]))
+			c.add(cell(g))
 		}
 		if c.width > 0 {
 			c.width = max(c.width, uniseg.StringWidth(heading))
@@ -76,6 +78,10 @@ type column struct {
 	cells   []string
 	width   int
 	numeric bool
+}
+
+func (c *column) add(cell string) {
+	c.cells, c.width = append(c.cells, cell), max(c.width, uniseg.StringWidth(cell))
 }
 
 func (c column) padded(row int) string {

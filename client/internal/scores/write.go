@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"strconv"
-	"strings"
 	"time"
 
 	"snake.example/snake/protocol"
@@ -42,6 +41,7 @@ func (l List) WriteJSON(out *bufio.Writer) {
 func (l List) WriteCSV(out *bufio.Writer) {
 	sheet := csv.NewWriter(out)
 	defer sheet.Flush()
+	text := protocol.SpreadsheetText
 	if l.best {
 		_ = sheet.Write([]string{"rank", "name", "score", "mode", "speed", "at", "unit", "millis"})
 	} else {
@@ -50,12 +50,12 @@ func (l List) WriteCSV(out *bufio.Writer) {
 		})
 	}
 	for _, g := range l.rows {
-		row := []string{strconv.Itoa(g.Number), asText(g.Name), strconv.Itoa(g.Score), asText(g.Mode), asText(string(g.Speed)), g.At.UTC().Format(time.RFC3339)}
-		if unit := asText(cmp.Or(string(g.Unit), "points")); l.best {
+		row := []string{strconv.Itoa(g.Number), text(g.Name), strconv.Itoa(g.Score), text(g.Mode), text(string(g.Speed)), g.At.UTC().Format(time.RFC3339)}
+		if unit := text(cmp.Or(string(g.Unit), "points")); l.best {
 			row = append(row, unit, unlessZero(g.Millis))
 		} else {
-			row = append(row, strconv.FormatBool(g.Won), strconv.FormatBool(g.Ranked), asText(g.Replay), unlessZero(g.Place), strconv.Itoa(meritOf(g)), unit,
-				asText(string(g.Unranked)), unlessZero(g.Millis), ifRated(g, "%d", g.Rating), ifRated(g, "%d", g.RatingChange))
+			row = append(row, strconv.FormatBool(g.Won), strconv.FormatBool(g.Ranked), text(g.Replay), unlessZero(g.Place), strconv.Itoa(meritOf(g)), unit,
+				text(string(g.Unranked)), unlessZero(g.Millis), ifRated(g, "%d", g.Rating), ifRated(g, "%d", g.RatingChange))
 		}
 		_ = sheet.Write(row)
 	}
@@ -82,19 +82,4 @@ func meritOf(g protocol.Game) int {
 		return cmp.Or(g.Merit, g.Score)
 	}
 	return g.Merit
-}
-
-// asText keeps a spreadsheet from taking a field for a formula, also where it
-// splits lines at semicolons.
-func asText(field string) string {
-	var safe strings.Builder
-	startsCell := true
-	for _, r := range field {
-		if startsCell && strings.ContainsRune("=+-@＝＋－＠", r) {
-			safe.WriteByte('\'')
-		}
-		safe.WriteRune(r)
-		startsCell = r == ';' || startsCell && (r == ' ' || r == '"')
-	}
-	return safe.String()
 }

@@ -83,6 +83,9 @@ func New(config Config) *API {
 		"GET /api/v1/history":       a.history,
 		"GET /api/v1/best":          a.best,
 		"GET /api/v1/me":            a.me,
+		"GET /api/v1/leaders":       a.leaders,
+		"POST /api/v1/links":        a.showCode,
+		"POST /api/v1/links/redeem": a.enterCode,
 		"GET /api/v1/saves":         a.saves,
 		"POST /api/v1/saves":        a.importSave,
 		"GET /api/v1/saves/{id}":    a.exportSave,
@@ -154,8 +157,8 @@ func (a *API) ready(w http.ResponseWriter, r *http.Request) {
 type route func(*http.Request) (any, error)
 
 type file struct {
-	name string
-	data []byte
+	name, contentType string
+	data              []byte
 }
 
 func (a *API) answer(route route) http.HandlerFunc {
@@ -185,7 +188,7 @@ func send(w http.ResponseWriter, status int, value any) {
 	var body []byte
 	switch value := value.(type) {
 	case file:
-		contentType, body = "application/octet-stream", value.data
+		contentType, body = value.contentType, value.data
 		w.Header().Set("Content-Disposition", `attachment; filename="`+value.name+`"`)
 	case protocol.Message:
 		body = protocol.Encode(value)
@@ -213,9 +216,11 @@ func statusOf(code protocol.Code) int {
 		return http.StatusUnauthorized
 	case protocol.CodeBadOrigin, protocol.CodeNotAllowed:
 		return http.StatusForbidden
-	case protocol.CodeNotFound, protocol.CodeUnknownSave:
+	case protocol.CodeNotFound, protocol.CodeUnknownSave, protocol.CodeUnknownLink:
 		return http.StatusNotFound
-	case protocol.CodeTooManySaves:
+	case protocol.CodeUsedLink, protocol.CodeExpiredLink:
+		return http.StatusGone
+	case protocol.CodeTooManySaves, protocol.CodeOwnLink:
 		return http.StatusConflict
 	case protocol.CodeTooBig:
 		return http.StatusRequestEntityTooLarge

@@ -81,5 +81,5 @@ func (a *API) replay(r *http.Request) (any, error) {
 		time.Sleep(wait)
 		data, err = q.db.Replay(r.Context(), q.id)
 	}
-	return file{q.id + ".replay", data}, blame(err, "replay")
+	return file{name: q.id + ".replay", contentType: "application/octet-stream", data: data}, blame(err, "replay")
 }

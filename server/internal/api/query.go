@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"net/http"
+	"net/url"
 	"strconv"
 	"strings"
 
@@ -46,29 +47,45 @@ func (a *API) query(r *http.Request, who audience, reads func(*query) []outbox.T
 	q := &query{
 		id:   protocol.CleanText(r.PathValue("id"), protocol.MaxRoomRunes),
 		mode: cmp.Or(values.Get("mode"), match.DefaultMode), speed: values.Get("speed"),
-		page: store.Page{After: values.Get("after"), Limit: defaultPageSize},
 	}
-	var refusal *protocol.Error
-	// Other schemes are some proxy's business.
-	if token, bearer := strings.CutPrefix(r.Header.Get("Authorization"), "Bearer "); bearer {
-		q.player, refusal = hub.Player(token)
-	} else if who == players {
-		refusal = protocol.Errorf(protocol.CodeBadToken, `This route needs your token, as "Authorization: Bearer TOKEN".`)
+	var err error
+	if q.player, err = a.player(r, who); err != nil {
+		return nil, err
 	}
 	mode, badMode := match.FindMode(q.mode)
 	_, badSpeed := match.TickPercent(cmp.Or(protocol.Speed(q.speed), protocol.Normal))
-	if refusal = cmp.Or(refusal, badMode, badSpeed); refusal != nil {
+	limit, badLimit := limitOf(values, defaultPageSize, maxPageSize)
+	if refusal := cmp.Or(badMode, badSpeed, badLimit); refusal != nil {
 		return nil, refusal
 	}
-	q.unit = (&match.Rules{Mode: mode}).Unit()
-	var err error
-	if limit := values.Get("limit"); limit != "" {
-		if q.page.Limit, err = strconv.Atoi(limit); err != nil || q.page.Limit < 1 || q.page.Limit > maxPageSize {
-			return nil, protocol.Errorf(protocol.CodeBadOption, "The limit must be a number from 1 to %d.", maxPageSize)
-		}
-	}
+	q.unit, q.page = (&match.Rules{Mode: mode}).Unit(), store.Page{After: values.Get("after"), Limit: limit}
 	q.db, err = a.Archive.Store(r.Context(), reads(q)...)
 	return q, err
+}
+
+// player returns the person whose token r bears, or "" for a guest.
+func (a *API) player(r *http.Request, who audience) (string, error) {
+	// Other schemes are some proxy's business.
+	token, bearer := strings.CutPrefix(r.Header.Get("Authorization"), "Bearer ")
+	switch {
+	case !bearer && who == players:
+		return "", protocol.Errorf(protocol.CodeBadToken, `This route needs your token, as "Authorization: Bearer TOKEN".`)
+	case !bearer:
+		return "", nil
+	}
+	hash, refusal := hub.Player(token)
+	if refusal != nil {
+		return "", refusal
+	}
+	return a.Archive.Identify(r.Context(), hash)
+}
+
+func limitOf(values url.Values, usual, most int) (int, *protocol.Error) {
+	limit, err := strconv.Atoi(cmp.Or(values.Get("limit"), strconv.Itoa(usual)))
+	if err != nil || limit < 1 || limit > most {
+		return 0, protocol.Errorf(protocol.CodeBadOption, "The limit must be a number from 1 to %d.", most)
+	}
+	return limit, nil
 }
 
 func (q *query) ranking() store.Ranking {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"snake.example/snake/server/internal/pgtest"
+	"snake.example/snake/server/internal/room"
 	"snake.example/snake/server/internal/roster"
 )
 
@@ -13,10 +14,15 @@ func TestAProfileHoldsQueuedResultsButIsNotAwaitedForLong(t *testing.T) {
 	a, won := open(t, Config{DatabaseURL: url}), result("first", "ada")
 	won.Entries[0].Millis = 61_000
 	a.lone("den").Finished(won)
+	profileOf := func(player string) *roster.Profile {
+		e := room.Entrant{Player: player}
+		a.Recognize(t.Context(), &e)
+		return e.Profile
+	}
 	var profile *roster.Profile
 	eventually(t, "the profile", func() bool {
 		start := time.Now()
-		profile = a.Profile(t.Context(), "ada")
+		profile = profileOf("ada")
 		// Only a machine too busy to keep to the wait may miss the queued result.
 		return time.Since(start) < profileWait/2
 	})
@@ -26,7 +32,7 @@ func TestAProfileHoldsQueuedResultsButIsNotAwaitedForLong(t *testing.T) {
 	ok(t, err)
 	_, err = stall.ExecContext(t.Context(), `LOCK TABLE ratings`)
 	ok(t, err)
-	equal(t, a.Profile(t.Context(), "ada"), nil)
+	equal(t, profileOf("ada"), nil)
 	ok(t, stall.Rollback())
 }
 

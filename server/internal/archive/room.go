@@ -65,8 +65,8 @@ func (f *Feed) Checkpointed(state *room.State, listing room.Listing) {
 
 // Finished queues a result.
 func (f *Feed) Finished(result room.Result) {
-	round, stored := result.Round, f.config.Stored
-	f.sink.Add(outbox.Result(f.source(), storedResult(result), func(outcome outbox.Outcome) {
+	round, stored, from := result.Round, f.config.Stored, f.source()
+	f.sink.Add(outbox.Result(from, storedResult(result, from.Room), func(outcome outbox.Outcome) {
 		stored(round, [...]room.Outcome{
 			outbox.Stored: room.Stored, outbox.StoredAsPractice: room.StoredAsPractice, outbox.Delayed: room.Delayed, outbox.Dropped: room.Dropped,
 		}[outcome])

@@ -110,13 +110,18 @@ func finishedByData(ctx context.Context, db *store.Store, listed store.Save) (fi
 
 // Load builds a room from one of a player's saves.
 func (a *Archive) Load(ctx context.Context, player, id string, build func(room.Loaded) (*room.Core, error)) (*room.Core, *protocol.Error) {
+	// A join goes on without knowing its person if the database is slow.
+	player, err := a.Identify(ctx, player)
+	if err != nil {
+		return nil, a.Refusal(err)
+	}
 	db, err := a.Store(ctx, outbox.AboutPlayer(player))
 	var save store.Save
 	if err == nil {
 		save, err = db.Save(ctx, player, protocol.CleanText(id, protocol.MaxRoomRunes))
 	}
 	if errors.Is(err, store.ErrNotFound) {
-		return nil, protocol.Errorf(protocol.CodeUnknownSave, "You have no such save here. A save opens only with the token that made it.")
+		return nil, protocol.Errorf(protocol.CodeUnknownSave, "You have no such save here. A save opens only with the token that made it, or one linked to that.")
 	} else if err != nil {
 		return nil, a.Refusal(err)
 	}

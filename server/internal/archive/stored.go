@@ -22,10 +22,10 @@ func StoredSave(s *room.Save) store.Save {
 	}
 }
 
-func storedResult(r room.Result) store.Result {
+func storedResult(r room.Result, roomName string) store.Result {
 	result := store.Result{
 		Round: r.Round, Attempt: r.Attempt, Mode: r.Mode, Speed: string(r.Speed), Replay: r.Replay,
-		Unit: string(r.Unit), Ranked: r.Ranked, Unranked: string(r.Unranked), At: r.At,
+		Unit: string(r.Unit), Ranked: r.Ranked, Unranked: string(r.Unranked), At: r.At, Venue: VenueOf(roomName),
 	}
 	for _, e := range r.Entries {
 		result.Entries = append(result.Entries, store.Entry{

@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/archive"
 	"snake.example/snake/server/internal/room"
+	"snake.example/snake/server/internal/store"
 )
 
 const maxLinkBytes = 2048
@@ -45,6 +47,20 @@ func roomName(typed string) (string, *protocol.Error) {
 		typed = found[1]
 	}
 	return protocol.CleanRoom(typed), nil
+}
+
+// Venue returns where the games are stored of the room that a join would lead to,
+// or of the whole server if nothing was typed.
+func Venue(typed string) (store.Venue, *protocol.Error) {
+	name, refusal := roomName(typed)
+	switch {
+	case refusal != nil:
+	case name == "" && strings.TrimSpace(typed) != "":
+		refusal = protocol.Errorf(protocol.CodeBadOption, "A room's name needs a letter or a digit. Leave it out for the whole server.")
+	case hasDamagedEnding(name):
+		refusal = unknownRoom(name)
+	}
+	return archive.VenueOf(name), refusal
 }
 
 // hasDamagedEnding reports whether listing this name would give a secret away.

@@ -49,8 +49,8 @@ type request struct {
 func (h *Hub) place(r *request) (placement, *protocol.Error) {
 	ctx, cancel := context.WithTimeout(h.ctx, placeTimeout)
 	defer cancel()
-	if e := &r.entrant; e.Player != "" && !e.Watch && e.Resume == "" {
-		e.Profile = h.archive.Profile(ctx, e.Player)
+	if e := &r.entrant; e.Player != "" && e.Resume == "" {
+		h.archive.Recognize(ctx, e)
 	}
 	for attempt := range maxAttempts {
 		p, err := h.tryToPlace(ctx, r)

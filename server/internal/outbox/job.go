@@ -77,7 +77,10 @@ func newJob(k kind, from Source, update store.Update, cost int, topics ...Topic)
 
 // Result stores a finished round, and reports what became of it.
 func Result(from Source, r store.Result, report func(Outcome)) *Job {
-	topics := []Topic{essentials(), Scores(r.Mode)}
+	topics := []Topic{essentials(), Scores(r.Mode), Leaders("")}
+	if r.Room != "" {
+		topics = append(topics, Leaders(r.Room))
+	}
 	for _, e := range r.Entries {
 		topics = append(topics, AboutPlayer(e.Player), ResultsOf(e.Player))
 	}

@@ -26,6 +26,9 @@ func PublicReplays() Topic { return Topic{kind: "public replays"} }
 // Scores is a mode's results.
 func Scores(mode string) Topic { return Topic{"scores", mode} }
 
+// Leaders is the results of the rooms that show a name, or with "" of all rooms.
+func Leaders(room string) Topic { return Topic{"leaders", room} }
+
 // essentials is every job but the replays.
 func essentials() Topic { return Topic{kind: "essentials"} }
 

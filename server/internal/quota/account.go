@@ -11,11 +11,11 @@ import (
 
 // An Account is what one address uses. A nil Account has no limits.
 type Account struct {
-	quota                     *Quota
-	owner                     string
-	newRooms, joins, requests *rate.Limiter
-	time                      timeAccount
-	thinking                  thinkingAccount
+	quota                            *Quota
+	owner                            string
+	newRooms, joins, requests, links *rate.Limiter
+	time                             timeAccount
+	thinking                         thinkingAccount
 
 	// The quota's lock guards the rest.
 	connections int
@@ -31,6 +31,7 @@ func newAccount(q *Quota, owner string) *Account {
 		newRooms: rate.NewLimiter(rate.Limit(q.shares.roomsPerMinute)/60, q.shares.roomsPerMinute),
 		joins:    rate.NewLimiter(rate.Limit(q.shares.joinsPerMinute)/60, q.shares.joinsAtOnce),
 		requests: rate.NewLimiter(requestsPerSecond, requestBurst),
+		links:    rate.NewLimiter(linksPerMinute/60.0, linksAtOnce),
 	}
 	// More lanes than the share, or whoever asks for too much would never show it.
 	a.time.lanes = make(chan struct{}, int(q.shares.processors)+1)

@@ -10,6 +10,8 @@ import (
 	"net/netip"
 	"sync"
 	"time"
+
+	"golang.org/x/time/rate"
 )
 
 // By then an address that has done nothing has its whole allowance back.
@@ -40,7 +42,8 @@ type Quota struct {
 	// threadTime is the processor time of the calling thread.
 	threadTime func() time.Duration
 	// pinned has one element for each thread that Account.Measure holds.
-	pinned chan struct{}
+	pinned  chan struct{}
+	guesses *rate.Limiter
 
 	mu       sync.Mutex
 	used     Usage
@@ -53,6 +56,7 @@ func New(limits Limits) *Quota {
 	return &Quota{
 		limits: limits, shares: sharesOf(limits), epoch: time.Now(), threadTime: threadTime,
 		pinned: make(chan struct{}, maxPinnedThreads), accounts: map[string]*Account{},
+		guesses: rate.NewLimiter(guessesPerSecond, guessesPerSecond),
 	}
 }
 

@@ -14,6 +14,8 @@ type Entrant struct {
 	Peer Peer
 	// Name is clean already. Player is the Hash of a token, or "" for a guest.
 	Name, Player string
+	// Aliases are the person's other tokens' hashes, by which the room may know them.
+	Aliases []string
 	// Resume is a held seat's secret.
 	Resume                         string
 	Watch, Steps, Extended, Timing bool
@@ -51,6 +53,7 @@ func (e *Entrant) profile() roster.Profile {
 func (c *Core) Join(e Entrant, now time.Time) (*Member, *protocol.Error) {
 	c.expireSeats(now)
 	c.serveLine(now)
+	c.lineup.recognize(&e)
 	m := newMember(&e)
 	var refusal *protocol.Error
 	if e.Watch && e.Resume == "" {

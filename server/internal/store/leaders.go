@@ -65,10 +65,12 @@ func leadersQuery(p Period) string {
 	period := map[Period]string{AllTime: "all", Week: "week", Day: "day"}[p]
 	wins, games := period+"_wins", period+"_games"
 	return `
-		SELECT person, wins, played, ` + latestName(`person`) + `, coalesce(mu, 0), coalesce(sigma, 0) FROM (
+		SELECT person, wins, played, ` + latestName(`person`) + `,
+			coalesce((SELECT mu FROM ratings WHERE player = person), 0), coalesce((SELECT sigma FROM ratings WHERE player = person), 0)
+		FROM (
 			SELECT person, ` + wins + ` AS wins, ` + games + ` AS played FROM leaders WHERE room = $1 AND club = $2 AND ` + games + ` > 0
 			ORDER BY ` + wins + ` DESC, ` + games + `, person LIMIT $3
-		) AS top LEFT JOIN ratings ON ratings.player = person`
+		) AS top`
 }
 
 // latestName passes over the names of a player's programs.

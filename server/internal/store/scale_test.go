@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"snake.example/snake/server/internal/pgtest"
 )
@@ -19,21 +20,24 @@ func fill(t testing.TB, s *Store, n int) {
 		return fmt.Sprintf(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %d) `, n)
 	}
 	execute(t, s, numbers(n)+`
-		INSERT INTO games (round, seat, player, number, name, mode, speed, score, won, ranked, replay, at, beaten)
+		INSERT INTO games (round, seat, player, number, name, mode, speed, score, won, ranked, replay, at, tallied, beaten)
 		SELECT 'r' || i, 0, 'p' || CASE WHEN i % 10 < 5 THEN i % 10 ELSE i END, i / 10 + 1, 'Ada', 'classic',
-			CASE i % 3 WHEN 0 THEN 'easy' WHEN 1 THEN 'normal' ELSE 'hard' END, i % 100, FALSE, TRUE, '', i,
+			CASE i % 3 WHEN 0 THEN 'easy' WHEN 1 THEN 'normal' ELSE 'hard' END, i % 100, FALSE, TRUE, '', i, 1 + i % 3,
 			CASE WHEN i % 10 < 5 THEN 2 ELSE 0 END FROM n`)
 	execute(t, s, numbers(n/10)+`INSERT INTO replays (id, mode, private, at, ticks, names, data) SELECT 'r' || i, 'race', i % 2 = 0, i, 9, '["Ada"]', '' FROM n`)
 	execute(t, s, `INSERT INTO replay_players SELECT id, 'p' || (at % 4), at FROM replays WHERE private`)
 	execute(t, s, fmt.Sprintf(`UPDATE totals SET amount = %d WHERE name = 'games'`, n))
+	execute(t, s, `INSERT INTO leaders SELECT player, '', '', sum(score % 2), count(*), sum(score % 2), count(*), sum(score % 2), count(*) FROM games GROUP BY player`)
+	s.now = func() time.Time { return time.UnixMilli(int64(n)) }
 	if s.postgres {
+		execute(t, s, `INSERT INTO ratings SELECT person, 4, 2, 1 FROM leaders`)
 		execute(t, s, `ANALYZE`)
 	}
 }
 
 func testPlans(t *testing.T, s *Store) {
 	// SQLite plans without statistics; PostgreSQL needs enough rows to care.
-	explain, scan := `EXPLAIN QUERY PLAN `, `SCAN (games|replays|p|r)\b`
+	explain, scan := `EXPLAIN QUERY PLAN `, `SCAN (games|replays|leaders|p|r)\b`
 	if s.postgres {
 		explain, scan = `EXPLAIN `, `Seq Scan`
 		fill(t, s, 20_000)
@@ -47,6 +51,10 @@ func testPlans(t *testing.T, s *Store) {
 		{scoresQuery(bestAtSpeed + ` AND speed = $6`), []any{50, 9000, 3, "classic", "", "easy"}, "games_by_speed"},
 		{relistQuery, []any{"p1", "classic"}, "games_by_person"},
 		{runnerUpQuery, []any{"p1", "classic", "easy"}, "games_by_person"},
+		{leadersQuery(AllTime), []any{"", "", 3}, "leaders_of_all"},
+		{leadersQuery(Week), []any{"", "", 3}, "leaders_of_week"},
+		{leadersQuery(Day), []any{"", "", 3}, "leaders_of_day"},
+		{overdueQuery, []any{5, 9, 3}, "games_to_retally"},
 		{historyQuery(), []any{"p1", 900, 3}, "games_by_player"},
 		{replaysQuery, []any{900, "r", 3, "p2"}, "replays_public"},
 		{replaysQuery, []any{900, "r", 3, "p2"}, "replay_players_by_player"},
@@ -104,6 +112,10 @@ func BenchmarkLists(b *testing.B) {
 			measure("history", func() (int, error) {
 				games, _, _, err := s.History(ctx, "p1", Page{})
 				return len(games), err
+			})
+			measure("leaders of the week", func() (int, error) {
+				leaders, err := s.Leaders(ctx, Week, Venue{}, "", DefaultPageSize)
+				return len(leaders), err
 			})
 			measure("replays", func() (int, error) {
 				replays, _, err := s.Replays(ctx, "p2", Page{})
