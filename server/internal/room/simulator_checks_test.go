@@ -25,6 +25,9 @@ func (s *sim) checkRoom(r *simRoom) {
 		r.checkPictures(truth)
 		r.checkPlaces(truth)
 		r.checkResult(truth)
+		r.checkTeams(truth)
+		r.checkSeries(truth)
+		r.checkLine()
 	}
 }
 
@@ -84,7 +87,7 @@ func (r *simRoom) checkOwners(truth *protocol.Frame) {
 			s.failf("seat %+v has no owner, or the wrong one: %+v", snake.Seat, claim)
 		}
 		for _, other := range truth.Snakes[:i] {
-			if other.ID == snake.ID || other.Name == snake.Name || other.Color == snake.Color {
+			if other.ID == snake.ID || other.Name == snake.Name || other.Color == snake.Color && (snake.Team == 0 || other.Team != snake.Team) {
 				s.failf("%+v can't be told from %+v", snake.Seat, other.Seat)
 			}
 		}
@@ -119,7 +122,7 @@ func (r *simRoom) checkPlaces(truth *protocol.Frame) {
 			if truth.Goal.Kind == protocol.GoalOutlast {
 				ahead = a.Alive && !b.Alive
 			}
-			if truth.Phase != protocol.PhaseOver && b.Place > 0 && ahead && a.Place >= b.Place {
+			if truth.Phase != protocol.PhaseOver && truth.Teams == 0 && b.Place > 0 && ahead && a.Place >= b.Place {
 				r.sim.failf("%+v is not placed ahead of %+v", a, b)
 			}
 		}
@@ -170,6 +173,9 @@ func (s *sim) checkPlayGoesOn() {
 				if p.connected() && p.link.room == r {
 					p.link.stalled = false
 					p.link.read()
+					if r.core.lineup.tooFew() != nil {
+						p.link.send(&protocol.Setup{Teams: new(0)})
+					}
 					p.link.send(&protocol.Ready{})
 					p.link.send(&protocol.Pause{Paused: new(false)})
 					p.link.send(&protocol.Turn{Dir: protocol.Up})

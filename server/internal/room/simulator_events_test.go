@@ -49,6 +49,12 @@ func (s *sim) events() (events []simEvent) {
 	add(1, "sets up", connected, func(s *sim, p *simPerson) {
 		p.link.send(&protocol.Setup{Mode: simPick(s, engine.Modes()...).Name, Speed: simPick(s, "", protocol.Easy, protocol.Hard)})
 	})
+	add(2, "sets up an evening", connected, func(s *sim, p *simPerson) {
+		p.link.send(&protocol.Setup{Rounds: simPick(s, nil, new(0), new(1), new(3)), Teams: simPick(s, nil, nil, new(0), new(2)), Mix: simPick(s, nil, new(true))})
+	})
+	add(3, "starts the round", connected, func(_ *sim, p *simPerson) { p.link.send(&protocol.Start{}) })
+	add(3, "arranges teams", connected, func(s *sim, p *simPerson) { p.link.send(&protocol.Team{ID: s.random.IntN(6), Team: s.random.IntN(4)}) })
+	add(1, "picks a colour", connected, func(s *sim, p *simPerson) { p.link.send(&protocol.Color{Color: s.random.IntN(5)}) })
 	add(3, "a moment passes", always, func(s *sim, _ *simPerson) { s.pass(time.Duration(s.random.IntN(300))*time.Millisecond, 2) })
 	add(14, "seconds pass", always, func(s *sim, _ *simPerson) { s.pass(time.Duration(s.random.IntN(12_000))*time.Millisecond, 5) })
 	add(2, "a seat's hold passes", always, func(s *sim, _ *simPerson) { s.pass(protocol.SeatHold, 16) })
@@ -62,10 +68,14 @@ func (s *sim) events() (events []simEvent) {
 }
 
 func (s *sim) join(p *simPerson) {
-	e := Entrant{Name: p.name, Player: p.player, Watch: s.oneIn(6), Bot: s.oneIn(20), Quick: s.oneIn(4)}
+	e := Entrant{Name: p.name, Player: p.player, Watch: s.oneIn(6), Bot: s.oneIn(20), Quick: s.oneIn(4), Color: simPick(s, nil, new(1))}
 	open := slices.DeleteFunc(slices.Clone(s.rooms), func(r *simRoom) bool { return r.core.Ended() })
 	if len(open) > 0 && !s.oneIn(5) {
-		s.enter(p, simPick(s, open...), e)
+		r := simPick(s, open...)
+		if r.listing.Players >= r.listing.MaxPlayers && !s.oneIn(4) {
+			e.Watch, e.Queue = true, true
+		}
+		s.enter(p, r, e)
 		return
 	}
 	r := s.newRoom("")

@@ -19,18 +19,22 @@ func (p *simPerson) connected() bool { return p.link != nil && !p.link.closed }
 // that it is sent, and while it is stalled they pile up unread.
 type simLink struct {
 	room            *simRoom
+	person          *simPerson
 	member          *Member
 	seat            int
 	steps, extended bool
 	stalled, closed bool
 	unread          []Packet
 	joined          *protocol.Joined
-	frame           *protocol.Frame
+	// called is the secret of the seat that it was given from the line.
+	called   string
+	calledTo int
+	frame    *protocol.Frame
 }
 
 // enter reports whether p was let in.
 func (s *sim) enter(p *simPerson, r *simRoom, e Entrant) bool {
-	link := &simLink{room: r, steps: !s.oneIn(4), extended: s.oneIn(2)}
+	link := &simLink{room: r, person: p, steps: !s.oneIn(4), extended: s.oneIn(2)}
 	e.Peer, e.Steps, e.Extended, e.Timing = link, link.steps, link.extended, s.oneIn(4)
 	member, refusal := r.core.Join(e, s.now)
 	if refusal != nil {
@@ -42,6 +46,9 @@ func (s *sim) enter(p *simPerson, r *simRoom, e Entrant) bool {
 	}
 	link.seat = link.joined.You
 	p.link, p.seat, p.resume = link, link.seat, link.joined.Resume
+	if link.called != "" {
+		p.seat, p.resume = link.calledTo, link.called
+	}
 	if link.seat != 0 {
 		if claim := r.claims[link.seat]; claim != nil && e.Resume == "" && (claim.link != nil || p.player == "") {
 			s.failf("seat %d was given out twice", link.seat)
@@ -60,7 +67,19 @@ func (l *simLink) Send(p Packet) {
 	if l.closed || len(p.Step) > 0 && !l.steps {
 		l.room.sim.failf("a packet went to a closed socket, or a step to a reader of frames")
 	}
+	if bytes.HasPrefix(p.Text, []byte(`{"type":"seated"`)) {
+		l.call(l.room.sim.decode(p.Text).(*protocol.Seated).Resume)
+	}
 	l.unread = append(l.unread, Packet{Text: bytes.Clone(p.Text), Step: bytes.Clone(p.Step), Ping: p.Ping})
+}
+
+// call gives the first in line a right to the next seat that the room makes.
+func (l *simLink) call(resume string) {
+	s := l.room.sim
+	l.called, l.calledTo = resume, l.room.core.lineup.roster.State().LastID+1
+	l.person.seat, l.person.resume = l.calledTo, resume
+	l.room.claims[l.calledTo] = &simClaim{secretHash: Hash(resume), cutAt: s.now}
+	s.counts["called from the line"]++
 }
 
 func (l *simLink) Close(reason *protocol.Error) {

@@ -53,6 +53,9 @@ type simRoom struct {
 	handed    map[simOutcome]Result
 	replays   map[string]bool
 	announced *protocol.Frame
+	// series is as it was last seen between rounds, after seriesRound.
+	series      *protocol.Series
+	seriesRound int
 }
 
 // A simClaim is a person's right to a seat.

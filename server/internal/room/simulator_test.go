@@ -161,6 +161,12 @@ func (s *sim) anyRules() match.Rules {
 			o.Target, o.Wrap = simPick(s, nil, new(1), new(3)), simPick(s, nil, nil, new(true), new(false))
 			o.Lockstep, o.BotLevel = simPick(s, nil, nil, nil, new(true)), simPick(s, "easy", "", "hard")
 		}
+		if s.oneIn(3) {
+			o.Rounds, o.Teams, o.Mix = simPick(s, nil, new(1), new(2), new(3)), simPick(s, nil, nil, new(2), new(3)), s.oneIn(4)
+		}
+		if o.Fit = s.oneIn(4); o.Fit && s.oneIn(6) {
+			o.Width, o.Height, o.MaxPlayers, o.Bots, o.BotLevel = nil, nil, nil, new(9), "easy"
+		}
 		if s.oneIn(15) {
 			o.Width, o.Height, o.Map, o.MaxPlayers = nil, nil, simPick(s, s.maps...).Name, simPick(s, new(4), new(40))
 		}
@@ -187,6 +193,7 @@ func TestSimulator(t *testing.T) {
 	for _, name := range []string{
 		"ticks", "steps read", "frames read", "resumed", "loaded", "restored", "seats expired",
 		"results stored", "results repeated", "practice stored", "results set aside", "players warned", "rescued", "older saves passed over",
+		"team checks", "points kept", "champions", "called from the line",
 	} {
 		if totals[name] == 0 && *simSeeds >= 100 {
 			t.Errorf("the simulation never reached %q", name)
@@ -209,6 +216,11 @@ func TestTheSimulatorCatchesPlantedFaults(t *testing.T) {
 		"is stored twice": func(c *Core, event string) {
 			if event == "server crashes" && c.lineup.round.running() {
 				c.lineup.round.ID = NewSecret(c.env.Rand)
+			}
+		},
+		"the points of": func(c *Core, event string) {
+			if table := &c.lineup.series; event == "is ready" && len(table.Snakes) > 0 {
+				table.Snakes[0].Earned = nil
 			}
 		},
 		"replaced by older state": func(c *Core, _ string) {

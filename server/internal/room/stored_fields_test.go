@@ -132,8 +132,9 @@ func TestEveryFieldOfARoomComesBack(t *testing.T) {
 	tb = newTable(t, "tron", protocol.Options{Fit: true, Rounds: new(3), Teams: new(2), Bots: new(10), BotLevel: "1"})
 	ada = tb.join("ada")
 	ada.must(&protocol.Team{ID: ada.joined.You, Team: 2})
-	tb.start(ada)
-	ada.must(&protocol.End{})
+	for tb.start(ada); ada.frame.Phase != protocol.PhaseOver; {
+		tb.ticks(1)
+	}
 	ada.must(&protocol.Pause{})
 	tb = c.restart(tb)
 	tb.join("ada").must(&protocol.End{})

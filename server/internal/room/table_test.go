@@ -91,6 +91,8 @@ func (g *guest) Send(p Packet) {
 		switch message := message.(type) {
 		case *protocol.Joined:
 			g.joined = *message
+		case *protocol.Seated:
+			g.joined.Resume = message.Resume
 		case *protocol.Frame:
 			g.frame, g.frames = message, g.frames+1
 		case *protocol.Audience:
