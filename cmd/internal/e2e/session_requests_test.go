@@ -103,16 +103,12 @@ func TestARequestFailsWhenTheLinkIsDownOrBreaksFirst(t *testing.T) {
 	})
 }
 
-func TestAWatcherTakesASeatThatComesFreeAndKeepsItThroughADrop(t *testing.T) {
+func TestAWatcherTakesAFreeSeatAndKeepsItThroughADrop(t *testing.T) {
 	simTest(t, func(t *testing.T, w *simWorld) {
 		route := w.nearby()
 		ada := w.nearby().join("otter", protocol.Join{Name: "ada", Options: protocol.Options{MaxPlayers: new(2)}})
-		lin := w.nearby().join("otter", protocol.Join{Name: "lin"})
 		eve := route.join("otter", protocol.Join{Name: "eve", Watch: true})
 
-		simExpectCode(t, awaitAnswer(t, eve.TakeSeat()).Err, protocol.CodeRoomFull)
-		simAwait(t, eve, "watching to go on", simConnected)
-		lin.Close()
 		ada.Send(&protocol.Lock{Locked: true})
 		simAwait(t, eve, "the lock", func(v client.View) bool { return v.Frame.Locked })
 		simExpectCode(t, awaitAnswer(t, eve.TakeSeat()).Err, protocol.CodeRoomLocked)
@@ -132,6 +128,29 @@ func TestAWatcherTakesASeatThatComesFreeAndKeepsItThroughADrop(t *testing.T) {
 		if simAwait(t, eve, "the link", simConnected); eve.Joined().You != you {
 			t.Errorf("she came back as snake %d, not %d", eve.Joined().You, you)
 		}
+	})
+}
+
+func TestThoseInLineAreSeatedInTurnAlsoAfterARestart(t *testing.T) {
+	simTest(t, func(t *testing.T, w *simWorld) {
+		ada := w.nearby().join("otter", protocol.Join{Name: "ada", Options: protocol.Options{MaxPlayers: new(1)}})
+		lin := w.nearby().join("otter", protocol.Join{Name: "lin", Queue: true})
+		eve := w.nearby().join("otter", protocol.Join{Name: "eve", Watch: true})
+		if err := awaitAnswer(t, eve.TakeSeat()).Err; err != nil || !eve.Joined().Queued || !lin.Joined().Queued {
+			t.Fatalf("got %v, %+v and %+v", err, lin.Joined(), eve.Joined())
+		}
+		seated := func(s *client.Session) func(client.View) bool {
+			return func(v client.View) bool { return v.Frame.Snake(s.Joined().You) != nil && !v.Reconnecting }
+		}
+		ada.Close()
+		if simAwait(t, lin, "a seat", seated(lin)); !eve.Joined().Queued {
+			t.Fatal("the second in line is no longer there")
+		}
+		w.stop()
+		w.start()
+		time.Sleep(5 * time.Second)
+		lin.Close()
+		simAwait(t, eve, "a seat", seated(eve))
 	})
 }
 
