@@ -15,7 +15,6 @@ func (g *Game) Filled() bool { return g.filled }
 func (g *Game) judge() {
 	rules := &g.rules
 	playing, bestScore, longest := g.standing()
-	alone := g.alone()
 	switch {
 	case g.longEnough(longest):
 		g.filled = true
@@ -23,8 +22,8 @@ func (g *Game) judge() {
 	case rules.Target > 0 && bestScore >= rules.Target:
 		g.finish(anyone)
 	case playing == 0 && rules.ReturnAfter == 0:
-		g.finish(func(*Snake) bool { return !alone && !rules.LastAlive })
-	case playing == 1 && rules.LastAlive && !alone:
+		g.finish(func(*Snake) bool { return !g.alone() && !rules.LastAlive })
+	case playing == 1 && rules.LastAlive && !g.alone():
 		g.finish((*Snake).playing)
 	case rules.TimeLimit > 0 && g.tick >= rules.TimeLimit:
 		g.finish(func(s *Snake) bool { return s.playing() || !rules.LastAlive })
