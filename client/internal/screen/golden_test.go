@@ -51,6 +51,8 @@ func everyScreen() []pose {
 		{"continue", menu("4")},
 		{"my games", menu("5")},
 		{"best scores", menu("5", "tab")},
+		{"leaders", menu("5", "t")},
+		{"link code", menu("7", "down", "enter", "enter")},
 		{"replays", menu("6")},
 		{"replay", menu("6", "enter", ".")},
 		{"settings", menu("7")},

@@ -25,6 +25,12 @@ func answers() map[string]any {
 	return map[string]any{
 		"info": info,
 		"me":   protocol.Profile{Rating: 432, Level: 4, Rated: 7},
+		"leaders": protocol.LeaderList{Leaders: []protocol.Leader{
+			{Name: "小明", Rating: 1520, Wins: 4, Games: 5}, {Name: "ada", Rating: 1432, Wins: 1, Games: 5}, {Name: "guest", Games: 2},
+		}},
+		"links":        protocol.LinkCode{Code: "K7M-20X-Q1V", Seconds: 300},
+		"links/redeem": protocol.Linked{Name: "Robin", Games: 3},
+
 		"best": protocol.Best{Score: 5},
 		"rooms": protocol.RoomList{Rooms: []protocol.RoomInfo{
 			{Name: "otter", Mode: "race", Phase: protocol.PhaseLobby, Players: 2, MaxPlayers: 8, Locked: true},

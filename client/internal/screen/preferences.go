@@ -58,6 +58,7 @@ func (s *preferences) items() []ui.Item {
 	}
 	items := []ui.Item{
 		{Name: "settings/name", Label: a.say("common.name"), Value: a.playerName(), Press: s.rename},
+		{Name: "settings/devices", Label: a.say("link.title"), Press: func() { openDevices(a) }},
 		ui.Choice("settings/language", a.say("settings.language"), language, settings.Languages(), s.title, func(language string) {
 			a.Language = ""
 			a.change(func(s *settings.Settings) { s.Language = language })

@@ -62,15 +62,16 @@ func (s *scores) controls() controls {
 	a, game := s.app, s.history.chosen()
 	flip := on("scores/switch", a.say("hint.switch"), s.flip, "tab", "backtab")
 	server, back := s.command(a, "scores/server", s.reload), a.back("scores/back", s)
+	leaders := on("scores/leaders", a.say("leaders.hint"), func() { openLeaders(a, s.server(), "") }, a.free("t", "b")...)
 	if !s.showBest {
 		flip.keys = append(flip.keys, "right")
-		return s.history.controls("scores/replay", s.watch, flip, tip(a.say("hint.replay"), "enter").when(game != nil && game.Replay != ""), server, back)
+		return s.history.controls("scores/replay", s.watch, flip, leaders, tip(a.say("hint.replay"), "enter").when(game != nil && game.Replay != ""), server, back)
 	}
 	mode := either("scores/mode", a.say("hint.mode"), func(by int) {
 		s.mode = ui.Cycle(s.modes, s.mode, by)
 		s.reload()
 	}, "left", "right")
-	commands := []command{flip, mode}
+	commands := []command{flip, leaders, mode}
 	for i, speed := range speeds() {
 		commands = append(commands, on("scores/speed", a.language().Speed(speed), func() {
 			s.speed = speed

@@ -80,7 +80,9 @@ func asks(parts ...string) effect {
 
 func copies(link string) effect { return func(d *desk) bool { return d.clipboard == link } }
 
-func uses() []use { return slices.Concat(menuUses(), listUses(), playUses(), gatheringUses()) }
+func uses() []use {
+	return slices.Concat(menuUses(), listUses(), leaderUses(), playUses(), gatheringUses())
+}
 
 func menuUses() []use {
 	home, atMenu, nothing := step(atHome), shows("Quick race"), func(*desk) {}

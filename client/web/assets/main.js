@@ -27,6 +27,7 @@ const MENUS = {
   "#replays": async (signal) => (await import("./screens/replays.js").catch(unreachable)).replays(signal),
   "#file": async (signal) => (await import("./screens/replays.js").catch(unreachable)).pickedReplay(signal),
   "#settings": preferences,
+  "#devices": async (signal) => (await import("./screens/devices.js")).devices(signal),
   "#play": (signal) => entrance("", signal),
 };
 

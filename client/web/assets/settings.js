@@ -37,8 +37,14 @@ export function token() {
   if (!setting("token")) {
     const bytes = crypto.getRandomValues(new Uint8Array(16));
     remember("token", Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join(""));
+    askToKeepStorage();
   }
   return setting("token");
+}
+
+/** Browsers have this on HTTPS only, and may refuse. Firefox asks the player, so it is not done on every visit. */
+export function askToKeepStorage() {
+  navigator.storage?.persist?.().catch(() => {});
 }
 
 export function applyTheme() {

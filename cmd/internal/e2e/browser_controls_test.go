@@ -70,7 +70,15 @@ func tourMenus(t *testing.T, s *testServer, p tourist) {
 		p.Use("Back", mainMenu)
 	}
 
-	p.Use("Settings")
+	p.Use("Scores", "Played here before?")
+	p.Use("Other devices", "Add a device")
+	p.Use("Back", "Theme")
+	p.Use("Other devices")
+	p.Use("Show a code", "It works once")
+	p.Fill("Code", p.TextOf(".link-code"))
+	p.Use("Link", "That code is your own")
+	p.Inspect("devices")
+	p.Use("Back", "Theme")
 	p.Await(fieldIs, "Your name", "Robin")
 	p.Fill("Your name", "web")
 	p.Pick("Theme", "dark")
@@ -143,6 +151,23 @@ func tourRecords(t *testing.T, s *testServer, p tourist) {
 	p.Pick("Speed", "easy", "The top spot is free")
 	p.Pick("Speed", "hard", "WWWW")
 	p.Pick("Mode", "traps", "The top spot is free")
+	p.Use("Leaders", "Wins", "WWWW")
+	p.Inspect("leaders")
+	p.Fill("Room", "nowhere")
+	p.Use("Show", "No games here")
+	p.Fill("Room", "Three")
+	p.Use("Show", "WWWW")
+	for _, period := range []string{"24 hours", "7 days", "All time"} {
+		p.Use(period, "WWWW")
+	}
+	sheets := t.TempDir()
+	p.Call("Browser.setDownloadBehavior", fields{"behavior": "allow", "downloadPath": sheets, "browserContextId": p.context}, nil)
+	p.Await(`!document.querySelector(".results[aria-busy=true]")`)
+	p.Use("Download CSV")
+	eventually(t, "the table's file", func() bool {
+		sheet, _ := os.ReadFile(sheets + "/leaders-all.csv")
+		return strings.HasPrefix(string(sheet), "\ufeffname,rating,wins,games\nWWWW") && strings.HasSuffix(string(sheet), ",1\n")
+	})
 	p.Use("My games")
 	p.Use("Replay: 3", "Tron", "Next crash")
 

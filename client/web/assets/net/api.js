@@ -30,11 +30,14 @@ import { Refusal, unreachable } from "./refusal.js";
  *   practice?: boolean}} SaveInfo
  * @typedef {{id: string, mode: string, names: string[], ticks: number, at: string}} ReplayInfo
  *
+ * @typedef {{name: string, rating: number, wins: number, games: number}} Leader
+ *
  * @typedef {object} Answers
  * @property {{version: string, modes: ModeInfo[], unlisted?: ModeInfo[], maps: MapInfo[] | null}} info
  * @property {{rooms: RoomInfo[]}} rooms
  * @property {{scores: Score[], next?: string}} scores
  * @property {{games: Game[], total: number, next?: string}} history
+ * @property {{leaders: Leader[]}} leaders
  * @property {{score: number}} best
  * @property {{rating: number, level: number, rated: number}} me
  * @property {{saves: SaveInfo[]}} saves
@@ -45,13 +48,15 @@ const TIMEOUT_MS = 30_000;
 
 /**
  * Throws a Refusal unless the server agrees.
- * @param {"GET" | "DELETE"} method
+ * @param {"GET" | "POST" | "DELETE"} method
  * @param {string} path
+ * @param {object} [json] the body
  */
-export async function request(method, path) {
+export async function request(method, path, json) {
   const headers = { Authorization: `Bearer ${token()}` };
   const signal = AbortSignal.timeout(TIMEOUT_MS);
-  const response = await fetch(new URL(`api/v1/${path}`, ROOT), { method, headers, signal }).catch(unreachable);
+  const body = json && JSON.stringify(json);
+  const response = await fetch(new URL(`api/v1/${path}`, ROOT), { method, headers, signal, body }).catch(unreachable);
   if (response.ok) return response;
   const { code = "unreachable", message } = await response.json().catch(unreachable);
   throw new Refusal(code, message);

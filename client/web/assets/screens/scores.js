@@ -1,4 +1,4 @@
-// The player's rating and history, and the server's best for each mode and speed.
+// The player's rating and history, the server's best for each mode and speed, and its leaders.
 
 /** @import { Child } from "../dom.js" */
 /** @import { Answers, Game, Score } from "../net/api.js" */
@@ -18,6 +18,7 @@ import {
   unrankedMark,
 } from "../text/text.js";
 import { emptyList, moreButton, page, ratingChange } from "./page.js";
+import { cells, table } from "./table.js";
 
 /** @param {AbortSignal} signal */
 export async function scores(signal) {
@@ -34,17 +35,18 @@ export async function scores(signal) {
   const show = async (change) => {
     const { list, mode, speed } = Object.assign(view, change);
     const ticket = ++asked;
-    filters.hidden = list === "mine";
+    filters.hidden = list !== "best";
     const content =
       list === "mine"
-        ? [profile && rating(profile), ...history(played)]
-        : await best({ mode, speed }).catch((error) => [emptyList(explain(error))]);
+        ? [profile && rating(profile), ...history(played), keeping(played.total)]
+        : await (list === "best" ? best({ mode, speed }) : leaders()).catch((error) => [emptyList(explain(error))]);
     if (ticket === asked) fill(results, ...content);
   };
 
   const tabs = choices({ legend: t("menu.scores"), name: "list", className: "segments", value: view.list }, [
     ["mine", t("scores.mine")],
     ["best", t("scores.best")],
+    ["leaders", t("leaders.title")],
   ]);
   tabs.className = "unnamed";
   tabs.onchange = ({ target }) => show({ list: /** @type {HTMLInputElement} */ (target).value });
@@ -62,6 +64,19 @@ export async function scores(signal) {
   );
   await show({});
   return page(t("menu.scores"), signal, h("div", "toolbar", tabs, filters), results);
+}
+
+async function leaders() {
+  return [(await import("./leaders.js")).leaders()];
+}
+
+/**
+ * Says how to keep the games that are there, or to get back those that are not.
+ * @param {number} games
+ */
+function keeping(games) {
+  const advice = games > 0 ? t("link.may_forget") : t("link.played_before");
+  return h("div", "toolbar", h("p", "note", advice), link("#devices", "button", t("link.title")));
 }
 
 /** @param {Answers["me"]} profile */
@@ -136,18 +151,4 @@ function achievement({ score, unit, millis }) {
  */
 function lines(first, ...details) {
   return h("span", "words", first, ...details.map((detail) => detail && h("small", "", detail)));
-}
-
-/** @param {...Child} values */
-function cells(...values) {
-  return h("tr", "", ...values.map((value) => h("td", "", value)));
-}
-
-/**
- * @param {string[]} titles
- * @param {HTMLElement} body
- */
-function table(titles, body) {
-  const head = h("tr", "", ...titles.map((title) => h("th", { scope: "col" }, title)));
-  return h("div", "card table", h("table", "", h("thead", "", head), body));
 }
