@@ -45,7 +45,7 @@ func TestDatabase2OpensWhole(t *testing.T) {
 func TestEveryVersionOfTheDatabaseIsBackedUpAndMovedWhole(t *testing.T) {
 	pg := pgtest.Start(t)
 	for fixture, expect := range map[string]func(*testing.T, host){
-		"snake-1.db": expectRecordsOfDatabase1, "snake-2.db": expectDatabase2, "snake-3.db": expectDatabase3,
+		"snake-1.db": expectRecordsOfDatabase1, "snake-2.db": expectDatabase2, "snake-3.db": expectDatabase3, "snake-4.db": expectDatabase4,
 	} {
 		t.Run(fixture, func(t *testing.T) {
 			backup, url := t.TempDir(), pg.NewDatabase(t)

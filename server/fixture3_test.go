@@ -22,6 +22,8 @@ func expectDatabase3(t *testing.T, h host) {
 	last := history.Games[0]
 	expectText(t, "45144 864 224", last.Millis, last.Rating, last.RatingChange)
 
+	expectText(t, "[小明:2] []", h.leaders(protocol.PeriodAll, ""), h.leaders(protocol.PeriodAll, "mink"))
+
 	session := h.join("", protocol.Join{Resume: "rqkrva5climjpermeauhc5qmb3@mink"})
 	f, err := session.Next(t.Context())
 	expectText(t, "1864 <nil>", f.Snake(session.Joined().You).Rating, err)
