@@ -121,6 +121,7 @@ func TestSSHAndTheWebShareALimitOnGuessesThatSparesInvitations(t *testing.T) {
 	t.Parallel()
 	s, sshKey := startSSHServer(t, "--password", clubPassword), newSSHKey(t)
 	link, key := membersLink(t, s.testServer)
+	mustContain(t, s.Stdout(), " $USER+"+key+"@127.0.0.1\n")
 	ada := s.Visit(sshKey, "ada@127.0.0.1", "-t", "otter")
 	ada.AwaitText("Members only", "Password / 密码:")
 	ada.Type("open up\n")

@@ -30,7 +30,11 @@ func (e Endpoint) Invite(room string) protocol.Invitation {
 	}
 	invitation := protocol.Invitation{URL: e.URL.String(), Command: "snake-client " + address}
 	if e.SSHPort != 0 {
-		invitation.SSH = fmt.Sprintf("ssh -t -p %d %s", e.SSHPort, e.URL.Hostname())
+		login := e.URL.Hostname()
+		if _, key := protocol.CutKey(e.URL.Path); key != "" {
+			login = "$USER+" + key + "@" + login
+		}
+		invitation.SSH = fmt.Sprintf("ssh -t -p %d %s", e.SSHPort, login)
 	}
 	if room != "" {
 		invitation.URL += "/r/" + url.PathEscape(room)
