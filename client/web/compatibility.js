@@ -121,7 +121,9 @@ function lacking({ __compat: { support } }) {
   return Object.entries(OLDEST).flatMap(([browser, oldest]) => (has(browser, oldest) ? [] : `${browser} ${oldest}`));
 }
 
-const files = readdirSync("assets", { recursive: true }).map((name) => `assets/${name}`);
+const files = ["assets", "report"].flatMap((dir) =>
+  readdirSync(dir, { recursive: true }).map((name) => `${dir}/${name}`),
+);
 const uses = [
   ...files.filter((file) => file.endsWith(".css")).flatMap((file) => [...usesInStyles(file)]),
   ...usesInScripts(files.filter((file) => file.endsWith(".js"))),

@@ -10,7 +10,7 @@ func FuzzParseEntrant(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if e, err := new(tournamentCommand).parseEntrant(text); err == nil && (e.Name == "" || strings.ContainsAny(e.Name, "\x1b\n")) {
+		if e, err := parseSpec(text); err == nil && (e.name == "" || strings.ContainsAny(e.name, "\x1b\n")) {
 			t.Errorf("%q gives %+v", text, e)
 		}
 	})

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -13,6 +12,8 @@ import (
 
 	"golang.org/x/term"
 
+	"snake.example/snake/client/bots"
+	"snake.example/snake/client/report"
 	"snake.example/snake/cmd/internal/cli"
 	"snake.example/snake/engine"
 	"snake.example/snake/protocol"
@@ -20,69 +21,121 @@ import (
 )
 
 type tournamentCommand struct {
-	Bot      []string      `sep:"none" placeholder:"NAME=SPEC" help:"A bot, at least twice. SPEC is easy, normal, hard, a Battlesnake bot's URL, or a command line."`
+	Bot      []string `sep:"none" placeholder:"NAME=SPEC" help:"A bot. SPEC is easy, normal, hard, a Battlesnake bot's URL, or a command line."`
+	BotsFrom string   `type:"path" placeholder:"DIR" help:"Enter each program in this folder, and each folder in it that has a main.*."`
+	Sandbox  bool     `help:"Run each program under bubblewrap, with no network and no files but its own."`
+	Memory   int      `default:"512" placeholder:"MIB" help:"Memory for each program in the sandbox, in MiB (512)."`
+
 	Mode     string        `default:"battlesnake" placeholder:"MODE" help:"Mode to play (battlesnake)."`
 	Map      string        `placeholder:"MAP" help:"Map to play on."`
-	Games    int           `default:"100" placeholder:"N" help:"Number of games (100)."`
+	Games    *int          `placeholder:"N" help:"Number of games (100; from a folder, at least 40 for each bot)."`
 	Seed     int64         `default:"1" placeholder:"N" help:"The same seed deals the same games (1)."`
-	Seats    int           `placeholder:"N" help:"Bots in each game; 2 makes duels (as many as the mode seats)."`
+	Seats    int           `placeholder:"N" help:"Bots in each game; 2 makes duels (as many as the mode seats; from a folder, 4 on a small board)."`
 	Jobs     int           `placeholder:"N" help:"Games at once (one for each processor)."`
 	Timeout  time.Duration `default:"500ms" placeholder:"TIME" help:"Time for a move (500ms)."`
 	Startup  time.Duration `default:"5s" placeholder:"TIME" help:"Time for a program's first move in each game (5s)."`
 	MaxTicks int           `default:"5000" placeholder:"N" help:"Ticks after which the best score wins (5000)."`
-	CSV      string        `type:"path" placeholder:"FILE" help:"Write the table to this file too."`
-	Replays  string        `type:"path" placeholder:"DIR" help:"Write each game's replay into this folder."`
+
+	Report   string `type:"path" placeholder:"DIR" help:"Write a site with the ladder and every game to DIR/index.html."`
+	CSV      string `type:"path" placeholder:"FILE" help:"Write the table to this file too."`
+	GamesCSV string `type:"path" placeholder:"FILE" help:"Write how each game went for each bot to this file."`
+	Replays  string `type:"path" placeholder:"DIR" help:"Write each game's replay into this folder."`
+	Journal  string `type:"path" placeholder:"FILE" help:"Note the games here, so that the same command goes on after a stop. With --report or --bots-from it does so anyway."`
+	Restart  bool   `help:"Begin anew instead of going on with a stopped tournament."`
+}
+
+// A contest is one run of the command.
+type contest struct {
+	*tournamentCommand
+	words    tournamentWords
+	programs *bots.Contest
+	site     *report.Site // nil without --report
 }
 
 func (c *tournamentCommand) Run(ctx context.Context, g *globals) error {
-	config, err := c.config()
-	if err != nil {
+	mode, err := findMode(c.Mode)
+	if err = cmp.Or(err, c.checkRanges()); err != nil {
 		return cli.Usagef("%w", err)
 	}
-	if err := c.prepareFiles(); err != nil {
+	run := contest{tournamentCommand: c, words: tournamentWords{g.console()}, programs: bots.NewContest()}
+	defer run.programs.Close()
+	entrants, err := run.entrants(ctx)
+	if err != nil {
 		return err
 	}
-	config.MapsDir = g.mapsDir()
+	config := c.config(mode, entrants)
+	if err := flagInRange("seats", config.Seats, 2, min(len(entrants), protocol.MaxPlayers)); err != nil {
+		return cli.Usagef("%w", err)
+	}
+	config.MapsDir, config.Words = g.mapsDir(), run.words
+	if err := run.prepareFiles(&config, g.Data); err != nil {
+		return err
+	}
+	return run.play(ctx, config)
+}
+
+func (c *contest) play(ctx context.Context, config tournament.Config) error {
 	table, err := tournament.Run(ctx, config)
 	if refusal, ok := errors.AsType[*protocol.Error](err); ok && refusal.Code == protocol.CodeBadOption {
 		return cli.Usagef("%w", err)
+	} else if mismatch, ok := errors.AsType[*tournament.Mismatch](err); ok {
+		return errors.New(c.words.mismatch(mismatch))
 	} else if table == nil {
 		return err
 	}
-	if ctx.Err() != nil && table.Games < c.Games {
-		err = fmt.Errorf("stopped after %d of %d games", table.Games, c.Games)
+	if ctx.Err() != nil {
+		err = c.words.stopped(table.Games, &config)
 	}
 	if table.Games == 0 {
 		return err
 	}
-	_, printErr := fmt.Printf("Mode %s, seed %d, games played: %d\n\n%s", c.Mode, c.Seed, table.Games, table)
-	if c.CSV != "" {
-		var csv bytes.Buffer
-		err = errors.Join(err, table.WriteCSV(&csv), os.WriteFile(c.CSV, csv.Bytes(), 0o666))
+	if err = errors.Join(err, c.words.printTable(table, &config), c.writeFiles(table, &config)); err != nil || config.Journal == "" {
+		return err
 	}
-	return errors.Join(err, printErr)
+	return os.Remove(config.Journal)
 }
 
-func (c *tournamentCommand) config() (tournament.Config, error) {
-	entrants, err := c.entrants()
-	mode, modeErr := findMode(c.Mode)
-	if err = cmp.Or(modeErr, err); err != nil {
-		return tournament.Config{}, err
+const maxJobs = 256
+
+func (c *tournamentCommand) checkRanges() error {
+	const maxTicks, leastMemory, mostMemory = 1_000_000, 128, 1 << 20
+	maxGames := 1_000_000
+	if c.keepsGames() {
+		maxGames = 100_000
 	}
-	const maxGames, maxJobs, maxTicks = 1_000_000, 256, 1_000_000
-	config := tournament.Config{
-		Entrants: entrants, Mode: mode.Name, Map: c.Map, Seed: c.Seed, Games: c.Games, MaxTicks: c.MaxTicks,
-		Seats: cmp.Or(c.Seats, min(len(entrants), mode.MaxPlayers)), Jobs: cmp.Or(c.Jobs, min(runtime.GOMAXPROCS(0), maxJobs)),
-		Replays: c.Replays, Log: os.Stderr, Terminal: term.IsTerminal(int(os.Stderr.Fd())),
-	}
-	return config, cmp.Or(
-		flagInRange("games", c.Games, 1, maxGames),
-		flagInRange("seats", config.Seats, 2, min(len(entrants), protocol.MaxPlayers)),
-		flagInRange("jobs", config.Jobs, 1, maxJobs),
+	return cmp.Or(
+		flagInRange("games", *cmp.Or(c.Games, new(1)), 1, maxGames),
+		flagInRange("jobs", cmp.Or(c.Jobs, 1), 1, maxJobs),
 		flagInRange("max-ticks", c.MaxTicks, 1, maxTicks),
 		flagInRange("timeout", c.Timeout, time.Millisecond, time.Minute),
 		flagInRange("startup", c.Startup, 0, time.Minute),
+		flagInRange("memory", c.Memory, leastMemory, mostMemory),
 	)
+}
+
+func (c *tournamentCommand) config(mode engine.Mode, entrants []tournament.Entrant) tournament.Config {
+	seats, games := c.format(mode, len(entrants))
+	return tournament.Config{
+		Entrants: entrants, Mode: mode.Name, Map: c.Map, Seed: c.Seed, Games: games, MaxTicks: c.MaxTicks,
+		Seats: seats, Jobs: cmp.Or(c.Jobs, min(runtime.GOMAXPROCS(0), maxJobs)),
+		Replays: c.Replays, Log: os.Stderr, Terminal: term.IsTerminal(int(os.Stderr.Fd())),
+	}
+}
+
+// format chooses what the flags leave open. For a class, eight snakes on a small
+// board would be mostly luck, and 100 games too few to tell the bots apart.
+func (c *tournamentCommand) format(mode engine.Mode, entrants int) (seats, games int) {
+	const usualGames, gamesEach, smallBoard, smallBoardSeats = 100, 40, 11 * 11, 4
+	seats, games = min(entrants, mode.MaxPlayers), usualGames
+	if c.BotsFrom != "" && c.Map == "" && mode.Settings.Width*mode.Settings.Height <= smallBoard {
+		seats = min(seats, smallBoardSeats)
+	}
+	if seats = cmp.Or(c.Seats, seats); c.BotsFrom != "" && seats > 0 {
+		// A lap has as many games as there are bots, and seats each equally often.
+		laps := max((gamesEach+seats-1)/seats, (usualGames+entrants-1)/entrants)
+		games = laps * entrants
+	}
+	return seats, *cmp.Or(c.Games, &games)
 }
 
 func flagInRange[T cmp.Ordered](flag string, value, least, most T) error {
@@ -97,26 +150,4 @@ func findMode(name string) (engine.Mode, error) {
 		return mode, nil
 	}
 	return engine.Mode{}, fmt.Errorf("there is no mode %q: choose one of %s", name, strings.Join(engine.ModeNames(), ", "))
-}
-
-// prepareFiles finds out before the games whether their results can be kept.
-// An older table stays as it is until there is a new one.
-func (c *tournamentCommand) prepareFiles() error {
-	if c.Replays != "" {
-		if err := os.MkdirAll(c.Replays, 0o777); err != nil {
-			return fmt.Errorf("can't make the folder for --replays: %w", err)
-		}
-	}
-	if c.CSV == "" {
-		return nil
-	}
-	_, absent := os.Lstat(c.CSV)
-	file, err := os.OpenFile(c.CSV, os.O_WRONLY|os.O_CREATE, 0o666)
-	if err != nil {
-		return fmt.Errorf("can't write --csv: %w", err)
-	}
-	if err := file.Close(); err != nil || absent == nil {
-		return err
-	}
-	return os.Remove(c.CSV)
 }

@@ -15,15 +15,23 @@ type Entrant struct {
 	// Without it the entrant is the built-in bot of that Level.
 	Start func(context.Context, Seat) (Player, error)
 	Level bot.Level
+	// Version, which is optional, stands for the bot's code. A stopped tournament
+	// goes on only with the same one.
+	Version string
 }
 
 // A Seat is an entrant's part in one game.
 type Seat struct {
-	// Game tells the game from the tournament's others, and You is the snake's id.
+	// Game tells the game from all others, also of other tournaments, and You is
+	// the snake's id.
 	Game string
 	You  int
+	// Number is the game's place in the schedule, from 1.
+	Number int
 	// Report logs the end of a sentence that begins with the entrant's name.
 	Report func(tick int, fault string)
+	// Log logs a line as it is.
+	Log func(line string)
 }
 
 // A Player is a bot from outside, in one game. The game waits for it, so it
@@ -35,4 +43,13 @@ type Player interface {
 	// Faults counts, for the table, what it has done wrong.
 	Faults() (timeouts, crashes, badAnswers int)
 	Close()
+}
+
+// A Witness is a Player that can say what its faults have cost it.
+type Witness interface {
+	// LatestFault names what went wrong on its latest move, if anything did. Should
+	// the snake die of that move, this is the cause.
+	LatestFault() protocol.Cause
+	// Failure says why it has not made one move in this game, or else is empty.
+	Failure() string
 }

@@ -17,9 +17,10 @@ func ExampleRun() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Print(table)
+	for _, s := range table.Standings {
+		fmt.Printf("%s won %d of %d, and is rated %.0f ± %.0f\n", s.Name, s.Wins, s.Games, s.Rating, s.Margin)
+	}
 	// Output:
-	// Bot      Games  Wins  Draws  Win rate  95% interval  Score  Timeouts  Crashes  Bad
-	// regular     10     9      0     90.0%    59.6-98.2%    3.9         0        0    0
-	// rookie      10     1      0     10.0%     1.8-40.4%    3.9         0        0    0
+	// regular won 9 of 10, and is rated 1671 ± 302
+	// rookie won 1 of 10, and is rated 1329 ± 302
 }

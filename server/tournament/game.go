@@ -28,43 +28,65 @@ type seat struct {
 	player  Player
 	builtIn *bot.Bot
 	answer  protocol.Dir
+	// survived counts the ticks that the snake began alive.
+	survived int
+	// fault is the bot's, on the last of those.
+	fault protocol.Cause
 }
 
-func (t *tournament) play(ctx context.Context, f fixture) (results []result, tape *match.Tape, err error) {
+func (t *tournament) play(ctx context.Context, f fixture) (played Game, tape *match.Tape, err error) {
 	g := &game{status: t.rules.Status()}
 	// Bots read the frames of a room's first round, whose host sits first.
 	g.status.Phase, g.status.Round, g.status.Host = protocol.PhasePlaying, 1, 1
-	if t.Replays != "" {
+	if t.Replays != "" || t.Finished != nil {
 		g.tape = &match.Tape{}
 	}
 	defer g.close()
 	for _, entrant := range f.entrants {
 		if err := t.addSeat(ctx, g, f, &t.Entrants[entrant]); err != nil {
-			return nil, nil, err
+			return Game{}, nil, err
 		}
 	}
 	if g.match, err = t.newMatch(f); err != nil {
-		return nil, nil, err
+		return Game{}, nil, err
 	}
 	for g.ask(ctx); !g.match.Over() && ctx.Err() == nil; g.ask(ctx) {
 		for _, s := range g.seats {
 			g.match.Turn(s.ID, s.answer, 0)
+			if g.match.Alive(s.ID) {
+				s.beginTick()
+			}
 		}
 		if g.match.Step(); g.match.Tick() >= t.MaxTicks {
 			g.match.Judge()
 		}
 	}
-	return g.results(), g.tape, context.Cause(ctx)
+	return g.outcome(f), g.tape, context.Cause(ctx)
+}
+
+func (s *seat) beginTick() {
+	s.survived++
+	if witness, ok := s.player.(Witness); ok {
+		s.fault = witness.LatestFault()
+	}
+}
+
+// blame puts a death down to the bot's fault, if that was why the snake went straight on.
+func (s *seat) blame(death *protocol.Death) {
+	if death.Cause != "" && s.fault != "" {
+		death.Cause = s.fault
+	}
 }
 
 func (t *tournament) addSeat(ctx context.Context, g *game, f fixture, e *Entrant) (err error) {
 	s := &seat{Seat: protocol.Seat{ID: len(g.seats) + 1, Name: g.unusedName(e.Name), Color: len(g.seats)}}
-	report := func(tick int, fault string) {
-		t.progress.say("Game %d, tick %d: %s %s.", f.number, tick, e.Name, fault)
+	part := Seat{
+		Game: t.id + "-" + strconv.Itoa(f.number), You: s.ID, Number: f.number, Log: t.progress.say,
+		Report: func(tick int, fault string) { t.progress.say(t.Words.Fault(f.number, tick, e.Name, fault)) },
 	}
 	if e.Start == nil {
 		s.builtIn = bot.New(e.Level)
-	} else if s.player, err = e.Start(ctx, Seat{Game: strconv.FormatInt(f.seed, 10), You: s.ID, Report: report}); err != nil {
+	} else if s.player, err = e.Start(ctx, part); err != nil {
 		return fmt.Errorf("bot %s: %w", e.Name, err)
 	}
 	g.seats = append(g.seats, s)
@@ -135,6 +157,9 @@ func (g *game) show() {
 		frame.Snakes[i].Seat = s.Seat
 	}
 	g.match.Draw(frame)
+	for i, s := range g.seats {
+		s.blame(&frame.Snakes[i].Death)
+	}
 	// Any more of a long game would make the file too big to open.
 	if g.feed.Show() && g.tape != nil && g.tape.Len() <= replay.MaxBytes/2 {
 		g.tape.Add(&g.feed)
@@ -144,20 +169,29 @@ func (g *game) show() {
 func (g *game) seatOf(id int) *seat { return g.seats[id-1] }
 
 func (g *game) standings() []protocol.Result {
-	return g.match.Results(func(id int) protocol.Seat { return g.seatOf(id).Seat })
-}
-
-// results are by seat.
-func (g *game) results() []result {
-	results := make([]result, len(g.seats))
-	for _, standing := range g.standings() {
-		r := &results[standing.ID-1]
-		r.first, r.score = standing.Place == 1, standing.Score
-		if player := g.seatOf(standing.ID).player; player != nil {
-			r.timeouts, r.crashes, r.badAnswers = player.Faults()
-		}
+	results := g.match.Results(func(id int) protocol.Seat { return g.seatOf(id).Seat })
+	for i := range results {
+		g.seatOf(results[i].ID).blame(&results[i].Death)
 	}
 	return results
+}
+
+func (g *game) outcome(f fixture) Game {
+	played := Game{Number: f.number, Ticks: g.match.Tick(), Results: make([]Result, len(g.seats))}
+	for _, standing := range g.standings() {
+		s, r := g.seatOf(standing.ID), &played.Results[standing.ID-1]
+		*r = Result{
+			Entrant: f.entrants[s.ID-1], Place: standing.Place, Score: standing.Score, Survived: s.survived,
+			Death: standing.Death.Cause, By: standing.Death.By,
+		}
+		if s.player != nil {
+			r.Timeouts, r.Crashes, r.BadAnswers = s.player.Faults()
+		}
+		if witness, ok := s.player.(Witness); ok {
+			r.Failure = witness.Failure()
+		}
+	}
+	return played
 }
 
 // close lets the players take their time to end side by side.

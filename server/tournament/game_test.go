@@ -125,3 +125,51 @@ func TestWhatKeepsAGameFromStartingIsNamed(t *testing.T) {
 		}
 	}
 }
+
+type crashed struct{ scripted }
+
+func (*crashed) LatestFault() protocol.Cause { return protocol.CauseBotCrash }
+func (*crashed) Failure() string             { return "crashed: no such thing" }
+
+func TestABotThatNeverMovesComesLastAndItsDeathIsPutDownToThat(t *testing.T) {
+	broken := &crashed{scripted{move: straight}}
+	// This one turns into its own neck at once, and so is outlasted.
+	hasty := Entrant{Name: "hasty", Start: func(_ context.Context, seat Seat) (Player, error) {
+		return &scripted{move: func(f *protocol.Frame) protocol.Dir { return f.Snake(seat.You).Dir.Opposite() }}, nil
+	}}
+	config := oneGame("battlesnake", Entrant{Name: "broken", Start: func(context.Context, Seat) (Player, error) { return broken, nil }},
+		hasty, Entrant{Name: "normal", Level: bot.Normal})
+	config.KeepGames = true
+	table, err := Run(t.Context(), config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if last := table.Standings[2]; last.Name != "broken" || last.Failure != "crashed: no such thing" || last.Rating != 0 {
+		t.Errorf("the standings are %+v", table.Standings)
+	}
+	end := broken.frames[len(broken.frames)-1]
+	for seat, r := range table.Played[0].Results {
+		want := []protocol.Cause{protocol.CauseBotCrash, protocol.CauseSelf, ""}[r.Entrant]
+		if r.Death != want || end.Snakes[seat].Death.Cause != want || r.Entrant == 1 && r.Survived != 2 {
+			t.Errorf("%+v ended as %+v", r, end.Snakes[seat])
+		}
+	}
+}
+
+func TestEachGameHasOneIDThatNoOtherTournamentUses(t *testing.T) {
+	seatsByID := map[string]int{}
+	entrant := Entrant{Start: func(_ context.Context, seat Seat) (Player, error) {
+		seatsByID[seat.Game]++
+		return &scripted{move: straight}, nil
+	}}
+	config := oneGame("tron", entrant, entrant)
+	config.Games = 3
+	for range 2 {
+		if _, err := Run(t.Context(), config); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if len(seatsByID) != 6 {
+		t.Errorf("six games of two had the ids %v", seatsByID)
+	}
+}

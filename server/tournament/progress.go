@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/rivo/uniseg"
 )
 
 const barWidth = 30
@@ -15,7 +17,9 @@ const barWidth = 30
 type progress struct {
 	out      io.Writer
 	terminal bool
+	words    Words
 	total    int
+	earlier  int // games that were played before this run
 	began    time.Time
 
 	mu      sync.Mutex
@@ -24,8 +28,8 @@ type progress struct {
 	width   int // of the bar that is on the screen
 }
 
-func newProgress(out io.Writer, terminal bool, total int) *progress {
-	p := &progress{out: out, terminal: terminal, total: total, began: time.Now()}
+func newProgress(c *Config, earlier int) *progress {
+	p := &progress{out: c.Log, terminal: c.Terminal, words: c.Words, total: c.Games, earlier: earlier, done: earlier, began: time.Now()}
 	p.redraw()
 	return p
 }
@@ -43,11 +47,11 @@ func (p *progress) show(done int) {
 	}
 }
 
-func (p *progress) say(format string, args ...any) {
+func (p *progress) say(line string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.erase()
-	fmt.Fprintf(p.out, format+"\n", args...)
+	fmt.Fprintln(p.out, line)
 	p.redraw()
 }
 
@@ -60,12 +64,12 @@ func (p *progress) close() {
 
 func (p *progress) bar() string {
 	filled := p.done * barWidth / p.total
-	bar := fmt.Sprintf("[%s%s] %d/%d games", strings.Repeat("#", filled), strings.Repeat(".", barWidth-filled), p.done, p.total)
-	if p.done == 0 || p.done == p.total {
-		return bar
+	var left time.Duration
+	if p.done > p.earlier {
+		left = time.Since(p.began) / time.Duration(p.done-p.earlier) * time.Duration(p.total-p.done)
 	}
-	left := time.Since(p.began) / time.Duration(p.done) * time.Duration(p.total-p.done)
-	return fmt.Sprintf("%s, %v left", bar, (left + time.Second - 1).Truncate(time.Second))
+	return fmt.Sprintf("[%s%s] %s", strings.Repeat("#", filled), strings.Repeat(".", barWidth-filled),
+		p.words.Progress(p.done, p.total, (left+time.Second-1).Truncate(time.Second)))
 }
 
 // redraw leaves the cursor at the line's start, where a bot's own output can begin.
@@ -73,7 +77,7 @@ func (p *progress) redraw() {
 	if p.terminal {
 		bar := p.bar()
 		fmt.Fprintf(p.out, "%-*s\r", p.width, bar)
-		p.width, p.drawnAt = len(bar), time.Now()
+		p.width, p.drawnAt = uniseg.StringWidth(bar), time.Now()
 	}
 }
 

@@ -5,6 +5,7 @@ package tournament
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -12,7 +13,6 @@ import (
 	"path/filepath"
 	"strconv"
 	"sync"
-	"sync/atomic"
 
 	"snake.example/snake/protocol"
 	"snake.example/snake/server/internal/mapfile"
@@ -36,42 +36,91 @@ type Config struct {
 	// progress is one line that is drawn again and again.
 	Log      io.Writer
 	Terminal bool
+	// Words, unless nil, words the log in place of English.
+	Words Words
+
+	// Journal, if set, is a file that notes each game as it ends. A tournament that
+	// finds games there plays only the others, or else fails with a *Mismatch. The
+	// caller removes the file once the results are safe.
+	Journal string
+	// Restart drops the games that the Journal holds.
+	Restart bool
+	// Settings is whatever else must be the same for a stopped tournament to go on.
+	Settings map[string]string
+	// KeepGames fills the table's Played.
+	KeepGames bool
+	// Began, unless nil, is called before the first game, with the number that the
+	// Journal held. Finished, unless nil, gets each game with its replay file once
+	// its players are closed, from several goroutines at once. An error from either
+	// ends the tournament.
+	Began    func(played int) error
+	Finished func(game Game, replay []byte) error
 }
 
 type tournament struct {
 	Config
+	id       string
 	rules    match.Rules
 	progress *progress
 
-	mu    sync.Mutex
-	table *Table
+	mu       sync.Mutex
+	schedule *schedule
+	tally    *tally
+	journal  *journal // nil if none is kept
 }
 
 // Run plays the games. After an error the table holds those that were finished,
 // or is nil if none could begin. A mode or a map that won't do is a *protocol.Error.
 func Run(ctx context.Context, config Config) (*Table, error) {
+	config.Log, config.Words = cmp.Or(config.Log, io.Discard), cmp.Or[Words](config.Words, english{})
 	rules, err := config.resolve()
 	if err != nil {
 		return nil, err
 	}
-	t := &tournament{Config: config, rules: rules, table: newTable(config.Entrants)}
-	t.progress = newProgress(cmp.Or(config.Log, io.Discard), config.Terminal, config.Games)
+	t := &tournament{Config: config, id: rand.Text(), rules: rules, schedule: newSchedule(&config), tally: newTally(&config)}
+	if t.Journal != "" {
+		if t.journal, err = openJournal(t.Journal, t.terms(), t.tally, t.Restart); err != nil {
+			return nil, err
+		}
+		defer t.journal.close()
+	}
+	if t.Began != nil {
+		if err := t.Began(t.tally.games); err != nil {
+			return nil, err
+		}
+	}
+	err = t.playAll(ctx)
+	return t.tally.table(), err
+}
+
+func (t *tournament) playAll(ctx context.Context) error {
+	t.progress = newProgress(&t.Config, t.tally.games)
 	defer t.progress.close()
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	var begun atomic.Int64
 	var workers sync.WaitGroup
 	for range t.Jobs {
 		workers.Go(func() {
-			for number := begun.Add(1); number <= int64(t.Games) && ctx.Err() == nil; number = begun.Add(1) {
-				if err := t.playAndCount(ctx, t.fixture(int(number))); err != nil {
+			for f, more := t.nextFixture(); more && ctx.Err() == nil; f, more = t.nextFixture() {
+				if err := t.playAndCount(ctx, f); err != nil {
 					stop(err)
 				}
 			}
 		})
 	}
 	workers.Wait()
-	return t.table, context.Cause(ctx)
+	return context.Cause(ctx)
+}
+
+func (t *tournament) nextFixture() (f fixture, more bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for t.schedule.dealt < t.Games {
+		if f := t.schedule.next(); !t.tally.counted[f.number-1] {
+			return f, true
+		}
+	}
+	return fixture{}, false
 }
 
 func (c *Config) resolve() (match.Rules, error) {
@@ -82,7 +131,7 @@ func (c *Config) resolve() (match.Rules, error) {
 		return match.Rules{}, errors.New("a tournament's Games, Jobs and MaxTicks must each be at least 1")
 	}
 	maps, err := mapfile.Load(c.MapsDir, func(file, reason string) {
-		fmt.Fprintf(cmp.Or(c.Log, io.Discard), "%q is left out: %s.\n", file, reason)
+		fmt.Fprintf(c.Log, "%q is left out: %s.\n", file, reason)
 	})
 	if err != nil {
 		return match.Rules{}, err
@@ -95,20 +144,34 @@ func (c *Config) resolve() (match.Rules, error) {
 	return rules, nil
 }
 
+// playAndCount notes a game in the journal last, so that one which is there has all its files.
 func (t *tournament) playAndCount(ctx context.Context, f fixture) error {
-	results, tape, err := t.play(ctx, f)
+	game, tape, err := t.play(ctx, f)
+	if err == nil && tape != nil {
+		err = t.keep(game, tape.Recorder().File())
+	}
 	if err != nil {
 		return err
 	}
-	if tape != nil {
-		name := fmt.Sprintf("game-%0*d.replay", len(strconv.Itoa(t.Games)), f.number)
-		if err := os.WriteFile(filepath.Join(t.Replays, name), tape.Recorder().File(), 0o666); err != nil {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.tally.add(game)
+	t.progress.show(t.tally.games)
+	if t.journal != nil {
+		return t.journal.add(game)
+	}
+	return nil
+}
+
+func (t *tournament) keep(game Game, replay []byte) error {
+	if t.Replays != "" {
+		name := fmt.Sprintf("game-%0*d.replay", len(strconv.Itoa(t.Games)), game.Number)
+		if err := os.WriteFile(filepath.Join(t.Replays, name), replay, 0o666); err != nil {
 			return fmt.Errorf("can't keep the replay: %w", err)
 		}
 	}
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.table.add(f.entrants, results)
-	t.progress.show(t.table.Games)
+	if t.Finished != nil {
+		return t.Finished(game, replay)
+	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package botrun
 
 import (
+	"context"
 	"errors"
 	"io"
 	"os"
@@ -23,20 +24,6 @@ const (
 )
 
 var errNoCommand = errors.New("the command line is empty")
-
-// A Command says how to run a program.
-type Command struct {
-	Args []string
-	// Dir is where it runs, if not here, and Env is added to our environment.
-	Dir string
-	Env []string
-	// Check, unless nil, looks at the running process now and then, and stops it
-	// by saying what it has done.
-	Check func(pid int) *text.Phrase
-	// Broken, unless nil, says why there is nothing to run, and Log says more.
-	Broken *text.Phrase
-	Log    string
-}
 
 // A process is a running program and all that it has started. Nothing that it
 // does or fails to do can block its owner or use up memory.
@@ -87,10 +74,8 @@ func startProcess(c Command, notes io.Writer) (*process, error) {
 }
 
 func (p *process) start(c Command, input, output *os.File) error {
-	p.command = exec.Command(c.Args[0], c.Args[1:]...)
-	p.command.Dir, p.command.Stdin, p.command.Stdout, p.command.Stderr = c.Dir, input, output, p.stderr.writer
-	// Python holds back what it prints to a pipe, which is every beginner's first bug.
-	p.command.Env = append(append(p.command.Environ(), "PYTHONUNBUFFERED=1"), c.Env...)
+	p.command = c.Exec(context.Background())
+	p.command.Stdin, p.command.Stdout, p.command.Stderr = input, output, p.stderr.writer
 	killAll, err := startFamily(p.command)
 	p.killAll = sync.OnceFunc(killAll)
 	return err

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -55,7 +53,7 @@ type dialogue struct {
 // it won't start, the player that comes with the error says so in each game.
 func NewProgram(command Command, echo io.Writer) (Player, error) {
 	p := &program{command: command, notes: notebook{echo: echo}}
-	if command.Broken != nil {
+	if command.Log != "" {
 		fmt.Fprintln(&p.notes, command.Log)
 	}
 	return p, p.start()
@@ -70,12 +68,7 @@ func (p *program) start() (err error) {
 	if p.process, err = startProcess(p.command, &p.notes); err == nil {
 		return nil
 	}
-	if cause, ok := errors.AsType[*exec.Error](err); ok {
-		err = cause.Err
-	} else if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		err = cause.Err
-	}
-	return text.NewPhrase("bot.cannot_start", "program", fmt.Sprintf("%q", p.withoutDir(p.command.Args[0])), "detail", printable(err))
+	return *Unstartable(p.withoutDir(p.command.Args[0]), err).Broken
 }
 
 func (p *program) Begin(context.Context, Question) error {

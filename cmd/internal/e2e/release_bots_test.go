@@ -54,6 +54,17 @@ func withoutOpening(first any) []any {
 	return []any{frame}
 }
 
+// extends reports whether each line of an old table begins one of the fresh one's.
+// Ratings may put the bots in another order than win rates did.
+func extends(fresh, old string) bool {
+	for line := range strings.Lines(old) {
+		if !strings.Contains("\n"+fresh, "\n"+strings.TrimSuffix(line, "\n")) {
+			return false
+		}
+	}
+	return strings.Count(fresh, "\n") == strings.Count(old, "\n")
+}
+
 func TestReleasedTournamentsGiveTheSameTableAndFrames(t *testing.T) {
 	need(t, "sh")
 	forEachRelease(t, func(t *testing.T, old release) {
@@ -80,7 +91,7 @@ func TestReleasedTournamentsGiveTheSameTableAndFrames(t *testing.T) {
 				// The release's opening was not the official one, so the games part at once.
 				oldFrames, frames, oldTable = withoutOpening(oldFrames[0]), withoutOpening(frames[0]), table
 			}
-			if missing := missingFrom(oldFrames, frames); missing != "" || table != oldTable {
+			if missing := missingFrom(oldFrames, frames); missing != "" || !extends(table, oldTable) {
 				t.Errorf("%s: frames%s; the tables are\n%s%s", mode, missing, oldTable, table)
 			}
 		}

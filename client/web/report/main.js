@@ -1,0 +1,77 @@
+// A tournament's report. The address's fragment says what it shows: #bot/ENTRANT/FILTER, #game/NUMBER/SNAKE/TICK,
+// or else the ladder.
+
+import { loadPalette } from "../assets/board/looks.js";
+import { fill, h, select } from "../assets/dom.js";
+import { applyTheme, remember, setting } from "../assets/settings.js";
+import { language, languages, loadText, t } from "../assets/text/catalogue.js";
+import { botPage } from "./bot.js";
+import { ladderPage } from "./ladder.js";
+import { trail } from "./parts.js";
+import { Contest, load } from "./results.js";
+import { gamePage } from "./viewer.js";
+
+const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));
+let showing = new AbortController();
+
+applyTheme();
+const [results] = await Promise.all([load("results.js").catch(() => undefined), loadText(), loadPalette()]);
+const contest = results ? new Contest(results) : undefined;
+addEventListener("hashchange", () => show());
+show();
+
+/** @param {string} [focused] the id of a control that keeps the focus */
+async function show(focused) {
+  showing.abort();
+  showing = new AbortController();
+  const { signal } = showing;
+  const page = await pageAt(location.hash.slice(1).split("/"), signal).catch((error) =>
+    h("div", "page", trail(), h("p", "card warning", t("report.unreadable", { detail: String(error.message) }))),
+  );
+  if (signal.aborted) return;
+  fill(screen, preferences(), page);
+  const heading = page.querySelector("h1");
+  document.documentElement.lang = t("language.tag");
+  document.title = [heading?.lastChild?.textContent, t("report.title")].filter(Boolean).join(" · ");
+  heading?.setAttribute("tabindex", "-1");
+  (focused ? document.getElementById(focused) : heading)?.focus({ preventScroll: true });
+  // A page that Back leads to has been scrolled by the browser, and one that is new to the history hasn't.
+  if (!history.state && !focused) scrollTo(0, 0);
+  history.replaceState({ seen: true }, "");
+}
+
+/**
+ * @param {string[]} route
+ * @param {AbortSignal} signal
+ * @returns {Promise<HTMLElement>}
+ */
+async function pageAt([kind, first, second = "", third], signal) {
+  if (!contest) return h("div", "page", h("h1", "", t("report.ladder")), h("p", "card", t("report.unfinished")));
+  const bot = kind === "bot" && contest.bots[Number(first)];
+  if (bot) return botPage(contest, bot, second);
+  const game = kind === "game" && contest.results.games.find(({ number }) => number === Number(first));
+  if (!game) return ladderPage(contest);
+  const snake = game.results[Number(second) - 1] ? Number(second) : 1;
+  return gamePage(contest, { game, snake, tick: Number(third) }, signal);
+}
+
+function preferences() {
+  const tongue = select(Object.entries(languages), language(), async (tag) => {
+    remember("language", tag);
+    await loadText();
+    show("language");
+  });
+  /** @type {[string, string][]} */
+  const themes = [
+    ["", t("settings.automatic")],
+    ["light", t("settings.light")],
+    ["dark", t("settings.dark")],
+  ];
+  const theme = select(themes, setting("theme"), (chosen) => {
+    remember("theme", chosen);
+    applyTheme();
+  });
+  Object.assign(tongue, { id: "language", ariaLabel: t("settings.language") });
+  theme.ariaLabel = t("settings.theme");
+  return h("div", "preferences", tongue, theme);
+}
