@@ -14,6 +14,9 @@ import { Crowd } from "./crowd.js";
 import { invitation } from "./invitation.js";
 import { isAwaited, outlook, queue } from "./words.js";
 
+/** So many leave room for the game's name below them. */
+const FEW = 2;
+
 /**
  * @param {Session} session
  * @param {AbortSignal} signal
@@ -32,7 +35,7 @@ export function lobby(session, signal) {
     say(title, frame.pending ? t("lobby.pending") : gameTitle(frame));
     say(goal, frame.pending ? t("lobby.pending_note") : goalLine(frame.goal, frame.teams));
     crowd.element.hidden = Boolean(frame.pending) || frame.snakes.length === 0;
-    empty.hidden = !crowd.element.hidden;
+    empty.hidden = !frame.pending && frame.snakes.length > FEW;
     crowd.update(groupsOf(frame));
     say(status, outlook(frame));
     say(line, queue(session));

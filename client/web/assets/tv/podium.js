@@ -16,6 +16,7 @@ const STEPS = 3;
 /** Of those who share a step, so many are drawn and named. */
 const ON_A_STEP = 3;
 const NAMED_MATES = 16;
+const SHORT_NAME = 10;
 const CONFETTI = 70;
 
 /**
@@ -87,7 +88,7 @@ function step(group, { teams, standings = [] }) {
       "div",
       "block",
       h("b", "medal", String(place)),
-      h("h2", "", namesOf(group)),
+      h("h2", namesOf(group).length > SHORT_NAME ? "long" : "", namesOf(group)),
       h("p", "", t("result.points", { count: points })),
       mates.length > 0 && h("small", "", listOf(names, mates.length)),
     ),

@@ -33,7 +33,7 @@ export function standings(session) {
     const { results = [] } = frame;
     const winners = results.filter(({ id }) => frame.winners.includes(id));
     say(kicker, roundLine(frame) || `${named("mode", frame.mode)} · ${t("result.round", { round: frame.round })}`);
-    refillTitle(winners, () => [winners[0] && avatar(winners[0].color), h("span", "", verdict(winners, results))]);
+    refillTitle(winners, () => [winners[0] && avatar(winners[0].color), h("span", "", verdict(frame, winners))]);
     crowd.update(groupsOf(frame));
     say(status, outlook(frame));
     say(line, queue(session));
@@ -43,14 +43,14 @@ export function standings(session) {
 }
 
 /**
+ * @param {Frame} frame
  * @param {Result[]} winners
- * @param {Result[]} results
  */
-function verdict(winners, results) {
+function verdict({ results = [], series }, winners) {
   const names = [...new Set(winners.map(({ team, name }) => (team ? teamName(team) : name)))];
   if (results.length === 1) return t("result.game_over");
   if (names.length === 0) return results[1]?.place > 1 ? t("result.ended_early") : t("result.nobody");
-  if (names.length === 1) return t("result.winner", { name: names[0] });
+  if (names.length === 1) return series ? t("tv.wins_round", { name: names[0] }) : t("result.winner", { name: names[0] });
   return t("result.tie", { names: listOf(names.slice(0, NAMED_WINNERS), names.length) });
 }
 
@@ -61,24 +61,30 @@ function verdict(winners, results) {
  */
 function groupsOf(frame) {
   const { series, results = [], snakes, teams } = frame;
-  const played = series?.standings?.map(seriesEntry) ?? results.map((result) => resultEntry(frame, result));
+  const ofRound = results.map((result) => resultEntry(frame, result));
+  // A team's points are in its heading, so its members show what they did for it in this round.
+  const played = series?.standings && !teams ? withShares(series.standings) : ofRound;
   // Someone who left and came back has a new id, but the same name.
   const newcomers = snakes
     .filter((snake) => !played.some(({ key, name }) => key === snake.id || name === snake.name))
     .map(({ id, name, color, team }) => ({ key: id, name, color, team, place: 0, note: t("tv.newcomer") }));
   const members = [...played, ...newcomers].map((entry) => {
     const seat = snakeOf(frame, Number(entry.key));
-    return { ...entry, ready: seat?.ready && isAwaited(seat) };
+    // The host may have moved someone since the round.
+    return { ...entry, ...(seat && { team: seat.team, color: seat.color, ready: seat.ready && isAwaited(seat) }) };
   });
-  if (!teams || members.some(({ team }) => !team)) return [{ members }];
+  if (!teams) return [{ members }];
 
   const headings = series?.teams?.map(seriesEntry) ?? teamsOfRound(frame);
   return headings.map((heading) => ({
     heading,
-    members: members
-      .filter(({ team }) => team === heading.team)
-      .map((member) => ({ ...member, place: undefined, ...(series && { gained: 0, figure: "" }) })),
+    members: members.filter(({ team }) => team === heading.team).map((member) => ({ ...member, place: undefined })),
   }));
+}
+
+/** @param {Standing[]} all best first */
+function withShares(all) {
+  return all.map((standing) => ({ ...seriesEntry(standing), share: standing.points / (all[0].points || 1) }));
 }
 
 /**
@@ -96,8 +102,10 @@ export function seriesEntry(standing) {
  * @param {Result} result
  * @returns {Entry & {team?: number}}
  */
-function resultEntry({ goal }, { id, name, color, team, place, wins, merit: number }) {
-  return { key: id, name, color, team, place, note: wins ? `★${wins}` : "", figure: merit(number, goal?.unit) };
+function resultEntry({ goal, series, results = [] }, { id, name, color, team, place, wins, merit: own }) {
+  const note = wins && !series ? `★${wins}` : "";
+  const share = own / Math.max(1, ...results.map((other) => other.merit));
+  return { key: id, name, color, team, place, note, figure: merit(own, goal?.unit), share };
 }
 
 /**
