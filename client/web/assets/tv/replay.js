@@ -43,8 +43,8 @@ export function replay({ kind, snake, at, frames }, signal) {
     "section",
     "replay",
     board.canvas,
-    h("p", "slow", t("why.slow_motion")),
     h("h1", "", avatar(snake.color), h("span", "", caption)),
+    h("p", "slow", t("why.slow_motion")),
   );
   return { element, update: () => board.wake() };
 }

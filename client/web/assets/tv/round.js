@@ -32,21 +32,23 @@ export function round(session, signal) {
   const tag = ({ id, name }) => (tagged.has(id) ? name : "");
   /** @param {number} now */
   const sceneAt = (now) => {
-    const tagSize = rem(tagged.size > 16 ? 0.6 : tagged.size > 8 ? 0.7 : 0.85);
+    const tagSize = rem(tagged.size > 16 ? 0.65 : tagged.size > 8 ? 0.8 : 0.95);
     return { ...session.timeline.scene(now, session.pilot, 0), whole: true, tag, tagSize, tagsBeneath: true };
   };
   const board = new Board(t("browser.board"), sceneAt, signal);
   const [teams, leaders, way] = [new Table(), new Table(), invitation(session, "small")];
-  const [title, goal, clock, line] = [h("h1"), h("p"), h("p", "clock"), h("p", "line")];
-  const [call, warning] = [h("div", "call"), h("p", "warning")];
-  const refillCall = refiller(call);
+  const [title, goal, clock, line] = [h("h1"), h("p", "aim"), h("p", "clock"), h("p", "line")];
+  const [call, warning] = [h("p", "call"), h("p", "warning")];
+  // The countdown stays off the board, where everyone is looking for their own snake.
+  const countdown = h("div", "countdown");
+  const refillCountdown = refiller(countdown);
   teams.element.classList.add("teams");
   const element = h(
     "section",
     "round",
     h("header", "", title, goal, clock),
     h("div", "field", board.canvas, warning, call),
-    h("div", "side", teams.element, leaders.element, line, way.element),
+    h("div", "side", countdown, teams.element, leaders.element, line, way.element),
   );
 
   const update = () => {
@@ -55,12 +57,13 @@ export function round(session, signal) {
     tagged = new Set(ranked.slice(0, TAGGED).map(({ id }) => id));
     element.dataset.phase = frame.phase;
     say(title, roundTitle(frame));
-    say(goal, goalLine(frame.goal, frame.teams));
+    say(goal, aimOf(frame));
     say(clock, frame.time_limit && !frame.lockstep ? minutes((frame.time_limit - frame.tick) * frame.tick_ms) : "");
     say(warning, edgesWarning(frame));
     say(line, queue(session));
-    const word = callOf(frame);
-    refillCall(word, () => [word && h("b", frame.phase === "countdown" ? "count" : "", word)]);
+    say(call, callOf(frame));
+    const count = frame.phase === "countdown" && String(frame.countdown ?? "");
+    refillCountdown(count, () => (count ? [h("b", "", count), h("p", "", goalLine(frame.goal, frame.teams))] : []));
 
     const teamRows = teamEntries(frame);
     teams.element.hidden = teamRows.length === 0;
@@ -91,11 +94,18 @@ function roundTitle({ series, mode, phase }) {
 }
 
 /**
+ * The goal without its finer rules.
+ * @param {Frame} frame
+ */
+function aimOf({ goal, teams }) {
+  return goalLine(goal && { kind: goal.kind, points: goal.points, length: goal.length }, teams);
+}
+
+/**
  * What stands over the board while it is still.
  * @param {Frame} frame
  */
-function callOf({ phase, countdown }) {
-  if (phase === "countdown") return String(countdown ?? "");
+function callOf({ phase }) {
   return phase === "paused" ? t("game.paused") : phase === "waiting" ? t("game.press_to_start") : "";
 }
 
@@ -104,12 +114,10 @@ function callOf({ phase, countdown }) {
  * @param {Snake} snake
  * @returns {Entry}
  */
-function snakeEntry({ goal, teams, tick }, { id, name, color, place, score, alive, away }) {
+function snakeEntry({ goal, teams }, { id, name, color, place, score, alive, away }) {
   const figure = goal?.kind === "outlast" ? "" : String(score);
   const share = goal?.points && !teams ? Math.min(score / goal.points, 1) : 0;
-  // Everyone is first before anything has happened.
-  const placed = teams ? undefined : tick > 0 ? place : 0;
-  return { key: id, name, color, place: placed, figure, share, out: !alive || away };
+  return { key: id, name, color, place: teams ? undefined : place, figure, share, out: !alive || away };
 }
 
 /**
