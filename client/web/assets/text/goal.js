@@ -31,7 +31,7 @@ export function goalLine(goal, teams = 0) {
  * @param {Goal} goal
  * @param {number} teams
  */
-function aimOf({ kind, points = 0, length = 0 }, teams) {
+export function aimOf({ kind, points = 0, length = 0 }, teams) {
   const aims = {
     points: teams ? t("team.first_to", { target: points }) : t("game.first_to", { target: points }),
     outlast: teams ? t("team.last_alive") : t("game.last_alive"),

@@ -4,7 +4,7 @@
 /** @import { Session } from "../net/session.js" */
 /** @import { View } from "./director.js" */
 import { h, refiller } from "../dom.js";
-import { addressOf, roomPath } from "../navigation.js";
+import { addressOf, roomPath, unescaped } from "../navigation.js";
 import { setting } from "../settings.js";
 import { t } from "../text/text.js";
 
@@ -55,7 +55,7 @@ function wayIn(link) {
   });
   // A browser finds the scheme by itself, but for HTTPS on a port of its own.
   const host = link.protocol === "https:" && link.port ? link.origin : link.host;
-  const path = decodeURI(link.pathname);
+  const path = unescaped(link.pathname);
   const long = Math.max(host.length, path.length) > SHORT_ADDRESS;
   const address = h("p", long ? "address long" : "address", h("span", "", host), h("b", "", path));
   return [code, h("div", "", h("h2", "", t("tv.scan")), address)];

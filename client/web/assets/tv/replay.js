@@ -14,7 +14,7 @@ const RUN_UP_MS = 2500;
 const HOLD_MS = 1100;
 export const REPLAY_MS = RUN_UP_MS + HOLD_MS;
 /** How many cells are in view at first, and at the moment itself. */
-const CELLS = { wide: 420, close: 130 };
+const CELLS = { wide: 520, close: 180 };
 
 /**
  * @param {Moment} moment

@@ -1,15 +1,18 @@
 // A round: the countdown, the whole board, and who leads.
 
+/** @import { Scene } from "../board/board.js" */
 /** @import { Session } from "../net/session.js" */
 /** @import { Frame, Snake } from "../protocol/frame.js" */
 /** @import { View } from "./director.js" */
 /** @import { Entry } from "./table.js" */
 import { Board } from "../board/board.js";
+import { isCrowded } from "../board/looks.js";
 import { h, refiller, say } from "../dom.js";
 import { teamsOf } from "../protocol/teams.js";
-import { edgesWarning, goalLine } from "../text/goal.js";
+import { aimOf, edgesWarning, goalLine } from "../text/goal.js";
 import { teamName } from "../text/night.js";
 import { minutes, named, t } from "../text/text.js";
+import { StartingGrid } from "./grid.js";
 import { invitation } from "./invitation.js";
 import { rem } from "./look.js";
 import { Table } from "./table.js";
@@ -30,10 +33,16 @@ export function round(session, signal) {
   let tagged = new Set();
   /** @param {Snake} snake */
   const tag = ({ id, name }) => (tagged.has(id) ? name : "");
-  /** @param {number} now */
+  const grid = new StartingGrid();
+  /** @type {(now: number) => Scene} */
   const sceneAt = (now) => {
+    const { frame } = session;
+    const crowdedStart = frame.tick === 0 && isCrowded(frame);
+    // The canvas gets its size after this, so the grid follows it by one drawing.
+    grid.update(crowdedStart ? frame : undefined, board.canvas);
     const tagSize = rem(tagged.size > 16 ? 0.65 : tagged.size > 8 ? 0.8 : 0.95);
-    return { ...session.timeline.scene(now, session.pilot, 0), whole: true, tag, tagSize, tagsBeneath: true };
+    const names = crowdedStart ? {} : { tag, tagSize, tagsBeneath: frame.phase === "playing" };
+    return { ...session.timeline.scene(now, session.pilot, 0), whole: true, ...names };
   };
   const board = new Board(t("browser.board"), sceneAt, signal);
   const [teams, leaders, way] = [new Table(), new Table(), invitation(session, "small")];
@@ -47,7 +56,7 @@ export function round(session, signal) {
     "section",
     "round",
     h("header", "", title, goal, clock),
-    h("div", "field", board.canvas, warning, call),
+    h("div", "field", board.canvas, grid.element, warning, call),
     h("div", "side", countdown, teams.element, leaders.element, line, way.element),
   );
 
@@ -57,7 +66,7 @@ export function round(session, signal) {
     tagged = new Set(ranked.slice(0, TAGGED).map(({ id }) => id));
     element.dataset.phase = frame.phase;
     say(title, roundTitle(frame));
-    say(goal, aimOf(frame));
+    say(goal, frame.goal ? aimOf(frame.goal, frame.teams ?? 0) : "");
     say(clock, frame.time_limit && !frame.lockstep ? minutes((frame.time_limit - frame.tick) * frame.tick_ms) : "");
     say(warning, edgesWarning(frame));
     say(line, queue(session));
@@ -91,14 +100,6 @@ function roundTitle({ series, mode, phase }) {
   if (!series) return named("mode", mode);
   const round = phase === "over" ? series.played : series.played + 1;
   return `${t("series.round_of", { round, rounds: series.rounds })} · ${named("mode", mode)}`;
-}
-
-/**
- * The goal without its finer rules.
- * @param {Frame} frame
- */
-function aimOf({ goal, teams }) {
-  return goalLine(goal && { kind: goal.kind, points: goal.points, length: goal.length }, teams);
 }
 
 /**
