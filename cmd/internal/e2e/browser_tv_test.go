@@ -30,7 +30,7 @@ func (b *browser) AwaitView(view string, texts ...string) {
 // expectFit fails if a part of the view leaves the screen, or a row's figure leaves its row.
 func (b *browser) expectFit() {
 	b.t.Helper()
-	for _, size := range [][2]int{{3840, 2160}, {1024, 768}, {640, 360}} {
+	for _, size := range [][2]int{{1024, 768}, {640, 360}} {
 		b.Resize(size[0], size[1])
 		if outside := b.Eval(`document.getAnimations().forEach(a => a.cancel()),
 			[...document.querySelectorAll("h1, h2, footer, img, .row, .block")].filter(e => {

@@ -13,6 +13,7 @@ import { podium } from "./podium.js";
 import { REPLAY_MS, replay } from "./replay.js";
 import { round } from "./round.js";
 import { standings } from "./standings.js";
+import { isAwaited } from "./words.js";
 
 /**
  * @typedef {{element: HTMLElement, update: () => void}} View
@@ -21,12 +22,15 @@ import { standings } from "./standings.js";
 
 /** The board stays for this long after a round, so that the ending is seen live before it is seen again. */
 const LINGER_MS = 500;
+/** The last result stays for this long after everyone has left. Then the screen invites the next crowd. */
+const DESERTED_MS = 120_000;
 
 export class Director {
   #stage = h("div");
   #outage = h("p", { className: "outage", role: "status" });
   element = h("div", "", this.#stage, this.#outage);
   #feed;
+  #occupiedAt = 0;
   /** @type {{name: string, session?: Session, view: View, visit: AbortController} | undefined} */
   #shown;
   /** @type {Frame | undefined} */
@@ -43,6 +47,7 @@ export class Director {
   #update() {
     const { session } = this.#feed;
     if (session) this.#noteEnding(session);
+    if (!session || session.running || session.frame.snakes.some(isAwaited)) this.#occupiedAt = performance.now();
     const [name, build] = session ? this.#choose(session) : this.#notice();
     if (this.#shown?.name !== name || this.#shown.session !== session) {
       this.#shown?.visit.abort();
@@ -61,7 +66,8 @@ export class Director {
   #choose(session) {
     const { frame, running } = session;
     const ending = this.#ending;
-    if (frame.phase === "lobby") return ["lobby", (signal) => lobby(session, signal)];
+    const deserted = performance.now() - this.#occupiedAt > DESERTED_MS;
+    if (frame.phase === "lobby" || deserted) return ["lobby", (signal) => lobby(session, signal)];
     if (running || ending?.part === "live") return [`round ${frame.round}`, (signal) => round(session, signal)];
     if (ending) return ["replay", (signal) => replay(ending.moment, signal)];
     if (frame.series?.champions) return ["podium", () => podium(session)];

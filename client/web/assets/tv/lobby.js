@@ -32,12 +32,13 @@ export function lobby(session, signal) {
 
   const update = () => {
     const { frame } = session;
-    say(title, frame.pending ? t("lobby.pending") : gameTitle(frame));
+    const vacant = !frame.snakes.some(isAwaited);
+    say(title, vacant ? t("lobby.pending") : gameTitle(frame));
     say(goal, frame.pending ? t("lobby.pending_note") : goalLine(frame.goal, frame.teams));
-    crowd.element.hidden = Boolean(frame.pending) || frame.snakes.length === 0;
-    empty.hidden = !frame.pending && frame.snakes.length > FEW;
+    crowd.element.hidden = vacant;
+    empty.hidden = !vacant && frame.snakes.length > FEW;
     crowd.update(groupsOf(frame));
-    say(status, outlook(frame));
+    say(status, vacant ? "" : outlook(frame));
     say(line, queue(session));
     way.update();
   };

@@ -28,8 +28,7 @@ export function decidingMoment(frames) {
 
   const biter = last.snakes.find((snake) => last.winners.includes(snake.id) && ate(before, last, snake));
   const crashed = last.snakes.filter(({ id, death }) => death && snakeOf(before, id)?.alive);
-  if (biter && (last.goal?.kind !== "outlast" || crashed.length === 0))
-    return { kind: "bite", snake: biter, at: biter.body[0], frames: runUp };
+  if (biter && last.goal?.kind !== "outlast") return { kind: "bite", snake: biter, at: biter.body[0], frames: runUp };
   // Where snakes come back, one that crashes as the time runs out has decided nothing.
   const [snake] = last.goal?.returns ? [] : crashed;
   return snake?.death && { kind: "crash", snake, at: snake.death.at, frames: runUp };

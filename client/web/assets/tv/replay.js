@@ -33,7 +33,7 @@ export function replay({ kind, snake, at, frames }, signal) {
   const sceneAt = (now) => {
     const distance = reducesMotion() ? 0.4 : Math.max(0, 1 - (now - start) / RUN_UP_MS) ** 2;
     const closeUp = CELLS.close + distance * (CELLS.wide - CELLS.close);
-    return { ...playback.scene(now), you: snake.id, focus: at, closeUp, tag, tagSize: rem(1.3) };
+    return { ...playback.scene(now), you: kind === "bite" ? snake.id : 0, focus: at, closeUp, tag, tagSize: rem(1.3) };
   };
   const board = new Board(t("replay.title"), sceneAt, signal);
   board.wake(REPLAY_MS);

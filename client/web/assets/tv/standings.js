@@ -50,7 +50,8 @@ function verdict({ results = [], series }, winners) {
   const names = [...new Set(winners.map(({ team, name }) => (team ? teamName(team) : name)))];
   if (results.length === 1) return t("result.game_over");
   if (names.length === 0) return results[1]?.place > 1 ? t("result.ended_early") : t("result.nobody");
-  if (names.length === 1) return series ? t("tv.wins_round", { name: names[0] }) : t("result.winner", { name: names[0] });
+  if (names.length === 1)
+    return series ? t("tv.wins_round", { name: names[0] }) : t("result.winner", { name: names[0] });
   return t("result.tie", { names: listOf(names.slice(0, NAMED_WINNERS), names.length) });
 }
 

@@ -3,7 +3,7 @@
 /** @import { Session } from "../net/session.js" */
 /** @import { Frame, Snake } from "../protocol/frame.js" */
 import { nextLine } from "../text/night.js";
-import { named, t } from "../text/text.js";
+import { t } from "../text/text.js";
 
 const NAMED_IN_LINE = 3;
 
@@ -21,7 +21,7 @@ export function isAwaited({ bot, program }) {
  */
 export function outlook(frame) {
   const { too_few, series, countdown, snakes, phase } = frame;
-  if (too_few) return named("error", "too_few");
+  if (too_few) return t("error.too_few_players");
   if (phase === "over" && series && !series.champions) return nextLine(frame);
   if (countdown) return t("tv.starts_in", { seconds: countdown });
   const people = snakes.filter(isAwaited);
