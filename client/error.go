@@ -32,6 +32,7 @@ const (
 	UnknownHost    Kind = "unknown_host"    // the name does not resolve
 	Unreachable    Kind = "unreachable"     // refused, or silent
 	BadCertificate Kind = "bad_certificate" // TLS can't be trusted
+	ProxyFailed    Kind = "proxy_failed"    // the one in HTTP_PROXY or HTTPS_PROXY
 	NotSnake       Kind = "not_snake"       // something else answers
 	WrongVersion   Kind = "wrong_version"   // another protocol than ours
 	Lost           Kind = "lost"            // and reconnecting did not help
@@ -46,6 +47,8 @@ func (e *Error) Error() string {
 		return fmt.Sprintf("The host of %s can't be found (%s). Check the spelling and your network.", e.Address, e.Detail)
 	case BadCertificate:
 		return fmt.Sprintf("The certificate of %s can't be trusted (%s). Check the address, or tell its host.", e.Address, e.Detail)
+	case ProxyFailed:
+		return fmt.Sprintf("Your proxy did not connect you to %s (%s). Check HTTP_PROXY and HTTPS_PROXY, or add the server to NO_PROXY.", e.Address, e.Detail)
 	case NotSnake:
 		return fmt.Sprintf("What answers at %s is not a snake server (%s). Check the port, the path, and http or https.", e.Address, e.Detail)
 	case WrongVersion:
@@ -67,6 +70,9 @@ func (s Server) fail(kind Kind, detail string) *Error {
 func (s Server) explain(ctx context.Context, err error) error {
 	if errors.Is(ctx.Err(), context.Canceled) {
 		return ctx.Err()
+	}
+	if proxy, ok := errors.AsType[*proxyError](err); ok {
+		return s.fail(ProxyFailed, proxy.Error())
 	}
 	if dns, ok := errors.AsType[*net.DNSError](err); ok {
 		return s.fail(UnknownHost, dns.Err)

@@ -56,7 +56,6 @@ func (s Server) connect(ctx context.Context, room string, join protocol.Join) (*
 	defer func() { keepOpen() }()
 	dialer := websocket.Dialer{
 		Subprotocols: []string{protocol.Subprotocol},
-		Proxy:        s.proxy,
 		NetDialContext: func(dialCtx context.Context, network, address string) (net.Conn, error) {
 			conn, err := s.dial(dialCtx, network, address)
 			if err == nil {
@@ -71,7 +70,7 @@ func (s Server) connect(ctx context.Context, room string, join protocol.Join) (*
 		defer response.Body.Close()
 	}
 	if errors.Is(err, websocket.ErrBadHandshake) {
-		return nil, nil, s.refusal(response)
+		return nil, nil, s.refusal(response, nil)
 	} else if err != nil {
 		return nil, nil, s.explain(ctx, err)
 	}

@@ -52,20 +52,6 @@ func (s Server) url(path string, query url.Values) string {
 	return address.URL() + path
 }
 
-func (s Server) dial(ctx context.Context, network, address string) (net.Conn, error) {
-	if s.Dial != nil {
-		return s.Dial(ctx)
-	}
-	return (&net.Dialer{Timeout: joinTimeout}).DialContext(ctx, network, address)
-}
-
-func (s Server) proxy(r *http.Request) (*url.URL, error) {
-	if s.Dial != nil {
-		return nil, nil
-	}
-	return http.ProxyFromEnvironment(r)
-}
-
 // header goes with every request and handshake.
 func (s Server) header() http.Header {
 	header := http.Header{}
@@ -106,14 +92,17 @@ func (s Server) fetch(ctx context.Context, method, path string, query url.Values
 		request.Header.Set("Content-Type", "application/json")
 	}
 	// A bare transport follows no redirect, so the token goes to this server only.
-	transport := &http.Transport{DialContext: s.dial, Proxy: s.proxy, DisableKeepAlives: true}
+	transport, proxy := s.transport()
 	response, err := transport.RoundTrip(request)
+	if _, named := errors.AsType[*proxyError](err); err != nil && proxy != nil && !named {
+		err = proxyFailed(proxy, err)
+	}
 	if err != nil {
 		return nil, s.explain(ctx, err)
 	}
 	defer response.Body.Close()
 	if response.StatusCode >= http.StatusMultipleChoices {
-		return nil, s.refusal(response)
+		return nil, s.refusal(response, proxy)
 	}
 	answer, err := io.ReadAll(io.LimitReader(response.Body, maxAnswerBytes+1))
 	if err != nil {
@@ -125,14 +114,17 @@ func (s Server) fetch(ctx context.Context, method, path string, query url.Values
 	return answer, nil
 }
 
-// refusal explains an answer that is not the one hoped for.
-func (s Server) refusal(response *http.Response) error {
+// refusal explains an answer that is not the one hoped for. A proxy, if it is
+// not nil, may have given it.
+func (s Server) refusal(response *http.Response, proxy *url.URL) error {
 	var refusal protocol.Error
 	err := json.NewDecoder(io.LimitReader(response.Body, protocol.MaxMessageBytes)).Decode(&refusal)
 	switch status := response.StatusCode; {
 	case err == nil && refusal.Code != "":
 		cleanMessage(&refusal)
 		return &refusal
+	case proxy != nil && status != http.StatusNotFound:
+		return s.fail(ProxyFailed, proxyRefused(proxy, status).Error())
 	case status >= http.StatusBadGateway && status <= http.StatusGatewayTimeout:
 		return s.fail(Unreachable, "its proxy says "+response.Status)
 	case response.Header.Get("Location") != "":

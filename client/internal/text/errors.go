@@ -54,6 +54,8 @@ func failurePhrase(e *client.Error) (Phrase, bool) {
 		return NewPhrase("connect.unreachable", "address", e.Address, "detail", e.Detail), true
 	case client.BadCertificate:
 		return NewPhrase("connect.bad_certificate", "address", e.Address, "detail", e.Detail), true
+	case client.ProxyFailed:
+		return NewPhrase("connect.proxy_failed", "address", e.Address, "detail", e.Detail), true
 	case client.NotSnake:
 		return NewPhrase("connect.not_snake", "address", e.Address, "detail", e.Detail), true
 	case client.WrongVersion:
