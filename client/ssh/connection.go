@@ -43,8 +43,11 @@ func (s *Server) handle(raw net.Conn) {
 	started := context.AfterFunc(waiting, func() { _ = raw.Close() })
 
 	config := s.newLogin(waiting, raw.RemoteAddr()).config()
-	config.AddHostKey(s.key.signer)
-	conn, channels, requests, err := ssh.NewServerConn(raw, config)
+	rewound, kinds := previewOffer(raw)
+	for _, signer := range s.hostKeysFor(kinds) {
+		config.AddHostKey(signer)
+	}
+	conn, channels, requests, err := ssh.NewServerConn(rewound, config)
 	if err != nil {
 		s.log.Debug("an SSH login failed", "from", raw.RemoteAddr().String(), "error", err)
 		return

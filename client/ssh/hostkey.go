@@ -1,8 +1,13 @@
 package ssh
 
 import (
+	"crypto"
+	"crypto/ecdsa"
 	"crypto/ed25519"
+	"crypto/elliptic"
 	"crypto/hmac"
+	"crypto/rand"
+	"crypto/rsa"
 	"crypto/sha256"
 	"crypto/x509"
 	"encoding/hex"
@@ -10,12 +15,16 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"github.com/gofrs/flock"
 	"golang.org/x/crypto/ssh"
 )
+
+const rsaBits = 3072
 
 type hostKey struct {
 	signer ssh.Signer
@@ -31,10 +40,45 @@ func (k hostKey) token(player ssh.PublicKey) string {
 	return hex.EncodeToString(mac.Sum(nil))
 }
 
+// A spareKey serves clients that don't know the kind of the first. It is made when
+// one comes, and no identity depends on it.
+type spareKey struct {
+	keyType string
+	// signer returns nil if the key can't be had.
+	signer func() ssh.Signer
+}
+
+func spareKeys(path string, log *slog.Logger) []spareKey {
+	spare := func(keyType, suffix string, generate generator) spareKey {
+		return spareKey{keyType, sync.OnceValue(func() ssh.Signer {
+			key, err := loadKey(path+suffix, generate)
+			if err != nil {
+				log.Error("SSH clients that need this kind of host key are refused", "kind", keyType, "error", err)
+				return nil
+			}
+			log.Info("an SSH client needs another kind of host key", "kind", keyType, "fingerprint", ssh.FingerprintSHA256(key.signer.PublicKey()))
+			return key.signer
+		})}
+	}
+	return []spareKey{
+		spare(ssh.KeyAlgoECDSA256, "_ecdsa", func() (crypto.Signer, error) { return ecdsa.GenerateKey(elliptic.P256(), rand.Reader) }),
+		spare(ssh.KeyAlgoRSA, "_rsa", func() (crypto.Signer, error) { return rsa.GenerateKey(rand.Reader, rsaBits) }),
+	}
+}
+
+type generator func() (crypto.Signer, error)
+
 func loadHostKey(path string) (hostKey, error) {
+	return loadKey(path, func() (crypto.Signer, error) {
+		_, private, err := ed25519.GenerateKey(nil)
+		return private, err
+	})
+}
+
+func loadKey(path string, generate generator) (hostKey, error) {
 	text, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		if err := makeHostKey(path); err != nil {
+		if err := makeHostKey(path, generate); err != nil {
 			return hostKey{}, fmt.Errorf("the SSH host key can't be made: %w", err)
 		}
 		text, err = os.ReadFile(path)
@@ -66,7 +110,7 @@ func parseHostKey(text []byte) (key hostKey, err error) {
 }
 
 // makeHostKey writes a whole key or none, and never replaces one.
-func makeHostKey(path string) error {
+func makeHostKey(path string, generate generator) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
@@ -78,7 +122,7 @@ func makeHostKey(path string) error {
 	if _, err := os.Lstat(path); err == nil {
 		return nil
 	}
-	_, private, err := ed25519.GenerateKey(nil)
+	private, err := generate()
 	if err != nil {
 		return err
 	}

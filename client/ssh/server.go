@@ -35,6 +35,7 @@ type Config struct {
 	Game Game
 	// HostKeyFile holds the private key, and is made if it is missing. Players'
 	// identities are derived from it, so with another key they all start anew.
+	// Keys for clients without Ed25519 are made beside it when they are needed.
 	HostKeyFile string
 	// Version is shown under About.
 	Version string
@@ -46,10 +47,11 @@ type Config struct {
 
 // A Server runs one terminal client for each SSH connection.
 type Server struct {
-	game    Game
-	key     hostKey
-	version string
-	log     *slog.Logger
+	game      Game
+	key       hostKey
+	spareKeys []spareKey
+	version   string
+	log       *slog.Logger
 	// slots holds one element for each connection.
 	slots chan struct{}
 
@@ -74,6 +76,7 @@ func New(config Config) (*Server, error) {
 		game: config.Game, key: key, version: config.Version, log: cmp.Or(config.Logger, slog.New(slog.DiscardHandler)),
 		slots: make(chan struct{}, cmp.Or(config.MaxConnections, defaultMaxConnections)),
 	}
+	s.spareKeys = spareKeys(config.HostKeyFile, s.log)
 	s.stopping, s.stop = context.WithCancel(context.Background())
 	s.stopped, s.hangUp = context.WithCancel(context.Background())
 	return s, nil
