@@ -129,10 +129,12 @@ func (s *Server) url(database string) string {
 	return fmt.Sprintf("postgres://snake:%s@127.0.0.1:%d/%s?sslmode=disable", s.password, s.port, database)
 }
 
-func (s *Server) exec(statement string) error {
+func (s *Server) exec(statement string) error { return execAt(s.url("postgres"), statement) }
+
+func execAt(url, statement string) error {
 	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
 	defer cancel()
-	conn, err := pgx.Connect(ctx, s.url("postgres"))
+	conn, err := pgx.Connect(ctx, url)
 	if err != nil {
 		return err
 	}
@@ -149,13 +151,17 @@ func findBinaries(t testing.TB) string {
 	}
 	path, err := exec.LookPath("initdb")
 	if err != nil {
-		const why = "PostgreSQL is not installed (on Debian: apt-get install postgresql)"
-		if os.Getenv("SNAKE_TEST_ALL") == "1" {
-			t.Fatal(why)
-		}
-		t.Skip(why)
+		missing(t, "PostgreSQL is not installed (on Debian: apt-get install postgresql)")
 	}
 	return filepath.Dir(path)
+}
+
+func missing(t testing.TB, why string) {
+	t.Helper()
+	if os.Getenv("SNAKE_TEST_ALL") == "1" {
+		t.Fatal(why)
+	}
+	t.Skip(why)
 }
 
 func freePort(t testing.TB) int {

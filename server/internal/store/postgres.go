@@ -21,7 +21,8 @@ const (
 
 	// Held by a transaction, not a session, for the same reason. The key
 	// spells "snake".
-	lockMigrations = `SELECT pg_advisory_xact_lock(x'736e616b65'::bigint)`
+	lockMigrations = `SELECT pg_try_advisory_xact_lock(x'736e616b65'::bigint)`
+	lockRetry      = 50 * time.Millisecond
 
 	maxAttempts = 8
 )
@@ -55,19 +56,39 @@ func parsePostgresURL(url string) (*pgx.ConnConfig, error) {
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = connectTimeout
 	}
+	// A named statement lives in one session, and a pooler lends another for each
+	// transaction.
+	if !strings.Contains(url, "default_query_exec_mode=") {
+		config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
+	}
 	return config, nil
 }
 
+// migrateInTurn waits outside any transaction. Nodes that waited inside one could
+// fill a pooler, and leave no connection for the node that migrates.
 func (s *Store) migrateInTurn(ctx context.Context) error {
+	for {
+		if hadTurn, err := s.tryToMigrate(ctx); hadTurn || err != nil {
+			return err
+		}
+		select {
+		case <-time.After(lockRetry):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+func (s *Store) tryToMigrate(ctx context.Context) (hadTurn bool, err error) {
 	lock, err := s.db.BeginTx(ctx, nil)
 	if err != nil {
-		return err
+		return false, err
 	}
 	defer func() { _ = lock.Rollback() }()
-	if _, err := lock.ExecContext(ctx, lockMigrations); err != nil {
-		return err
+	if err := lock.QueryRowContext(ctx, lockMigrations).Scan(&hadTurn); err != nil || !hadTurn {
+		return false, err
 	}
-	return s.migrate(ctx)
+	return true, s.migrate(ctx)
 }
 
 // transactPostgres runs work again when it loses a race with another node.

@@ -31,7 +31,7 @@ type Store struct {
 	reserved *Store
 
 	// These serve SQLite alone. It admits one writer and makes the others
-	// poll, so ours queue here instead; and its driver, unlike pgx, caches no
+	// poll, so ours queue here instead; and its driver caches nothing about
 	// statements.
 	writer     chan struct{}
 	statements sync.Map // query -> *sql.Stmt

@@ -4,8 +4,10 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"reflect"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -54,16 +56,7 @@ func suite(t *testing.T, newDatabase func(testing.TB) string) {
 	} {
 		t.Run(name, func(t *testing.T) { test(t, open(t, newDatabase(t))) })
 	}
-	t.Run("many open a new database at once", func(t *testing.T) {
-		url := newDatabase(t)
-		together(t, 6, func(int) error {
-			s, err := Open(t.Context(), "", url)
-			if err != nil {
-				return err
-			}
-			return errors.Join(s.Ping(t.Context()), s.Close())
-		})
-	})
+	t.Run("many open a new database at once", func(t *testing.T) { testOpenTogether(t, newDatabase(t)) })
 	t.Run("the games of version 2 are listed once for each person", func(t *testing.T) { testMigratedLists(t, newDatabase(t)) })
 	t.Run("the games of version 3 count for the server", func(t *testing.T) { testMigratedLeaders(t, newDatabase(t)) })
 	t.Run("a newer schema is refused", func(t *testing.T) {
@@ -74,11 +67,37 @@ func suite(t *testing.T, newDatabase func(testing.TB) string) {
 	})
 }
 
+func testOpenTogether(t *testing.T, url string) {
+	together(t, 6, func(int) error {
+		s, err := Open(t.Context(), "", url)
+		if err != nil {
+			return err
+		}
+		return errors.Join(s.Ping(t.Context()), s.Close())
+	})
+}
+
 func TestSQLite(t *testing.T) { suite(t, newSQLite) }
 
-func TestPostgreSQL(t *testing.T) {
-	pg := pgtest.Start(t)
-	suite(t, pg.NewDatabase)
+func TestPostgreSQL(t *testing.T) { postgresSuite(t, pgtest.Start(t).NewDatabase) }
+
+func TestThroughPgBouncerAsTheManualSays(t *testing.T) {
+	manual, err := os.ReadFile("../../../docs/cluster.md")
+	ok(t, err)
+	_, settings, _ := strings.Cut(string(manual), "```ini\n")
+	settings, _, _ = strings.Cut(settings, "```")
+	if !strings.Contains(settings, "pool_mode = transaction") {
+		t.Fatalf("the manual's settings are %q", settings)
+	}
+	pg := pgtest.Start(t, "max_connections=400")
+	postgresSuite(t, pg.StartBouncer(t, settings).NewDatabase)
+	t.Run("more nodes start at once than the pool has connections", func(t *testing.T) {
+		testOpenTogether(t, pg.StartBouncer(t, settings+"default_pool_size = 2").NewDatabase(t))
+	})
+}
+
+func postgresSuite(t *testing.T, newDatabase func(testing.TB) string) {
+	suite(t, newDatabase)
 	for name, test := range map[string]func(*testing.T, *Store){
 		"rooms are matched by their listings":      testListings,
 		"rooms are matched by their misfit":        testMisfit,
@@ -86,10 +105,10 @@ func TestPostgreSQL(t *testing.T) {
 		"racing nodes get one owner for a room":    testOneOwner,
 		"a frozen transaction lets go of its room": testFrozenTransaction,
 	} {
-		t.Run(name, func(t *testing.T) { test(t, open(t, pg.NewDatabase(t))) })
+		t.Run(name, func(t *testing.T) { test(t, open(t, newDatabase(t))) })
 	}
-	t.Run("move", func(t *testing.T) { testMove(t, pg.NewDatabase(t)) })
-	t.Run("a wrong password is not shown", func(t *testing.T) { testWrongPassword(t, pg.NewDatabase(t)) })
+	t.Run("move", func(t *testing.T) { testMove(t, newDatabase(t)) })
+	t.Run("a wrong password is not shown", func(t *testing.T) { testWrongPassword(t, newDatabase(t)) })
 }
 
 func newSQLite(t testing.TB) string { return "sqlite:" + filepath.Join(t.TempDir(), FileName) }
