@@ -62,8 +62,11 @@ func TestPackagedSettingsFileAndItsExamplesOpen(t *testing.T) {
 		t.Fatal(err)
 	}
 	examples := regexp.MustCompile(`(?m)^#(\w)`).ReplaceAllString(string(text), "$1")
-	if c, err := parseFile(t, t.TempDir(), examples); err != nil || c.SSH == "" {
-		t.Errorf("got %+v, %v", c, err)
+	// Some examples exclude each other, so each paragraph is a file of its own.
+	for paragraph := range strings.SplitSeq(examples, "\n\n") {
+		if c, err := parseFile(t, t.TempDir(), paragraph); err != nil || strings.Contains(paragraph, "\nssh") && c.SSH == "" {
+			t.Errorf("%q gives %+v, %v", paragraph, c, err)
+		}
 	}
 }
 

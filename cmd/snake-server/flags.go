@@ -12,21 +12,26 @@ import (
 // checked in Validate, because a value that fails to parse is quoted back.
 type commandLine struct {
 	Config   string `type:"path" placeholder:"FILE" help:"Read settings from a TOML file. Flags and variables win over it."`
-	Data     string `type:"path" placeholder:"DIR" default:"${data}" help:"Keep the database and the SSH host key here (default: ${default})."`
+	Data     string `type:"path" placeholder:"DIR" default:"${data}" help:"Keep the database, the certificate and the SSH host key here (default: ${default})."`
 	Database string `placeholder:"URL" help:"Store everything in PostgreSQL, at postgres://USER:PASSWORD@HOST/NAME."`
 
-	Listen   address `group:"Serving" placeholder:"ADDR" default:":7654" help:"Serve players and browsers here (default: ${default})."`
+	Listen   address `group:"Serving" placeholder:"ADDR" default:":7654" help:"Serve players and browsers here (default: ${default}, or :443 with --domain)."`
 	SSH      address `group:"Serving" placeholder:"ADDR" help:"Also serve the game over SSH here, such as :2222."`
 	Metrics  address `group:"Serving" placeholder:"ADDR" help:"Serve Prometheus metrics and pprof here, such as 127.0.0.1:9654."`
 	Maps     string  `group:"Serving" type:"path" placeholder:"DIR" help:"Offer the maps in this folder too."`
 	Password string  `group:"Serving" placeholder:"TEXT" help:"Let only members in: those who have this password, or an invitation."`
 
-	TLSCert        string     `group:"TLS and proxies" type:"path" placeholder:"FILE" help:"Serve HTTPS with this PEM certificate chain."`
-	TLSKey         string     `group:"TLS and proxies" type:"path" placeholder:"FILE" help:"The certificate's PEM private key."`
-	TrustedProxies []network  `group:"TLS and proxies" placeholder:"CIDR" help:"Believe X-Forwarded-For from these addresses or networks."`
-	AllowedOrigins []origin   `group:"TLS and proxies" placeholder:"URL" help:"Also let pages from these origins connect; * allows all."`
-	PathPrefix     pathPrefix `group:"TLS and proxies" placeholder:"PATH" help:"Serve under this path, such as /games/snake."`
-	PublicURL      webURL     `group:"TLS and proxies" placeholder:"URL" help:"The address to show in invitations."`
+	Domain         domain          `group:"TLS and proxies" placeholder:"NAME" help:"Serve HTTPS for this name on port 443, with a certificate from Let's Encrypt, whose terms this accepts."`
+	Redirect       redirectAddress `group:"TLS and proxies" placeholder:"ADDR" help:"With --domain, lead plain HTTP here to HTTPS, or off (default: :80)."`
+	ACMEEmail      string          `group:"TLS and proxies" placeholder:"ADDRESS" help:"Where the certificate authority may write to you."`
+	ACMEDirectory  directoryURL    `group:"TLS and proxies" placeholder:"URL" help:"Use this ACME authority instead of Let's Encrypt."`
+	ACMERoot       string          `group:"TLS and proxies" type:"path" placeholder:"FILE" help:"Trust this PEM root for the connection to that authority."`
+	TLSCert        string          `group:"TLS and proxies" type:"path" placeholder:"FILE" help:"Serve HTTPS with this PEM certificate chain."`
+	TLSKey         string          `group:"TLS and proxies" type:"path" placeholder:"FILE" help:"The certificate's PEM private key."`
+	TrustedProxies []network       `group:"TLS and proxies" placeholder:"CIDR" help:"Believe X-Forwarded-For from these addresses or networks."`
+	AllowedOrigins []origin        `group:"TLS and proxies" placeholder:"URL" help:"Also let pages from these origins connect; * allows all."`
+	PathPrefix     pathPrefix      `group:"TLS and proxies" placeholder:"PATH" help:"Serve under this path, such as /games/snake."`
+	PublicURL      webURL          `group:"TLS and proxies" placeholder:"URL" help:"The address to show in invitations."`
 
 	Advertise     string `group:"Several nodes" placeholder:"ADDR" help:"Where the other nodes reach this one."`
 	ClusterSecret string `group:"Several nodes" placeholder:"TEXT" help:"The secret that all nodes share."`
@@ -43,12 +48,16 @@ type commandLine struct {
 	LogFormat logFormat `group:"Logging" placeholder:"FORMAT" default:"text" help:"text or json (default: ${default})."`
 
 	Serve  serveCommand  `cmd:"" default:"1" help:"Host games. This is what runs when no command is given."`
+	Health healthCommand `cmd:"" help:"Ask the server that runs with these settings whether it is alive."`
 	Backup backupCommand `cmd:"" help:"Copy the SQLite database to a new file, also while a server runs."`
 	Move   moveCommand   `cmd:"" help:"Copy the data folder's database into the empty PostgreSQL database at --database."`
 }
 
 // Validate checks the settings that depend on each other.
 func (c *commandLine) Validate() error {
+	if err := c.checkDomain(); err != nil {
+		return err
+	}
 	switch {
 	case c.Database != "" && !strings.HasPrefix(c.Database, "postgres://") && !strings.HasPrefix(c.Database, "postgresql://"):
 		return errors.New("--database must begin with postgres://; leave it out to use SQLite in the --data folder")

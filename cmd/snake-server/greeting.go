@@ -14,16 +14,23 @@ import (
 // address from its first line.
 func (c *commandLine) greeting(ports listeners, invitation protocol.Invitation, door *ssh.Server) string {
 	scheme := "http"
-	if c.TLSCert != "" {
+	if c.servesTLS() {
 		scheme = "https"
 	}
+	served := scheme + "://" + localAddress(ports.game) + string(c.PathPrefix)
+	if c.Domain != "" {
+		served, _ = protocol.CutKey(invitation.URL) // the certificate is for no other name
+	}
 	var text strings.Builder
-	fmt.Fprintf(&text, "Snake is being served at %s://%s%s\n\nTo join:\n", scheme, localAddress(ports.game), c.PathPrefix)
+	fmt.Fprintf(&text, "Snake is being served at %s\n\nTo join:\n", served)
 	fmt.Fprintf(&text, "  in a browser    %s\n", invitation.URL)
 	fmt.Fprintf(&text, "  in a terminal   %s\n", invitation.Command)
 	if door != nil {
 		fmt.Fprintf(&text, "  over SSH        %s\n", invitation.SSH)
 		fmt.Fprintf(&text, "                  (host key %s)\n", door.Fingerprint())
+	}
+	if ports.acme != nil {
+		text.WriteString("\nThe log will say when the certificate is there, or what is in the way.\n")
 	}
 	if ports.metrics != nil {
 		fmt.Fprintf(&text, "\nMetrics are at http://%s/metrics\n", localAddress(ports.metrics))

@@ -15,7 +15,9 @@ import (
 
 // listeners are the server's open ports. Those that are off are nil.
 type listeners struct {
-	game, ssh, metrics net.Listener
+	game, redirect, ssh, metrics net.Listener
+	// acme is set if the game's certificate comes from an authority.
+	acme *acmeCertificate
 }
 
 // listen opens every port or none.
@@ -29,6 +31,13 @@ func (c *commandLine) listen(log *slog.Logger) (ports listeners, err error) {
 			return ports, err
 		}
 	}
+	var acme *acmeCertificate
+	if c.Domain != "" {
+		if acme, err = c.acmeCertificate(log); err != nil {
+			return ports, err
+		}
+		secure = acme.tlsConfig()
+	}
 	open := func(flag string, at address) (listener net.Listener) {
 		if at != "" && err == nil {
 			if listener, err = net.Listen("tcp", string(at)); err != nil {
@@ -37,7 +46,7 @@ func (c *commandLine) listen(log *slog.Logger) (ports listeners, err error) {
 		}
 		return listener
 	}
-	ports = listeners{open("--listen", c.Listen), open("--ssh", c.SSH), open("--metrics", c.Metrics)}
+	ports = listeners{open("--listen", c.Listen), open("--redirect", address(c.Redirect)), open("--ssh", c.SSH), open("--metrics", c.Metrics), acme}
 	if err != nil {
 		ports.close()
 		return listeners{}, err
@@ -49,7 +58,7 @@ func (c *commandLine) listen(log *slog.Logger) (ports listeners, err error) {
 }
 
 func (l listeners) close() {
-	for _, listener := range []net.Listener{l.game, l.ssh, l.metrics} {
+	for _, listener := range []net.Listener{l.game, l.redirect, l.ssh, l.metrics} {
 		if listener != nil {
 			listener.Close()
 		}
@@ -69,7 +78,7 @@ func explainListenError(flag string, err error) string {
 	case errors.Is(err, syscall.EADDRNOTAVAIL), errors.Is(err, windowsAddressUnavailable):
 		return "that is not an address of this machine. Give " + flag + " only :PORT to listen on all of them."
 	case errors.Is(err, os.ErrPermission):
-		return "permission denied. Ports below 1024 need privileges: choose a higher one with " + flag + "."
+		return "permission denied. Ports below 1024 need privileges: run the packaged service, give the program CAP_NET_BIND_SERVICE, or choose a higher port with " + flag + "."
 	case errors.As(err, new(*net.DNSError)):
 		return "that host name is unknown. Give " + flag + " only :PORT to listen on every address."
 	}

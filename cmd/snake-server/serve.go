@@ -56,7 +56,7 @@ func (serveCommand) Run(ctx context.Context, c *commandLine) error {
 	}
 	greeting := c.greeting(ports, game.Invitation(ports.game.Addr()), door)
 
-	failed := make(chan error, 3) // one for each port
+	failed := make(chan error, 4) // one for each port
 	serve := func(accept func(net.Listener) error, port net.Listener) {
 		failed <- fmt.Errorf("serving on %s: %w", port.Addr(), accept(port))
 	}
@@ -68,6 +68,14 @@ func (serveCommand) Run(ctx context.Context, c *commandLine) error {
 		metrics := newHTTPServer(game.Metrics(), log)
 		defer metrics.Close()
 		go serve(metrics.Serve, ports.metrics)
+	}
+	if ports.redirect != nil {
+		plain := newHTTPServer(ports.acme.manager.HTTPHandler(redirectTo(c.publicURL(ports))), log)
+		defer plain.Close()
+		go serve(plain.Serve, ports.redirect)
+	}
+	if ports.acme != nil {
+		go ports.acme.obtain(ctx)
 	}
 	log.Info("started", "version", cli.Version(), "listen", ports.game.Addr().String(), "data", c.Data)
 	fmt.Print(greeting)
@@ -100,6 +108,7 @@ func (c *commandLine) sshServer(game *server.Server, log *slog.Logger) (*ssh.Ser
 		MaxConnections: int(c.MaxSSH), Version: cli.Version(), Logger: log,
 	})
 }
+
 func (c *commandLine) serverConfig(ports listeners, log *slog.Logger) server.Config {
 	return server.Config{
 		DataDir:        c.Data,
@@ -119,8 +128,8 @@ func (c *commandLine) serverConfig(ports listeners, log *slog.Logger) server.Con
 		TrustedProxies: c.trustedProxies(),
 		AllowedOrigins: c.allowedOrigins(),
 		PathPrefix:     string(c.PathPrefix),
-		PublicURL:      string(c.PublicURL),
-		TLS:            c.TLSCert != "",
+		PublicURL:      c.publicURL(ports),
+		TLS:            c.servesTLS(),
 		SSHPort:        portOf(ports.ssh),
 		Advertise:      c.Advertise,
 		ClusterSecret:  c.ClusterSecret,

@@ -3,12 +3,8 @@ package e2e
 import (
 	"net"
 	"net/http"
-	"regexp"
-	"strings"
 	"testing"
 	"time"
-
-	"snake.example/snake/protocol"
 )
 
 // fromOrigin returns the answer to a page at origin that asks for the websocket.
@@ -89,51 +85,6 @@ func TestThePublicURLIsWhatInvitationsShow(t *testing.T) {
 	}
 }
 
-// hostAsTheManualSays runs the nginx set-up and the command beside it in
-// docs/hosting.md, on loopback. It returns the site that players would use.
-func hostAsTheManualSays(t *testing.T, moreDirectives string, moreFlags ...string) site {
-	t.Helper()
-	need(t, "nginx")
-	blocks := regexp.MustCompile("(?s)```sh\nsnake-server ([^\n]*)\n```\n\n```nginx\n(.*?)```").FindStringSubmatch(readManual(t, "hosting.md"))
-	if blocks == nil {
-		t.Fatal("docs/hosting.md has no command followed by an nginx set-up")
-	}
-	s, front, certificate := newServer(t), freeAddress(t), newTestCertificate(t)
-	swap := func(text, old, replacement string) string {
-		if !strings.Contains(text, old) {
-			t.Fatalf("%q is no longer in:\n%s", old, text)
-		}
-		return strings.ReplaceAll(text, old, replacement)
-	}
-	s.Args = append(strings.Fields(swap(blocks[1], "--listen 127.0.0.1:7654", "")), moreFlags...)
-	s.Start()
-	directives := swap(blocks[2], "127.0.0.1:7654", s.Address)
-	directives = swap(directives, "listen 443", "listen "+front)
-	directives = swap(directives, "/etc/letsencrypt/live/example.org", certificate.dir)
-	startNginx(t, front, moreDirectives+directives)
-	return certificate.trustedAt(t, "https://"+front+"/games/snake")
-}
-
-func TestTheManualsNginxSetUpWorks(t *testing.T) {
-	t.Parallel()
-	public := hostAsTheManualSays(t, "", "--max-per-address", "1")
-	for _, path := range []string{"/", "/r/otter", "/readyz", "/api/v1/rooms"} {
-		expectStatus(t, public.Get(path), http.StatusOK)
-	}
-	expectStatus(t, public.Get(""), http.StatusMovedPermanently)
-	expectStatus(t, fromOrigin(public, "https://other.example"), http.StatusForbidden)
-
-	ada := startRound(public.With("Origin", strings.TrimSuffix(public.URL, "/games/snake")), "otter", soloPond, "")
-	if ada.Invite.URL != public.URL+"/r/otter" {
-		t.Errorf("the invitation is %s", ada.Invite.URL)
-	}
-	id, _ := pauseAndSave(ada)
-	expectStatus(t, public.As(adasToken).Get("/api/v1/saves"), http.StatusOK, id)
-
-	expectDismissal(t, public.With("X-Forwarded-For", "192.0.2.1").Dial("otter"), protocol.CodeTooManyConnections, mayRetry)
-	fromLoopback(public, 2).Join("otter", `"name":"bob"`)
-}
-
 // fromLoopback returns the same site, as reached from 127.0.0.host.
 func fromLoopback(s site, host int) site {
 	s.t.Helper()
@@ -150,7 +101,7 @@ func fromLoopback(s site, host int) site {
 
 func TestAnIdleLobbyOutlastsTheProxysTimeout(t *testing.T) {
 	t.Parallel()
-	p := hostAsTheManualSays(t, "proxy_read_timeout 4s;\n").Join("otter", `"name":"ada"`)
+	p := manualsNginx(t, "proxy_read_timeout 4s;\n").Join("otter", `"name":"ada"`)
 	time.Sleep(3 * 4 * time.Second)
 	p.Send(`{"type":"chat","text":"still here"}`)
 	p.Await("chat")
