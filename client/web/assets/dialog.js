@@ -44,19 +44,28 @@ export class Dialog {
 }
 
 /**
+ * A dialog over the present screen, which is gone once it closes.
+ * @param {string} label
+ */
+export function passingDialog(label) {
+  const dialog = new Dialog(label);
+  document.querySelector("#screen > *")?.append(dialog.element);
+  dialog.element.addEventListener("close", () => dialog.element.remove());
+  return dialog;
+}
+
+/**
  * Asks before something that is hard to undo. The focus starts on No.
  * @param {string} question
  * @param {string} yes
  * @param {() => void} act
  */
 export function ask(question, yes, act) {
-  const dialog = new Dialog(question);
+  const dialog = passingDialog(question);
   const agree = () => {
     dialog.close();
     act();
   };
   const no = button(t("common.no"), () => dialog.close(), { key: "Esc" });
-  document.querySelector("#screen > *")?.append(dialog.element);
-  dialog.element.addEventListener("close", () => dialog.element.remove());
   dialog.open(h("p", "question", question), h("div", "actions", no, button(yes, agree, { className: "primary" })));
 }

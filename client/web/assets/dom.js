@@ -91,6 +91,15 @@ export function link(path, className, ...children) {
 }
 
 /**
+ * A link that opens in another tab, which keeps the player's seat in this one.
+ * @param {string} path
+ * @param {string} label
+ */
+export function tabLink(path, label) {
+  return h("a", { className: "button", href: addressOf(path), target: "_blank" }, label);
+}
+
+/**
  * @param {string} label
  * @param {HTMLElement} control
  */

@@ -16,13 +16,14 @@ const STICK_BIAS = 1.3;
 /** Not once for each screen refresh, which a slow phone may stretch to most of a tick. */
 const POLL_MS = 8;
 
-/** @type {((press: Press) => boolean) | undefined} */
+/** @type {((press: Press, newest: boolean) => boolean) | undefined} */
 let screenHandler;
 
 /**
  * Offers each press to a screen first.
  * @param {AbortSignal} signal
- * @param {(press: Press) => boolean} handle returning false leaves the press to the menus
+ * @param {(press: Press, newest: boolean) => boolean} handle newest says that it is from the last of the pads;
+ *   returning false leaves the press to the menus
  */
 export function onGamepad(signal, handle) {
   screenHandler = handle;
@@ -46,7 +47,8 @@ export function watchGamepads() {
       const presses = new Set([...down, stick].filter((press) => press !== undefined));
       held.set(index, { presses, stick });
       // The press that makes a pad known to the page was only meant to wake it.
-      for (const press of presses) if (before && !before.presses.has(press)) deliver(press);
+      for (const press of presses)
+        if (before && !before.presses.has(press)) deliver(press, index === pads.at(-1)?.index);
     }
     if (pads.length > 0) timer = setTimeout(poll, POLL_MS);
   };
@@ -67,10 +69,13 @@ function stickHeading([x = 0, y = 0], last) {
   return across > along ? (x > 0 ? "right" : "left") : y > 0 ? "down" : "up";
 }
 
-/** @param {Press} press */
-function deliver(press) {
+/**
+ * @param {Press} press
+ * @param {boolean} newest
+ */
+function deliver(press, newest) {
   unlockSound();
-  if (screenHandler?.(press)) return;
+  if (screenHandler?.(press, newest)) return;
   if (press === "confirm") pressFocused();
   else if (press === "back" || press === "start") goBack();
   else if (press === "why") sendKey("x");

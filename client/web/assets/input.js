@@ -66,8 +66,9 @@ function placeOf(code) {
  * A finger steers as soon as it has moved, and again each time it changes course without lifting.
  * @param {HTMLElement} surface
  * @param {(heading: Dir) => void} steer
+ * @param {number} pixels how far it must move
  */
-export function onSwipes(surface, steer) {
+export function onSwipes(surface, steer, pixels = SWIPE_PIXELS) {
   /** @type {Map<number, {x: number, y: number, heading?: Dir}>} */
   const fingers = new Map();
   surface.addEventListener("pointerdown", ({ pointerId, pointerType, x, y }) => {
@@ -77,7 +78,7 @@ export function onSwipes(surface, steer) {
     const from = fingers.get(pointerId);
     if (!from) return;
     const [across, along] = [Math.abs(x - from.x), Math.abs(y - from.y)];
-    if (Math.max(across, along) < Math.max(SWIPE_PIXELS, SWIPE_BIAS * Math.min(across, along))) return;
+    if (Math.max(across, along) < Math.max(pixels, SWIPE_BIAS * Math.min(across, along))) return;
     const heading = across > along ? (x > from.x ? "right" : "left") : y > from.y ? "down" : "up";
     fingers.set(pointerId, { x, y, heading });
     if (heading !== from.heading) steer(heading);

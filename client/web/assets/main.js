@@ -22,6 +22,7 @@ const MENUS = {
   "#solo": async (signal) => (await import("./screens/setup.js").catch(unreachable)).solo(signal),
   "#rooms": async (signal) => (await import("./screens/rooms.js").catch(unreachable)).rooms(signal),
   "#new": async (signal) => (await import("./screens/setup.js").catch(unreachable)).newRoom(signal),
+  "#night": async (signal) => (await import("./screens/setup.js").catch(unreachable)).gameNight(signal),
   "#continue": async (signal) => (await import("./screens/saves.js").catch(unreachable)).saves(signal),
   "#scores": async (signal) => (await import("./screens/scores.js").catch(unreachable)).scores(signal),
   "#replays": async (signal) => (await import("./screens/replays.js").catch(unreachable)).replays(signal),

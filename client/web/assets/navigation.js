@@ -62,6 +62,11 @@ export function roomPath(room) {
   return `r/${encodeURIComponent(room)}`;
 }
 
+/** @param {string} room */
+export function bigScreenPath(room) {
+  return `tv/${encodeURIComponent(room)}`;
+}
+
 /** @param {string} id */
 export function replayPath(id) {
   return `replay/${encodeURIComponent(id)}`;

@@ -17,6 +17,7 @@ func TestEveryControlOfTheBrowserWorksByPointerAndByKeyboard(t *testing.T) {
 	axeSource(t)
 	legs := map[string]func(*testing.T, *testServer, tourist){
 		"menus": tourMenus, "records": tourRecords, "solo": tourSolo, "lobby": tourLobby, "guest": tourAsGuest,
+		"night": tourGameNight, "series": tourSeries,
 	}
 	for hand, keyboard := range map[string]bool{"pointer": false, "keyboard": true} {
 		seen := &checklist{used: map[string]bool{}}
@@ -106,6 +107,10 @@ func tourMenus(t *testing.T, s *testServer, p tourist) {
 	p.Use("Make a room")
 	p.Fill("Room name", "mink")
 	p.Use("Private: only people with the link can find it")
+	p.Use("Mix the modes", "take turns")
+	p.Use("Mix the modes")
+	p.Pick("Rounds", "2", "Places earn points")
+	p.Pick("Teams", "2", "dealt evenly")
 	p.Use("Mode: Survival")
 	p.Pick("Rivals", "6")
 	p.Pick("Their level", "2", "not ranked", "a child's first game")
@@ -114,7 +119,7 @@ func tourMenus(t *testing.T, s *testServer, p tourist) {
 	p.Use("Speed: Hard")
 	p.Use("Make a room", "I'm ready")
 	f := s.Join(p.Eval(`location.pathname.slice(3)`), `"name":"eve","watch":true`).Frame
-	if !f.Private || f.Mode != "survival" || f.Speed != protocol.Hard || f.Map != "cross" || f.Bots != 6 || f.BotLevel != "2" || snakeNamed(f, "web") == nil {
+	if !f.Private || f.Mode != "survival" || f.Speed != protocol.Hard || f.Map != "cross" || f.Bots != 6 || f.BotLevel != "2" || f.Teams != 2 || f.Mix || snakeNamed(f, "web") == nil {
 		t.Errorf("the room is %+v", f.Status)
 	}
 
@@ -397,10 +402,13 @@ func tourAsGuest(_ *testing.T, s *testServer, p tourist) {
 	p.Fill("Room name", "otter")
 	p.Use("Make a room", "already")
 	bob.AwaitFrame("a free seat", func(f *protocol.Frame) bool { return len(f.Snakes) == 1 })
-	s.Join("otter", `"name":"ada"`)
-	p.Use("Join", "full")
-	p.Inspect("room-full")
-	p.Use("Watch", "You are watching")
+	ada := s.Join("otter", `"name":"ada"`)
+	p.Use("Join", "You are next in line")
+	p.Inspect("in-line")
+	p.Open(s.URL+"/r/otter?watch", "You are watching")
+	p.Use("Get in line", "You are next in line")
+	ada.Send(`{"type":"leave"}`)
+	p.AwaitText("I'm ready")
 
 	p.Open(s.URL+"/r/friday--aaaaaaaaaaaaaaaa", "expired")
 	p.Inspect("expired")

@@ -177,6 +177,7 @@ func TestABrowserIsAskedOnceAndAgainWhenThePasswordChanges(t *testing.T) {
 
 	s.Args[1] = "next term"
 	s.Restart()
+	b.AwaitText("Members only")
 	b.Open(link+"/r/otter?from=mail#top", "Members only")
 	for _, step := range [][2]string{{clubPassword, "not the password"}, {"next term", "otter"}} {
 		b.Await(`document.activeElement.type === "password"`)

@@ -24,10 +24,11 @@ import { FOLLOWED_CELLS, isTurned, View } from "./view.js";
  * @property {number} [you] the snake that is marked, and followed
  * @property {Motion} [lead] where that snake is drawn, if not where the frames have it
  * @property {{you?: number, lead?: Motion}} [second] the same for a second player, with whom the view shows the whole board
- * @property {number[]} [beacons] the snakes whose players are looking for them
+ * @property {number[]} [sought] the own snakes that their players are still looking for
  * @property {(snake: Snake) => string} [tag] the words by a snake's head, if any
  * @property {number} [tagSize] their height in CSS pixels
- * @property {boolean} [tagsBeneath] the others' tags lie under the food and the snakes, and so hide nothing
+ * @property {boolean} [tagsBeneath] tags lie under the food and the snakes, and so hide nothing, unless their
+ *   snake is sought
  * @property {boolean} [whole] show the whole board as it lies, however small
  * @property {number} [closeUp] show only about this many cells, around that snake
  * @property {Cell} [focus] what a close-up has in the middle instead
@@ -118,22 +119,22 @@ export class Board {
     drawObstacles(pen, view, look, frame);
     const tags = placeTags(pen, view, tagsOf(scene, figures), scene.tagSize ?? TAG_PIXELS);
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    for (const tag of tags) if (scene.tagsBeneath && !tag.own) drawTag(pen, tag, true);
+    for (const tag of tags) if (tag.bare) drawTag(pen, tag);
     pen.setTransform(view.transform);
     for (const { snake, age } of wrecks) {
       const shape = shapeOf(frame, { from: [], to: snake.body, progress: 1, gaze: snake.dir });
       const lasting = frame.phase === "over" ? 0.45 : 0;
-      this.#drawFigure(look, frame, { snake, shape, gaze: snake.dir, own: false }, Math.max(lasting, 0.8 * (1 - age)));
+      this.#drawFigure(look, frame, { snake, shape, gaze: snake.dir }, Math.max(lasting, 0.8 * (1 - age)));
     }
     this.#drawFood(look, scene);
     for (const figure of figures) {
-      if (figure.own && figure.snake.alive && blendsIn(frame, figure.snake)) this.#drawRim(figure.shape);
+      if (figure.marked && figure.snake.alive) this.#drawRim(figure.shape);
       const blink = reducesMotion() ? 0.45 : 0.45 + 0.3 * Math.sin(now / 55);
       this.#drawFigure(look, frame, figure, !figure.snake.alive ? blink : figure.snake.away ? 0.5 : 1);
     }
-    for (const { snake, shape, own } of figures) {
+    for (const { snake, shape, own, marked } of figures) {
       if (own && !reducesMotion()) this.#drawBite(scene, snake);
-      if (scene.beacons?.includes(snake.id)) drawBeacon(pen, view, shape.segments[0], now);
+      if (marked && scene.sought?.includes(snake.id)) drawBeacon(pen, view, shape.segments[0], now);
     }
     pen.restore();
     for (const wreck of wrecks) drawCrash(pen, view, frame, wreck);
@@ -141,7 +142,7 @@ export class Board {
     const guided = view.following && !closeUp;
     if (guided) drawFoodPointer(pen, view, frame);
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    for (const tag of tags) if (!scene.tagsBeneath || tag.own) drawTag(pen, tag, false);
+    for (const tag of tags) if (!tag.bare) drawTag(pen, tag);
     if (guided && view.share < MAPLESS_SHARE) drawSmallMap(pen, view, look, frame, followed?.id ?? 0);
   }
 
@@ -240,7 +241,14 @@ export class Board {
   }
 }
 
-/** @typedef {{snake: Snake, shape: Shape, gaze: Motion["gaze"], own: boolean}} Figure */
+/**
+ * @typedef {object} Figure
+ * @property {Snake} snake
+ * @property {Shape} shape
+ * @property {Motion["gaze"]} gaze
+ * @property {boolean} [own]
+ * @property {boolean} [marked] its colour alone would not tell its player where it is
+ */
 
 /**
  * Every snake that is on the board or about to enter it, with the viewer's own last and so on top.
@@ -260,7 +268,9 @@ function figuresOf({ before, frame, progress, you, lead, second }) {
       const to = snake.alive ? snake.body : /** @type {Cell[]} */ (snake.entry);
       const framed = { from: earlier.get(snake.id) ?? [], to, progress, gaze: snake.dir };
       const motion = (snake.alive && leads.get(snake.id)) || framed;
-      return { snake, shape: shapeOf(frame, motion), gaze: motion.gaze, own: leads.has(snake.id) };
+      const own = leads.has(snake.id);
+      const marked = own && (second !== undefined || blendsIn(frame, snake));
+      return { snake, shape: shapeOf(frame, motion), gaze: motion.gaze, own, marked };
     });
 }
 
@@ -269,9 +279,10 @@ function figuresOf({ before, frame, progress, you, lead, second }) {
  * @param {Figure[]} figures
  * @returns {Tag[]} the viewer's own first
  */
-function tagsOf({ frame, tag }, figures) {
-  return figures.toReversed().flatMap(({ snake, shape: { segments }, own }) => {
+function tagsOf({ frame, tag, tagsBeneath = false, sought = [] }, figures) {
+  return figures.toReversed().flatMap(({ snake, shape: { segments }, own = false }) => {
     const text = tag?.(snake);
-    return text ? { segments, text, color: seatLook(frame, snake.color).color, own } : [];
+    const bare = tagsBeneath && !sought.includes(snake.id);
+    return text ? { segments, text, color: seatLook(frame, snake.color).color, own, bare } : [];
   });
 }

@@ -12,6 +12,7 @@ import { clamp } from "../net/clock.js";
  * @property {string} text
  * @property {string} color
  * @property {boolean} own it is the viewer's, so it is larger and never left out
+ * @property {boolean} bare it is only letters, as if they were written on the ground
  *
  * @typedef {{x: number, y: number, width: number, height: number}} Box Around x, y.
  * @typedef {Tag & Box & {font: string}} PlacedTag
@@ -50,19 +51,24 @@ export function placeTags(pen, view, tags, pixels) {
 /**
  * @param {Pen} pen
  * @param {PlacedTag} tag
- * @param {boolean} bare only the letters, as if they were written on the ground
  */
-export function drawTag(pen, { x, y, width, height, text, font, color, own }, bare) {
+export function drawTag(pen, { x, y, width, height, text, font, color, own, bare }) {
   pen.save();
-  if (bare) pen.globalAlpha = 0.8;
+  if (bare) pen.globalAlpha = 0.85;
   else {
     pen.fillStyle = own ? color : "#0a0e18c8";
     pen.beginPath();
     pen.roundRect(x - width / 2, y - height / 2, width, height, height / 2);
     pen.fill();
   }
-  Object.assign(pen, { font, textAlign: "center", textBaseline: "middle", fillStyle: own ? "#10141f" : color });
+  const ownColor = bare ? "#ffffff" : "#10141f";
+  Object.assign(pen, { font, textAlign: "center", textBaseline: "middle", fillStyle: own ? ownColor : color });
   pen.fillText(text, x, y + 1);
+  if (!own) {
+    // The darker seats' colours are too faint for small letters.
+    pen.fillStyle = "#ffffff70";
+    pen.fillText(text, x, y + 1);
+  }
   pen.restore();
 }
 

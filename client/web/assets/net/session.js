@@ -17,10 +17,13 @@ import { Timeline } from "./timeline.js";
  * @property {string} [mode]
  * @property {string} [speed]
  * @property {boolean} [watch]
+ * @property {boolean} [queue] wait in line if the room is full
+ * @property {number} [color]
  * @property {string} [resume]
  * @property {string} [load]
  * @property {"new" | "existing"} [intent] holds for the first join only
- * @property {{private?: boolean, map?: string, bots?: number, bot_level?: string, max_players?: number}} [options]
+ * @property {{private?: boolean, map?: string, bots?: number, bot_level?: string, max_players?: number,
+ *   fit?: boolean, rounds?: number, mix?: boolean, teams?: number}} [options]
  *
  * @typedef {object} Events
  * @property {undefined} change the frame, the round trip, the audience or the connection
@@ -29,6 +32,9 @@ import { Timeline } from "./timeline.js";
  * @property {Refusal} refused an error that answers no request, after which the session goes on
  * @property {Refusal} ended
  */
+
+/** The code with which a session ends when its own player leaves. */
+export const LEFT = "left";
 
 const FIRST_BACK_OFF_MS = 250;
 const MAX_BACK_OFF_MS = 2000;
@@ -81,6 +87,11 @@ export class Session {
     return snakeOf(this.frame, this.joined.you);
   }
 
+  /** The place in the line for a seat, from 1, or 0 for someone who is not in it. */
+  get placeInLine() {
+    return (this.audience.line ?? []).indexOf(this.joined.watcher ?? 0) + 1;
+  }
+
   /** Whether a round has begun and is not over. */
   get running() {
     return this.frame.phase !== "lobby" && this.frame.phase !== "over";
@@ -101,6 +112,14 @@ export class Session {
    */
   on(type, listener, options) {
     this.#events.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail), options);
+  }
+
+  /** @returns {Promise<Refusal | undefined>} once the first frame is in, or else the reason why none will come */
+  entered() {
+    return new Promise((resolve) => {
+      this.on("change", resolve, { once: true });
+      this.on("ended", resolve, { once: true });
+    });
   }
 
   /**
@@ -124,8 +143,8 @@ export class Session {
   }
 
   /**
-   * Turns a watcher into a player, after which joined names the new snake. If it rejects with a Refusal, the session
-   * goes back to watching.
+   * Turns a watcher into a player, after which joined names the new snake, or says that they are in line. If it
+   * rejects with a Refusal, the session goes back to watching.
    * @returns {Promise<void>}
    */
   async takeSeat() {
@@ -145,6 +164,20 @@ export class Session {
   steer(dir) {
     const tick = this.connected && this.pilot.steer(dir);
     if (tick) this.send({ type: "turn", dir, tick });
+  }
+
+  /**
+   * Steers for a player who looks at another screen, which shows no lead: the turn takes the first tick that it can.
+   * @param {Dir} dir
+   */
+  steerUntagged(dir) {
+    if (this.running && this.frame.phase !== "paused" && this.own?.alive) this.send({ type: "turn", dir });
+  }
+
+  /** Closes, and tells those who listen. */
+  leave() {
+    this.close();
+    this.#emit("ended", new Refusal(LEFT));
   }
 
   /** Gives up the seat and hangs up. */
@@ -168,7 +201,9 @@ export class Session {
     address.protocol = address.protocol.replace("http", "ws");
     if (this.joined.room) address.searchParams.set("room", this.joined.room);
     const watch = this.#join.watch && !this.#seating;
-    const join = { ...this.#join, watch, steps: true, extended: true, timing: true };
+    // A watcher's options would ask for a game of bots.
+    const wishes = watch ? { ...this.#join, queue: false, options: undefined } : this.#join;
+    const join = { ...wishes, watch, steps: true, extended: true, timing: true };
     this.#link = new Link(address, join, this.#receive.bind(this), this.#lost.bind(this));
   }
 
@@ -185,13 +220,20 @@ export class Session {
         this.#join = {
           ...this.#join,
           resume: message.resume,
-          watch: !message.you,
+          watch: !message.you && !message.queued,
           intent: undefined,
           load: "",
           options,
         };
         break;
       }
+      case "seated":
+        this.#join = { ...this.#join, resume: message.resume };
+        this.connected = false;
+        this.#link?.close();
+        this.#requests.failAll();
+        this.#connect();
+        break;
       case "frame":
         if (this.#seating && !this.#seating.left) break;
         this.#seating?.resolve();
@@ -262,9 +304,11 @@ export class Session {
   /** Firefox delays a websocket ever longer for each that has failed, so a plain request goes first. */
   async #connectIfReachable() {
     const options = { cache: /** @type {const} */ ("no-store"), signal: AbortSignal.timeout(PROBE_TIMEOUT_MS) };
-    const response = await fetch(new URL("healthz", this.#root), options).catch(() => undefined);
+    const response = await fetch(this.#root, { method: "HEAD", ...options }).catch(() => undefined);
     if (this.closed) return;
-    if (response && response.status < 500) this.#connect();
+    // The password has changed, and the server shows its login page in place of this one.
+    if (response?.status === 401) location.reload();
+    else if (response && response.status < 500) this.#connect();
     else this.#retryOrEnd(new Refusal("unreachable"));
   }
 

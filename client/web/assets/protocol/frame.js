@@ -206,6 +206,14 @@ export function snakeOf(frame, id) {
 }
 
 /**
+ * Whether the room plays a series or in teams, in which nobody enters a round that has begun.
+ * @param {Frame} frame
+ */
+export function isEvening({ series, teams }) {
+  return Boolean(series || teams);
+}
+
+/**
  * Whether a snake's head has just arrived on food.
  * @param {Frame} before
  * @param {Frame} frame
@@ -215,6 +223,15 @@ export function ate(before, frame, { alive, body }) {
   if (!alive || frame.tick !== before.tick + 1) return false;
   const [headX, headY] = body[0];
   return before.food.some(({ x, y, size }) => headX >= x && headX < x + size && headY >= y && headY < y + size);
+}
+
+/**
+ * The snakes that lived in one frame and have crashed in the other.
+ * @param {Frame} before
+ * @param {Frame} frame
+ */
+export function crashesBetween(before, frame) {
+  return frame.snakes.filter((snake) => !snake.alive && snake.death && snakeOf(before, snake.id)?.alive);
 }
 
 /**

@@ -4,7 +4,7 @@
 import { Refusal } from "../net/refusal.js";
 import { ByteReader } from "./bytes.js";
 import { readExtensions } from "./extensions.js";
-import { snakeOf, validated } from "./frame.js";
+import { crashesBetween, validated } from "./frame.js";
 import { applyStep } from "./step.js";
 
 const SIGNATURE = "snake-replay ";
@@ -107,15 +107,6 @@ export class Replay {
     }
     return true;
   }
-}
-
-/**
- * The snakes that lived in one frame and have crashed in the other.
- * @param {Frame} before
- * @param {Frame} frame
- */
-export function crashesBetween(before, frame) {
-  return frame.snakes.filter((snake) => !snake.alive && snake.death && snakeOf(before, snake.id)?.alive);
 }
 
 /** @param {Uint8Array} bytes */

@@ -31,3 +31,15 @@ export function teamsOf({ teams = 0, snakes, results }) {
     .map((team) => ({ ...team, place: team.place && 1 + ahead(team.place) }))
     .sort((a, b) => (a.place || teams + 1) - (b.place || teams + 1));
 }
+
+/**
+ * A snake's place among the snakes, or its team's among the teams. It has none if it has no part in the round.
+ * @param {Frame} frame
+ * @param {Snake | Result} snake
+ */
+export function rankOf(frame, { id, team }) {
+  /** @type {{id?: number, team?: number, place?: number}[]} */
+  const field = frame.teams ? teamsOf(frame) : (frame.results ?? frame.snakes);
+  const place = field.find((entry) => (frame.teams ? entry.team === team : entry.id === id))?.place;
+  return place ? { place, total: field.filter((entry) => entry.place).length } : undefined;
+}

@@ -3,7 +3,8 @@
 /** @import { Request } from "../net/requests.js" */
 /** @import { Session } from "../net/session.js" */
 import { notify } from "../dom.js";
-import { explain } from "../text/text.js";
+import { Refusal } from "../net/refusal.js";
+import { explain, t } from "../text/text.js";
 
 /**
  * @param {Session} session
@@ -17,6 +18,30 @@ export function perform(session, request) {
 /** @param {Session} session */
 export function takeSeat(session) {
   session.takeSeat().catch(refused);
+}
+
+/**
+ * Uses a part of the page that is only fetched when it is wanted, or says that it did not come.
+ * @template Part
+ * @param {Promise<Part>} loading
+ * @param {(part: Part) => unknown} use
+ */
+export function withPart(loading, use) {
+  loading.then(use, () => refused(new Refusal("unreachable")));
+}
+
+/**
+ * Returns a function that does the same when it is first called, for a part that then stays.
+ * @template Part
+ * @param {() => Promise<Part>} load
+ * @param {(part: Part) => unknown} add
+ */
+export function part(load, add) {
+  let asked = false;
+  return () => {
+    if (!asked) withPart(load(), add);
+    asked = true;
+  };
 }
 
 /** @param {unknown} refusal */
@@ -69,10 +94,21 @@ export async function restart(session) {
 }
 
 /**
- * A seat that is only held may give way, so it is worth asking for.
+ * What a watcher is offered: a seat, a place in the line for one, or nothing.
  * @param {Session} session
  */
-export function seatIsFree({ frame, own }) {
+export function seatOffer({ frame, own, joined }) {
+  if (own || frame.locked || joined.queued) return "";
+  // A seat that is only held may give way, so it is worth asking for.
   const taken = frame.snakes.filter(({ bot, program, away }) => (!bot || program) && !away);
-  return !own && !frame.locked && taken.length < frame.max_players;
+  return taken.length < frame.max_players ? t("lobby.take_seat") : t("lobby.get_in_line");
+}
+
+/**
+ * What someone without a seat is told.
+ * @param {Session} session
+ */
+export function watcherLine({ placeInLine: place }) {
+  if (place === 0) return t("lobby.watching");
+  return place === 1 ? t("series.next_in_line") : t("series.in_line", { place });
 }

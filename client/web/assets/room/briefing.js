@@ -3,6 +3,7 @@
 /** @import { Session } from "../net/session.js" */
 /** @import { People } from "./people.js" */
 import { button, h, notify, say } from "../dom.js";
+import { isEvening } from "../protocol/frame.js";
 import { edgesWarning, goalLine } from "../text/goal.js";
 import { named, t, unrankedMark } from "../text/text.js";
 
@@ -30,11 +31,13 @@ export class Briefing {
 
   update() {
     const { frame, running, audience, own } = this.#session;
-    const mark = frame.unranked && !frame.pending ? unrankedMark(frame.unranked) : "";
-    say(this.#goal, running ? goalLine(frame.goal) : "");
+    // Nobody plays a series or in teams for the lists of best scores.
+    const mark = frame.unranked && !frame.pending && !isEvening(frame) ? unrankedMark(frame.unranked) : "";
+    say(this.#goal, running ? goalLine(frame.goal, frame.teams) : "");
     say(this.#marks, [mark, frame.storage_down && t("game.storage_down")].filter(Boolean).join("\n"));
     say(this.warning, edgesWarning(frame));
-    say(this.#audience.children[0], this.#watchers());
+    const waiting = audience.line?.length && t("series.line_count", { count: audience.line.length });
+    say(this.#audience.children[0], [this.#watchers(), waiting].filter(Boolean).join(" · "));
     this.#audience.hidden = audience.watching === 0;
 
     // Changed options were the players' own choice, and the mark is reminder enough.

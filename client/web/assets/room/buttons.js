@@ -14,24 +14,7 @@ export class SteeringButtons {
 
   /** @param {(heading: Dir) => void} steer */
   constructor(steer) {
-    /** @type {(heading: Dir, label: string) => HTMLElement} */
-    const arrow = (heading, label) =>
-      h("button", {
-        type: "button",
-        className: `icon ${heading}`,
-        ariaLabel: label,
-        // A click comes only when the finger lifts, which is a cell too late. One without a pointer has no detail.
-        onpointerdown: () => steer(heading),
-        onclick: ({ detail }) => detail === 0 && steer(heading),
-      });
-    this.element = h(
-      "div",
-      "pad",
-      arrow("up", t("keys.up")),
-      arrow("left", t("keys.left")),
-      arrow("right", t("keys.right")),
-      arrow("down", t("keys.down")),
-    );
+    this.element = h("div", "pad", ...arrows(steer));
     // A thumb that slips on a button is not swiping.
     this.element.onpointerdown = (event) => event.stopPropagation();
     this.#show();
@@ -41,4 +24,24 @@ export class SteeringButtons {
     this.element.hidden = setting("buttons") === "";
     this.toggle.ariaPressed = String(!this.element.hidden);
   }
+}
+
+/** @param {(heading: Dir) => void} steer */
+export function arrows(steer) {
+  /** @type {(heading: Dir, label: string) => HTMLElement} */
+  const arrow = (heading, label) =>
+    h("button", {
+      type: "button",
+      className: `icon ${heading}`,
+      ariaLabel: label,
+      // A click comes only when the finger lifts, which is a cell too late. One without a pointer has no detail.
+      onpointerdown: () => steer(heading),
+      onclick: ({ detail }) => detail === 0 && steer(heading),
+    });
+  return [
+    arrow("up", t("keys.up")),
+    arrow("left", t("keys.left")),
+    arrow("right", t("keys.right")),
+    arrow("down", t("keys.down")),
+  ];
 }

@@ -3,11 +3,10 @@
 /** @import { Chat as Line } from "../net/link.js" */
 /** @import { Session } from "../net/session.js" */
 /** @import { Frame, Snake } from "../protocol/frame.js" */
-import { seatColor } from "../board/looks.js";
+import { paintSeat } from "../board/looks.js";
 import { h, limited, notify } from "../dom.js";
 import { passOn } from "../focus.js";
-import { snakeOf } from "../protocol/frame.js";
-import { crashesBetween } from "../protocol/replay.js";
+import { crashesBetween, snakeOf } from "../protocol/frame.js";
 import { crashLine, explain, t } from "../text/text.js";
 import { Outbox } from "./outbox.js";
 
@@ -122,7 +121,7 @@ export class Chat {
    */
   #line(snake, ...content) {
     const line = h("p", "", ...content);
-    if (snake) line.style.setProperty("--seat", seatColor(this.#session.frame, snake.color));
+    if (snake) paintSeat(line, this.#session.frame, snake.color);
     return line;
   }
 }

@@ -3,8 +3,8 @@
 /** @import { Refusal } from "../net/refusal.js" */
 /** @import { Session } from "../net/session.js" */
 import { Dialog } from "../dialog.js";
-import { button, h, notify } from "../dom.js";
-import { addressOf, go, guardScreen } from "../navigation.js";
+import { button, h, notify, tabLink } from "../dom.js";
+import { go, guardScreen } from "../navigation.js";
 import { get } from "../net/api.js";
 import { explain, t } from "../text/text.js";
 import { playsAlone } from "./actions.js";
@@ -93,7 +93,7 @@ export class Departure {
   #saveFailed(refusal) {
     if (!this.#session.connected) return this.#save();
     const full = refusal.code === "too_many_saves";
-    const saves = h("a", { className: "button", href: addressOf("#continue"), target: "_blank" }, t("saves.manage"));
+    const saves = tabLink("#continue", t("saves.manage"));
     const again = button(t("common.try_again"), () => this.#save());
     const passing = refusal.temporary || refusal.code === "save_failed";
     return this.#show(explain(refusal), ...(full ? [saves, again] : passing ? [again] : []));

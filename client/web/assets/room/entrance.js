@@ -1,18 +1,18 @@
 // The way into a room: from a menu, from a link, or back to one's seat after the page was loaded again.
 
-/** @import { Refusal } from "../net/refusal.js" */
 /** @import { Plan } from "./plan.js" */
 import { titlePicture } from "../board/pictures.js";
 import { h, notify } from "../dom.js";
 import { go, ROOT, readdress, roomPath } from "../navigation.js";
-import { Session } from "../net/session.js";
+import { LEFT, Session } from "../net/session.js";
 import { nameField, playerName } from "../screens/page.js";
 import { setting, token } from "../settings.js";
-import { looksPrivate, roomTitle, t } from "../text/text.js";
+import { explain, looksPrivate, roomTitle, t } from "../text/text.js";
 import { perform } from "./actions.js";
-import { play, UNNAMED, visit } from "./plan.js";
+import { invited, play, UNNAMED, visit } from "./plan.js";
 import { turnedAway } from "./refusals.js";
 import { room } from "./room.js";
+import { Station } from "./station.js";
 
 const SEAT_KEY = `snake:${ROOT.pathname}:seat`;
 
@@ -21,48 +21,44 @@ const SEAT_KEY = `snake:${ROOT.pathname}:seat`;
  * @param {AbortSignal} signal
  */
 export async function entrance(name, signal) {
-  const watch = new URLSearchParams(location.search).has("watch");
+  const link = byLink(invited(name, location.search));
   /** @type {Plan | undefined} */
-  const plan =
-    (history.state?.join && history.state) ??
-    takeHeldSeat() ??
-    (name && setting("name") ? byLink(name, watch) : undefined);
+  const plan = (history.state?.join && history.state) ?? takeHeldSeat() ?? (name && setting("name") ? link : undefined);
   history.replaceState(null, "");
   if (plan) return enter(plan, signal);
-  if (name) return greeting(name, watch, signal);
+  if (name) return greeting(link, signal);
   go("", { replace: true });
   return h("div");
 }
 
 /**
  * Anyone may write a link to a public name, so that opens the room. A private link only leads to one that is there.
- * @param {string} name
- * @param {boolean} watch
+ * @param {Plan} plan
  * @returns {Plan}
  */
-function byLink(name, watch) {
-  return { ...visit(name, watch), orMake: !looksPrivate(name) };
+function byLink(plan) {
+  return { ...plan, orMake: !looksPrivate(plan.room ?? "") };
 }
 
 /**
  * Asks a first-time guest for a name.
- * @param {string} name
- * @param {boolean} watch
+ * @param {Plan} plan
  * @param {AbortSignal} signal
  */
-function greeting(name, watch, signal) {
+function greeting(plan, signal) {
   const field = nameField();
   field.control?.setAttribute("autofocus", "");
-  const form = h("form", "start", field, h("button", "primary large", watch ? t("rooms.watch") : t("rooms.join")));
+  const label = plan.join.watch ? t("rooms.watch") : t("rooms.join");
+  const form = h("form", "start", field, h("button", "primary large", label));
   form.onsubmit = (event) => {
     event.preventDefault();
-    play(byLink(name, watch), true);
+    play(plan, true);
   };
   return h(
     "section",
     "home",
     h("h1", "", titlePicture(t("about.title"), signal)),
-    h("p", "tagline", t("browser.invited", { room: roomTitle(name) })),
+    h("p", "tagline", t("browser.invited", { room: roomTitle(plan.room ?? "") })),
     form,
   );
 }
@@ -73,16 +69,15 @@ function greeting(name, watch, signal) {
  * @returns {Promise<HTMLElement>}
  */
 async function enter(plan, signal) {
-  const session = new Session(ROOT, plan.room ?? "", { ...plan.join, name: playerName(), token: token() });
-  signal.addEventListener("abort", () => session.close());
-  /** @type {Refusal | undefined} */
-  const refusal = await new Promise((resolve) => {
-    session.on("change", resolve, { once: true });
-    session.on("ended", resolve, { once: true });
-  });
-  if (!refusal) return seated(session, plan, signal);
   const { room: name, solo, join } = plan;
-  if (refusal.code === "unknown_resume" && name && !solo) return enter(byLink(name, false), signal);
+  // Whoever comes first to a room that only a big screen has opened makes it, so every player asks for these.
+  const shared = solo ? {} : { queue: true, options: { ...join.options, fit: true } };
+  const color = setting("color") ? Number(setting("color")) : undefined;
+  const session = new Session(ROOT, name ?? "", { ...join, ...shared, color, name: playerName(), token: token() });
+  signal.addEventListener("abort", () => session.close());
+  const refusal = await session.entered();
+  if (!refusal) return seated(session, plan, signal);
+  if (refusal.code === "unknown_resume" && name && !solo) return enter(byLink({ ...plan, ...visit(name) }), signal);
   if (refusal.code === "unknown_room" && plan.orMake)
     return enter({ ...plan, join: { watch: join.watch }, orMake: false, made: true }, signal);
   return turnedAway(refusal, plan, signal);
@@ -92,33 +87,49 @@ async function enter(plan, signal) {
  * @param {Session} session has its first frame
  * @param {Plan} plan
  * @param {AbortSignal} signal
+ * @returns {HTMLElement}
  */
-function seated(session, { solo = false, ready, made }, signal) {
+function seated(session, { solo = false, ready, made, pad = false, second }, signal) {
   const inRoom = new AbortController();
-  signal.addEventListener("abort", () => inRoom.abort());
+  const station = new Station(session, inRoom.signal);
+  station.pad = pad;
+  signal.addEventListener("abort", () => {
+    inRoom.abort();
+    station.second?.close();
+  });
   const named = !solo && !setting("hideInvitation");
-  let addressedFor = -1;
+  let shown = "";
   const showAddress = () => {
-    const { room, you } = session.joined;
-    if (you !== addressedFor) readdress(named ? roomPath(room) + (you ? "" : "?watch") : UNNAMED);
-    addressedFor = you;
+    const query = isWatching(session) ? "?watch" : station.pad ? "?pad" : "";
+    const address = named ? roomPath(session.joined.room) + query : UNNAMED;
+    if (address !== shown) readdress(address);
+    shown = address;
   };
   showAddress();
-  session.on("change", showAddress, { signal });
+  station.addEventListener("change", showAddress);
   if (ready) perform(session, { type: "ready" });
+  if (second) station.restoreSecond(second);
   if (made && session.own) notify(t("rooms.made", { room: named ? session.joined.room : "…" }));
 
-  // Hanging up without leaving makes the server hold the seat, and save a game played alone.
+  // Hanging up without leaving makes the server hold the seats, and save a game played alone.
   const hangUp = () => {
-    holdSeat(session, solo);
-    session.disconnect();
+    holdSeat(wayBack(station, solo));
+    for (const each of station.sessions) each.disconnect();
   };
   addEventListener("pagehide", hangUp, { signal: inRoom.signal });
 
-  const screen = room(session, solo, inRoom.signal);
+  const screen = room(station, solo, inRoom.signal);
   session.on("ended", (reason) => {
     inRoom.abort();
-    const notice = turnedAway(reason, { ...byLink(session.joined.room, !session.own), solo }, signal);
+    const { second: other } = station;
+    if (other?.connected || (other && reason.code === LEFT)) {
+      if (reason.code !== LEFT) notify(t("second.out", { name: session.own?.name ?? "", reason: explain(reason) }));
+      screen.replaceWith(seated(other, { join: {}, solo }, signal));
+      return;
+    }
+    other?.disconnect();
+    const plan = { ...wayBack(station, solo), ...byLink(visit(session.joined.room, isWatching(session))) };
+    const notice = turnedAway(reason, plan, signal);
     screen.replaceWith(notice);
     notice.querySelector("h1")?.focus();
   });
@@ -126,12 +137,28 @@ function seated(session, { solo = false, ready, made }, signal) {
 }
 
 /**
- * The secret is stored only while the page is away, so that a duplicated tab doesn't take the seat over.
+ * Whether someone watches by choice.
  * @param {Session} session
- * @param {boolean} solo
  */
-function holdSeat({ joined: { room, you, resume } }, solo) {
-  const plan = you ? { room, join: { resume }, solo } : byLink(room, true);
+function isWatching({ joined }) {
+  return !joined.you && !joined.queued;
+}
+
+/**
+ * @param {Station} station
+ * @param {boolean} solo
+ * @returns {Plan}
+ */
+function wayBack({ first, pad, secondSeat: second }, solo) {
+  const { room, you, resume } = first.joined;
+  return you ? { room, join: { resume }, solo, pad, second } : { ...byLink(visit(room, isWatching(first))), pad };
+}
+
+/**
+ * The secrets are stored only while the page is away, so that a duplicated tab doesn't take the seats over.
+ * @param {Plan} plan
+ */
+function holdSeat(plan) {
   try {
     sessionStorage.setItem(SEAT_KEY, JSON.stringify({ address: location.href, plan }));
   } catch {

@@ -4,7 +4,6 @@
 import { request } from "../net/api.js";
 import { KEPT_MS } from "../net/timeline.js";
 import { snakeOf } from "../protocol/frame.js";
-import { Replay } from "../protocol/replay.js";
 
 /**
  * @param {Frame[]} frames
@@ -23,7 +22,7 @@ export function showsCrash(frames, you) {
 export async function recordedCrash({ replay: id, tick_ms }, you) {
   if (!id) return [];
   const replay = await request("GET", `replays/${encodeURIComponent(id)}`)
-    .then(async (response) => Replay.read(await response.blob()))
+    .then(async (response) => (await import("../protocol/replay.js")).Replay.read(await response.blob()))
     .catch(() => undefined);
   const crash = replay?.crashes.findLast(
     (position) => snakeOf(replay.frame(position - 1), you)?.alive && snakeOf(replay.frame(position), you)?.death,

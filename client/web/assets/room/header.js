@@ -2,41 +2,45 @@
 
 /** @import { Session } from "../net/session.js" */
 /** @import { Menu } from "./menu.js" */
-import { seatColor } from "../board/looks.js";
+/** @import { Station } from "./station.js" */
+import { paintSeat } from "../board/looks.js";
 import { h, iconButton, say } from "../dom.js";
+import { rankOf } from "../protocol/teams.js";
 import { heading } from "../screens/page.js";
 import { setting } from "../settings.js";
 import { isMuted, toggleMute } from "../sound.js";
+import { roundLine } from "../text/night.js";
 import { gameTitle, minutes, named, roomTitle, t } from "../text/text.js";
 import { mayPause, perform } from "./actions.js";
 
 const SLOW_RTT_MS = 200;
 
 export class Header {
+  #station;
   #session;
   #room;
   #title = heading("");
   #details = h("small");
-  #score = h("b");
-  #rank = h("small");
-  #standing = h("p", "standing", this.#score, this.#rank);
+  #standings = [new OwnStanding(), new OwnStanding()];
   #sound = iconButton("sound", t("browser.sound"), () => this.toggleSound());
   #clock = h("b", "time");
   #rtt = h("span", { className: "rtt", title: t("game.round_trip") });
   #pause = iconButton("pause", t("keys.pause"), () => this.togglePause());
 
   /**
-   * @param {Session} session
+   * @param {Station} station
    * @param {boolean} solo
    * @param {Menu} menu
    * @param {HTMLElement} buttonsToggle
    */
-  constructor(session, solo, menu, buttonsToggle) {
+  constructor(station, solo, menu, buttonsToggle) {
+    const session = station.first;
+    this.#station = station;
     this.#session = session;
     this.#room = !solo && !setting("hideInvitation") && t("lobby.room", { room: roomTitle(session.joined.room) });
     const words = h("div", "words", this.#title, this.#details);
     const menuButton = iconButton("menu", t("game.menu"), () => menu.open());
-    const figures = h("div", "figures", this.#standing, this.#clock, this.#rtt);
+    const figures = h("div", "figures", ...this.#standings.map(({ element }) => element), this.#clock, this.#rtt);
     this.element = h("header", "", menuButton, words, figures, buttonsToggle, this.#sound, this.#pause);
   }
 
@@ -45,6 +49,7 @@ export class Header {
     const { map, pending, locked, time_limit } = frame;
     say(this.#title, pending ? t("lobby.pending") : gameTitle(frame));
     const details = [
+      running && roundLine(frame),
       this.#room,
       map && named("map", map),
       this.#room && frame.private && t("badge.private"),
@@ -54,7 +59,8 @@ export class Header {
     say(this.#clock, running && time_limit ? minutes((time_limit - frame.tick) * frame.tick_ms) : "");
     say(this.#rtt, connected ? `${Math.round(pilot.clock.rtt)} ms` : "–");
     this.#rtt.classList.toggle("slow", !connected || pilot.clock.rtt > SLOW_RTT_MS);
-    this.#showStanding();
+    const { sessions } = this.#station;
+    for (const [i, standing] of this.#standings.entries()) standing.update(sessions[i], sessions.length > 1);
     this.#sound.ariaPressed = String(!isMuted());
     this.#pause.hidden = !mayPause(this.#session);
     const [icon, label] = frame.phase === "paused" ? ["play", t("game.resume")] : ["pause", t("keys.pause")];
@@ -67,25 +73,34 @@ export class Header {
     this.update();
   }
 
-  /** The standings may be cut short on a small screen, but this never is. */
-  #showStanding() {
-    const { frame, own, running } = this.#session;
-    this.#standing.hidden = !running || !own || own.benched === true;
-    if (!own) return;
-    const total = frame.snakes.filter(({ place }) => place).length;
-    const ranked = own.place !== undefined && own.place > 0 && total > 1;
-    // Where trails never end there is nothing to score.
-    say(this.#score, frame.goal?.trails ? "" : String(own.score));
-    say(
-      this.#rank,
-      ranked ? t("game.rank", { place: own.place ?? 0, total }) : frame.goal?.trails ? "" : t("game.score"),
-    );
-    this.#standing.style.setProperty("--seat", seatColor(frame, own.color));
-  }
-
   /** The server says why, if the player may not. */
   togglePause() {
     const { running, own, frame } = this.#session;
     if (running && own) perform(this.#session, { type: "pause", paused: frame.phase !== "paused" });
+  }
+}
+
+/** A player's score and rank. The standings may be cut short on a small screen, but this never is. */
+class OwnStanding {
+  #score = h("b");
+  #rank = h("small");
+  element = h("p", "standing", this.#score, this.#rank);
+
+  /**
+   * @param {Session | undefined} session
+   * @param {boolean} shared another player's stands beside it
+   */
+  update(session, shared) {
+    const own = session?.running ? session.own : undefined;
+    this.element.hidden = !own || own.benched === true;
+    if (!session || !own) return;
+    const { frame } = session;
+    const rank = rankOf(frame, own);
+    // Where trails never end there is nothing to score.
+    const unranked = frame.goal?.trails ? "" : t("game.score");
+    const words = [shared && own.name, rank && rank.total > 1 ? t("game.rank", rank) : unranked];
+    say(this.#score, frame.goal?.trails ? "" : String(own.score));
+    say(this.#rank, words.filter(Boolean).join(" · "));
+    paintSeat(this.element, frame, own.color);
   }
 }

@@ -4,18 +4,21 @@
 /** @import { Session } from "../net/session.js" */
 import { field, h, offer, say, select, toggle } from "../dom.js";
 import { get } from "../net/api.js";
+import { FormatFields } from "../screens/format.js";
 import { RivalFields } from "../screens/rivals.js";
 import { modeRules } from "../text/goal.js";
-import { modeNames, speeds, t } from "../text/text.js";
+import { modeNames, named, speeds, t } from "../text/text.js";
 import { isHost, perform } from "./actions.js";
 
-/** Mode, speed and rivals, which change only on Apply, and the lock. */
+/** Mode, speed, rivals, map, rounds and teams, which change only on Apply, and the lock. */
 export class HostControls {
   #session;
   /** @type {ModeInfo[]} */
   #modes = [];
   #mode = select([], "", () => {});
   #speed = select(speeds(), "", () => {});
+  #map = select([], "", () => {});
+  #format = new FormatFields();
   #rivals;
   #apply = h("button", "", t("host.apply"));
   #note = h("p", "note");
@@ -32,18 +35,22 @@ export class HostControls {
     this.#session = session;
     this.#rivals = new RivalFields(solo);
     const lists = [field(t("setup.mode"), this.#mode), field(t("setup.speed"), this.#speed), ...this.#rivals.fields];
+    const more = !solo && h("div", "fields", field(t("setup.map"), this.#map), ...this.#format.fields);
     const last = h("div", "actions", this.#apply, this.#note, !solo && toggle(t("host.lock"), this.#lock));
-    this.element = h("form", "host", h("div", "fields", ...lists), last);
+    this.element = h("form", "host", h("div", "fields", ...lists), more, last);
     this.element.onchange = ({ target }) => (target === this.#lock ? this.#setLock() : this.update());
     this.element.onsubmit = (event) => {
       event.preventDefault();
-      perform(session, { type: "setup", ...this.#choice });
+      const { map, ...rest } = this.#choice;
+      // Naming a map, or none, would take back a board's size that the room was made with.
+      perform(session, { type: "setup", ...rest, map: map === (session.frame.map ?? "") ? undefined : map });
     };
     this.#offerModes();
   }
 
   get #choice() {
-    return { mode: this.#mode.value, speed: this.#speed.value, ...this.#rivals.setup };
+    const game = { mode: this.#mode.value, speed: this.#speed.value, map: this.#map.value };
+    return { ...game, ...this.#rivals.setup, ...this.#format.setup };
   }
 
   update() {
@@ -56,7 +63,8 @@ export class HostControls {
     const chosen = this.#modeNamed(this.#mode.value);
     if (chosen) this.#rivals.update(chosen, fixed);
     const changed = !fixed && chosen !== undefined && JSON.stringify(this.#choice) !== this.#shown.lists;
-    this.#mode.disabled = this.#speed.disabled = fixed;
+    this.#mode.disabled = this.#speed.disabled = this.#map.disabled = fixed;
+    this.#format.disable(fixed);
     this.#apply.disabled = !changed;
     this.#apply.className = changed ? "primary" : "";
     say(this.#note, fixed ? t("host.between_rounds") : changed ? this.#outlook(chosen) : "");
@@ -64,17 +72,20 @@ export class HostControls {
 
   /** Sets the lists only when the room has changed, or every frame would undo the host's choice. */
   #followRoom() {
-    const { mode, speed, bots = 0, bot_level } = this.#session.frame;
-    const [room, known] = [[mode, speed, bots, bot_level].join(), this.#modeNamed(mode)];
+    const { mode, speed, bots = 0, bot_level, map = "", series, mix, teams } = this.#session.frame;
+    const rounds = series?.rounds;
+    const [room, known] = [[mode, speed, bots, bot_level, map, rounds, mix, teams].join(), this.#modeNamed(mode)];
     if (!known || room === this.#shown.room) return;
-    [this.#mode.value, this.#speed.value] = [mode, speed];
+    [this.#mode.value, this.#speed.value, this.#map.value] = [mode, speed, map];
+    this.#format.show({ rounds, mix, teams });
     this.#rivals.show(known, bots, bot_level);
     this.#shown = { room, lists: JSON.stringify(this.#choice) };
   }
 
   /** @param {ModeInfo} mode */
   #outlook(mode) {
-    const unranks = Object.values(this.#rivals.options).some((option) => option !== undefined);
+    const options = { ...this.#rivals.options, ...this.#format.options, map: this.#map.value || undefined };
+    const unranks = Object.values(options).some((option) => option !== undefined);
     const consequences = [unranks && t("setup.unranked"), this.#session.running && t("host.ends_round")];
     return [modeRules(mode, this.#speed.value), ...consequences].filter(Boolean).join(" ");
   }
@@ -86,8 +97,14 @@ export class HostControls {
 
   async #offerModes() {
     // Without the list, the game stays as it is.
-    const { modes = [], unlisted = [] } = (await get("info").catch(() => undefined)) ?? {};
+    const { modes = [], unlisted = [], maps } = (await get("info").catch(() => undefined)) ?? {};
     this.#modes = [...modes, ...unlisted.filter(({ name }) => name === this.#session.frame.mode)];
+    const mapNames = ["", ...(maps ?? []).map(({ name }) => name)];
+    offer(
+      this.#map,
+      mapNames.map((name) => [name, name ? named("map", name) : t("setup.no_walls")]),
+      "",
+    );
     offer(this.#mode, modeNames(this.#modes), "");
     this.update();
   }

@@ -1,14 +1,19 @@
 // The card between rounds: the rules or the result, getting ready, the invitation and the host's controls.
 
 /** @import { Child } from "../dom.js" */
-/** @import { Session } from "../net/session.js" */
+/** @import { Evening } from "../evening/evening.js" */
+/** @import { HostControls } from "./host.js" */
 /** @import { People } from "./people.js" */
+/** @import { Station } from "./station.js" */
 /** @import { Why } from "./why.js" */
-import { button, h, link, refiller, say } from "../dom.js";
-import { addressOf, replayPath } from "../navigation.js";
+import { isCrowded } from "../board/looks.js";
+import { ask } from "../dialog.js";
+import { button, h, link, refiller, say, styleSheet, tabLink } from "../dom.js";
+import { bigScreenPath, replayPath } from "../navigation.js";
+import { isEvening } from "../protocol/frame.js";
+import { nextLine } from "../text/night.js";
 import { t } from "../text/text.js";
-import { isHost, mayRestart, perform, restart, seatIsFree, takeSeat } from "./actions.js";
-import { HostControls } from "./host.js";
+import { isHost, mayRestart, part, perform, restart, seatOffer, takeSeat, watcherLine, withPart } from "./actions.js";
 import { invitation } from "./invitation.js";
 import { Summary } from "./summary.js";
 
@@ -18,46 +23,72 @@ const IN_FLIGHT_MS = 600;
 const ROOMY_PIXELS = 800;
 
 export class Lobby {
+  /** Where the list of players stands on a narrow screen. */
+  listPlace = h("div", "list-place");
+  #station;
   #session;
   #why;
   #people;
   #solo;
+  /** @type {HostControls | undefined} */
   #host;
   #setup;
   #summary;
-  #extras = h("div", "actions");
+  /** @type {Evening | undefined} */
+  #evening;
+  #addEvening = part(
+    () => Promise.all([import("../evening/evening.js"), styleSheet("evening/evening.css")]),
+    ([{ Evening }]) => {
+      this.#evening = new Evening(this.#station);
+      this.#summary.element.after(this.#evening.podium);
+      this.listPlace.before(this.#evening.element);
+      this.update();
+    },
+  );
+  #addHost = part(
+    () => import("./host.js"),
+    ({ HostControls }) => {
+      this.#host = new HostControls(this.#session, this.#solo);
+      this.#setup.append(this.#host.element);
+    },
+  );
+  #extras = h("div", "actions extras");
   #refillExtras = refiller(this.#extras);
   #main = button("", () => this.confirm(), { key: "Enter" });
+  #hold = button("", () => perform(this.#session, { type: "pause", paused: !this.#session.frame.series?.held }));
+  #start = button(t("series.start_now"), () => perform(this.#session, { type: "start" }));
+  #end = button(t("series.end"), () =>
+    ask(t("series.confirm_end"), t("series.end"), () => this.#betweenRounds && perform(this.#session, { type: "end" })),
+  );
+  #bigScreen;
   #note = h("p", "note");
   #invite;
   #runningAt = -Infinity;
 
   /**
-   * @param {Session} session
+   * @param {Station} station
    * @param {boolean} solo
    * @param {Why} why
    * @param {People} people
    */
-  constructor(session, solo, why, people) {
+  constructor(station, solo, why, people) {
+    const session = station.first;
+    this.#station = station;
     this.#session = session;
     this.#why = why;
     this.#people = people;
     this.#solo = solo;
-    this.#summary = new Summary(session, why);
-    this.#host = new HostControls(session, solo);
-    this.#setup = h(
-      "details",
-      { open: innerWidth >= ROOMY_PIXELS },
-      h("summary", "", t("host.change_game")),
-      this.#host.element,
-    );
+    this.#summary = new Summary(station, why);
+    this.#bigScreen = tabLink(bigScreenPath(session.joined.room), t("invite.open_big_screen"));
+    this.#setup = h("details", { open: innerWidth >= ROOMY_PIXELS }, h("summary", "", t("host.change_game")));
     this.#invite = h(
       "details",
-      { open: true, hidden: solo },
+      { open: !station.pad, hidden: solo },
       h("summary", "", t("invite.title")),
       invitation(session.joined),
     );
-    const parts = [this.#summary.element, this.#main, this.#note, this.#extras, this.#invite, this.#setup];
+    const onward = h("div", "actions onward", this.#main, this.#start, this.#hold, this.#end, this.#bigScreen);
+    const parts = [this.#summary.element, onward, this.#note, this.listPlace, this.#extras, this.#invite, this.#setup];
     this.element = h("section", "card lobby", ...parts);
     // A double click would take back what it began by saying.
     this.#main.onclick = ({ detail }) => detail < 2 && this.confirm();
@@ -65,46 +96,93 @@ export class Lobby {
 
   update() {
     const { frame, own, running, connected } = this.#session;
+    if (running && !this.element.hidden) this.element.scrollTop = 0;
     this.element.hidden = running || !connected;
+    if (isEvening(frame)) this.#addEvening();
     this.#summary.update();
     if (running) {
       this.#runningAt = performance.now();
       this.#invite.open = this.#setup.open = false;
       return;
     }
+    this.#evening?.update();
+    this.#showWaysOn();
+    say(this.#note, this.#status());
+    this.#note.className = this.#betweenRounds ? "next" : "note";
     const over = frame.phase === "over";
-    const start = over ? t("result.play_again") : t("lobby.ready");
-    say(this.#main.children[0], !own ? t("lobby.take_seat") : own.ready ? t("lobby.not_ready") : start);
-    this.#main.className = own?.ready ? "large" : "primary large";
-    this.#main.hidden = !own && !seatIsFree(this.#session);
-    const status = !own ? t("lobby.watching") : own.ready ? t("lobby.waiting") : "";
-    say(this.#note, frame.countdown ? t("lobby.starts_in", { seconds: frame.countdown }) : status);
-    this.#refillExtras([over, frame.replay, this.#why.cause, this.#people.title], () => [
+    const { maySeatSecond } = this.#station;
+    const mayPaint = own !== undefined && !frame.teams && !this.#solo;
+    const paint = () => withPart(import("./colors.js"), ({ openColors }) => openColors(this.#station));
+    this.#refillExtras([over, frame.replay, this.#why.cause, this.#people.title, mayPaint, maySeatSecond], () => [
       ...(over ? this.#afterthoughts() : []),
       !this.#solo && button(this.#people.title, () => this.#people.open(), { key: "M" }),
+      mayPaint && button(t("lobby.color"), paint),
+      maySeatSecond && !over && button(t("second.title"), () => this.#station.openSecond(), { className: "keyboard" }),
     ]);
     this.#setup.hidden = !isHost(this.#session);
-    this.#host.update();
+    if (isHost(this.#session)) this.#addHost();
+    this.#host?.update();
   }
 
   /** Seats a watcher, restarts after a crash, enters the running round, or says whether the player is ready. */
   confirm() {
-    const { own, running } = this.#session;
+    const session = this.#session;
+    const { own, running } = session;
     const settled = performance.now() - this.#runningAt > IN_FLIGHT_MS;
-    if (seatIsFree(this.#session)) takeSeat(this.#session);
-    else if (own?.death && mayRestart(this.#session)) restart(this.#session);
-    else if (own && (running ? own.benched : settled)) perform(this.#session, { type: "ready", ready: !own.ready });
+    if (seatOffer(session)) takeSeat(session);
+    else if (own?.death && mayRestart(session)) restart(session);
+    else if (own && running && !isEvening(session.frame)) this.#station.setReady(!own.benched || !own.ready);
+    else if (own && !running && settled) this.#station.setReady(!this.#allReady);
+  }
+
+  get #allReady() {
+    return this.#station.sessions.every(({ own }) => own?.ready);
+  }
+
+  /** Whether a series waits for its next round. */
+  get #betweenRounds() {
+    const { frame, running } = this.#session;
+    return !running && frame.series !== undefined && frame.series.played > 0 && !frame.series.champions;
+  }
+
+  #showWaysOn() {
+    const session = this.#session;
+    const { frame, own } = session;
+    const again = frame.series?.champions ? t("series.new") : t("result.play_again");
+    const start = frame.phase === "over" && !this.#betweenRounds ? again : t("lobby.ready");
+    const label = !own ? seatOffer(session) : this.#allReady ? t("lobby.not_ready") : start;
+    say(this.#main.children[0], label);
+    this.#main.className = this.#allReady ? "large" : "primary large";
+    this.#main.hidden = label === "";
+
+    const hosts = isHost(session) && !this.#solo;
+    this.#start.hidden = !hosts || (session.alone && !frame.series);
+    this.#hold.hidden = this.#end.hidden = !hosts || !this.#betweenRounds;
+    this.#bigScreen.hidden = !hosts || frame.phase !== "lobby" || this.#station.pad;
+    say(this.#hold.children[0], frame.series?.held ? t("series.release") : t("series.hold"));
+  }
+
+  #status() {
+    const { frame, own } = this.#session;
+    const people = frame.snakes.filter(({ bot, program }) => !bot || program);
+    const ready = people.filter(({ ready }) => ready).length;
+    const waiting = own && this.#allReady && t("lobby.waiting");
+    const clock = frame.countdown ? t("lobby.starts_in", { seconds: frame.countdown }) : waiting;
+    const lines = [
+      !own && watcherLine(this.#session),
+      frame.too_few ? t("team.empty") : this.#betweenRounds ? nextLine(frame) : clock,
+      isCrowded(frame) && !this.#betweenRounds && t("lobby.ready_count", { ready, total: people.length }),
+    ];
+    return lines.filter(Boolean).join(" · ");
   }
 
   /** @returns {Child[]} */
   #afterthoughts() {
     const { frame } = this.#session;
-    const path = replayPath(frame.replay);
-    // A new tab keeps the player's seat in a room with friends.
-    const inNewTab = h("a", { className: "button", href: addressOf(path), target: "_blank" }, t("result.watch_replay"));
+    const [path, label] = [replayPath(frame.replay), t("result.watch_replay")];
     return [
       this.#why.cause !== "" && this.#why.button(),
-      frame.replay !== "" && (this.#solo ? link(path, "button", t("result.watch_replay")) : inNewTab),
+      frame.replay !== "" && (this.#solo ? link(path, "button", label) : tabLink(path, label)),
       this.#solo && link("", "button", t("menu.title")),
     ];
   }

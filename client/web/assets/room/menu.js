@@ -1,11 +1,12 @@
 // The menu over a room: saving, ending and leaving, the invitation and the keys.
 
-/** @import { Session } from "../net/session.js" */
 /** @import { Frame } from "../protocol/frame.js" */
 /** @import { Departure } from "./departure.js" */
 /** @import { People } from "./people.js" */
+/** @import { Station } from "./station.js" */
 import { ask, Dialog } from "../dialog.js";
-import { button, h } from "../dom.js";
+import { button, h, tabLink } from "../dom.js";
+import { bigScreenPath } from "../navigation.js";
 import { keyList } from "../screens/preferences.js";
 import { t } from "../text/text.js";
 import { isHost, mayEnd, mayRestart, perform, playsAlone, restart } from "./actions.js";
@@ -13,17 +14,19 @@ import { invitation } from "./invitation.js";
 
 export class Menu {
   dialog = new Dialog(t("game.menu"));
+  #station;
   #session;
   #departure;
   #people;
 
   /**
-   * @param {Session} session
+   * @param {Station} station
    * @param {Departure} departure
    * @param {People} people
    */
-  constructor(session, departure, people) {
-    this.#session = session;
+  constructor(station, departure, people) {
+    this.#station = station;
+    this.#session = station.first;
     this.#departure = departure;
     this.#people = people;
   }
@@ -46,7 +49,8 @@ export class Menu {
 
   #fill() {
     const session = this.#session;
-    this.dialog.refill([playsAlone(session), mayEnd(session), isHost(session)], () => [
+    const { pad, second, maySeatSecond } = this.#station;
+    this.dialog.refill([playsAlone(session), mayEnd(session), isHost(session), pad, !second, maySeatSecond], () => [
       h("div", "entries", ...this.#actions()),
       h("h2", "", t("invite.title")),
       invitation(session.joined),
@@ -55,7 +59,8 @@ export class Menu {
   }
 
   #actions() {
-    const session = this.#session;
+    const [station, session] = [this.#station, this.#session];
+    const padLabel = station.pad ? t("controller.show_board") : t("controller.use");
     /** @type {(label: string, act: () => void) => HTMLElement} */
     const entry = (label, act) =>
       button(label, () => {
@@ -70,6 +75,9 @@ export class Menu {
       mayRestart(session) && entry(t("game.restart"), () => restart(session)),
       mayEnd(session) && entry(t("game.end"), end),
       entry(this.#people.title, () => this.#people.open()),
+      station.maySeatSecond && entry(t("second.title"), () => station.openSecond()),
+      !station.second && (station.pad || session.own) && entry(padLabel, () => station.usePad(!station.pad)),
+      tabLink(bigScreenPath(session.joined.room), t("invite.open_big_screen")),
       playsAlone(session) && entry(t("saves.leave_unsaved"), discard),
     ];
   }

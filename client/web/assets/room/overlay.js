@@ -2,23 +2,27 @@
 
 /** @import { Child } from "../dom.js" */
 /** @import { Session } from "../net/session.js" */
+/** @import { Station } from "./station.js" */
 /** @import { Why } from "./why.js" */
 import { button, h, refiller } from "../dom.js";
-import { t } from "../text/text.js";
-import { mayPause, mayRestart, perform, restart, seatIsFree, takeSeat } from "./actions.js";
+import { isEvening } from "../protocol/frame.js";
+import { crashLine, t } from "../text/text.js";
+import { mayPause, mayRestart, perform, restart, seatOffer, takeSeat, watcherLine } from "./actions.js";
 
 export class Overlay {
   element = h("div", { className: "overlay", role: "status" });
   #refill = refiller(this.element);
+  #station;
   #session;
   #why;
 
   /**
-   * @param {Session} session
+   * @param {Station} station
    * @param {Why} why
    */
-  constructor(session, why) {
-    this.#session = session;
+  constructor(station, why) {
+    this.#station = station;
+    this.#session = station.first;
     this.#why = why;
   }
 
@@ -33,7 +37,9 @@ export class Overlay {
       own?.death,
       mayPause(this.#session),
       mayRestart(this.#session),
-      seatIsFree(this.#session),
+      seatOffer(this.#session),
+      this.#session.placeInLine,
+      this.#secondLine(),
       own?.id,
     ];
     this.#refill(shown, () => [this.#content()]);
@@ -61,17 +67,39 @@ export class Overlay {
       }
       case "playing":
         if (!own) {
-          const seat = seatIsFree(session) && button(t("lobby.take_seat"), () => takeSeat(session), { key: "Enter" });
-          return h("p", "banner", t("lobby.watching"), seat);
+          const offer = seatOffer(session);
+          const seat = offer !== "" && button(offer, () => takeSeat(session), { key: "Enter" });
+          return h("p", "banner", watcherLine(session), seat);
         }
         if (own.benched) {
-          const ready = () => perform(session, { type: "ready" });
+          if (isEvening(frame)) return h("p", "banner", t("series.enter_next"));
+          const ready = () => this.#station.setReady(true);
           return h("p", "banner", t("game.benched"), !own.ready && button(t("game.join_in"), ready, { key: "Enter" }));
         }
-        return own.death && h("p", "banner", this.#why.cause, this.#why.button(), wayOn(session));
+        return h("p", "banner", ...this.#mishaps());
       default:
         return undefined;
     }
+  }
+
+  /** @returns {Child[]} */
+  #mishaps() {
+    const { first, second, pad } = this.#station;
+    const other = this.#secondLine();
+    if (!first.own?.death) return [other || undefined];
+    if (second) return [h("span", "", crashLine(first.frame, first.own, 0)), other !== "" && h("span", "", other)];
+    // On a controller any button here would lie under a thumb.
+    return [this.#why.cause, !pad && this.#why.button(), wayOn(first)];
+  }
+
+  /** What keeps the second player from steering, if anything does. */
+  #secondLine() {
+    const { second } = this.#station;
+    if (!second?.own) return "";
+    const { name, benched } = second.own;
+    if (!second.connected) return t("second.out", { name, reason: t("game.reconnecting") });
+    if (benched) return t("second.out", { name, reason: t("series.enter_next") });
+    return crashLine(second.frame, second.own, 0);
   }
 }
 

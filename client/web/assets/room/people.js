@@ -3,11 +3,11 @@
 /** @import { Child } from "../dom.js" */
 /** @import { Person } from "../net/link.js" */
 /** @import { Session } from "../net/session.js" */
+/** @import { HostControls } from "./host.js" */
 import { ask, Dialog } from "../dialog.js";
 import { button, h, iconButton, refiller, say } from "../dom.js";
 import { t } from "../text/text.js";
-import { isHost, perform } from "./actions.js";
-import { HostControls } from "./host.js";
+import { isHost, part, perform } from "./actions.js";
 
 export class People {
   dialog = new Dialog(t("people.title"));
@@ -15,12 +15,20 @@ export class People {
   #heading = h("h2");
   #lists = h("div", "people");
   #refill = refiller(this.#lists);
+  #setup = h("div");
+  /** @type {HostControls | undefined} */
   #controls;
+  #addControls = part(
+    () => import("./host.js"),
+    ({ HostControls }) => {
+      this.#controls = new HostControls(this.#session, false);
+      this.#setup.append(this.#controls.element);
+    },
+  );
 
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
-    this.#controls = new HostControls(session, false);
   }
 
   get title() {
@@ -30,7 +38,7 @@ export class People {
   open() {
     const close = iconButton("close", t("common.close"), () => this.dialog.close());
     this.#fill();
-    this.dialog.open(h("header", "", this.#heading, close), this.#lists, this.#controls.element);
+    this.dialog.open(h("header", "", this.#heading, close), this.#lists, this.#setup);
   }
 
   update() {
@@ -45,7 +53,8 @@ export class People {
       .map(({ id, name, bot, away }) => ({ id, name, bot, away }));
     const unlisted = watching - watchers.length;
     say(this.#heading, this.title);
-    this.#controls.update();
+    if (isHost(this.#session)) this.#addControls();
+    this.#controls?.update();
     this.#refill([players, audience, frame.host, joined.you], () => [
       group(
         t("rooms.players"),
@@ -53,7 +62,14 @@ export class People {
       ),
       group(t("people.watchers"), [
         ...watchers.map((watcher) =>
-          line(watcher, [watcher.id === joined.watcher && t("badge.you")], this.#kick(watcher)),
+          line(
+            watcher,
+            [
+              watcher.id === joined.watcher && t("badge.you"),
+              audience.line?.includes(watcher.id) && t("badge.in_line"),
+            ],
+            this.#kick(watcher),
+          ),
         ),
         ...(unlisted > 0 ? [h("li", "note", t("lobby.and_more", { count: unlisted }))] : []),
       ]),

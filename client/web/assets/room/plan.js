@@ -11,6 +11,8 @@ import { go, ROOT, unescaped } from "../navigation.js";
  * @property {boolean} [orMake] make the room if there is none
  * @property {boolean} [made] there was none, which the player should hear
  * @property {boolean} [solo] nobody else is expected
+ * @property {boolean} [pad] the page is a controller for the big screen
+ * @property {{name: string, resume?: string}} [second] who shares the keyboard
  */
 
 /** The address of a game whose room is not to be named in the address bar. */
@@ -39,6 +41,17 @@ export function visit(room, watch = false) {
 }
 
 /**
+ * The same, in the way that a link's query asks for.
+ * @param {string} room
+ * @param {string} [query]
+ * @returns {Plan}
+ */
+export function invited(room, query) {
+  const wishes = new URLSearchParams(query);
+  return { ...visit(room, wishes.has("watch")), pad: wishes.has("pad") };
+}
+
+/**
  * Goes where a pasted link or command leads, and reports whether the text was one.
  * @param {string} text
  */
@@ -46,7 +59,7 @@ export function followInvitation(text) {
   const [, scheme = `${location.protocol}//`, server, escaped, query] = LINK.exec(text) ?? [];
   const root = server && parseAddress(`${scheme}${server}/`);
   if (root) {
-    if (root.href === ROOT.href) play(visit(unescaped(escaped), new URLSearchParams(query).has("watch")));
+    if (root.href === ROOT.href) play(invited(unescaped(escaped), query));
     else location.assign(new URL(`r/${escaped}${query ?? ""}`, root));
     return true;
   }

@@ -1,16 +1,17 @@
 // The screen of a room: puts its parts together, and hands keys to them.
 
-/** @import { Session } from "../net/session.js" */
-/** @import { Dir, Snake } from "../protocol/frame.js" */
+/** @import { Dir } from "../protocol/frame.js" */
+/** @import { Controller } from "./controller.js" */
+/** @import { Station } from "./station.js" */
 import { Board } from "../board/board.js";
-import { lookOf } from "../board/looks.js";
 import { headingOnBoard } from "../board/view.js";
-import { markZoom, unzoom, wakeLock } from "../device.js";
-import { h, notify } from "../dom.js";
+import { isUpright, markZoom, unzoom, wakeLock } from "../device.js";
+import { h, notify, say, styleSheet } from "../dom.js";
 import { onGamepad } from "../gamepad.js";
 import { onKeys, onSwipes } from "../input.js";
 import { play } from "../sound.js";
 import { explain, t } from "../text/text.js";
+import { part } from "./actions.js";
 import { Briefing } from "./briefing.js";
 import { SteeringButtons } from "./buttons.js";
 import { Chat } from "./chat.js";
@@ -22,40 +23,31 @@ import { Menu } from "./menu.js";
 import { Overlay } from "./overlay.js";
 import { pauser } from "./pauser.js";
 import { People } from "./people.js";
+import { LiveScene } from "./scene.js";
 import { Standings } from "./standings.js";
 import { Why } from "./why.js";
 
-/** Where the others have no name tags, the own snake keeps its tag for this long after it starts to move. */
-const TAG_MS = 1200;
+/** The second player's keys, by their places on QWERTY. */
+const SECOND_KEYS = ["w", "a", "s", "d"];
 
 /**
- * @param {Session} session has its first frame
+ * @param {Station} station its first session has its first frame
  * @param {boolean} solo
  * @param {AbortSignal} signal
  */
-export function room(session, solo, signal) {
-  let taggedUntil = 0;
-  /** @param {Snake} snake */
-  const tag = ({ id, name }) => {
-    const { phase, snakes, mode } = session.frame;
-    const { follow } = lookOf(mode);
-    if (id !== session.joined.you) return phase !== "playing" || follow || !session.own ? name : "";
-    return snakes.length > 1 && (follow || performance.now() < taggedUntil) ? t("game.you") : "";
-  };
-  const board = new Board(
-    t("browser.board"),
-    (now) => ({ ...session.timeline.scene(now, session.pilot, session.joined.you), tag }),
-    signal,
-  );
+export function room(station, solo, signal) {
+  const session = station.first;
+  const scene = new LiveScene(station);
+  const board = new Board(t("browser.board"), (now) => (station.pad ? undefined : scene.at(now)), signal);
   const departure = new Departure(session, signal);
   const people = new People(session);
-  const menu = new Menu(session, departure, people);
+  const menu = new Menu(station, departure, people);
   const briefing = new Briefing(session, people);
   const why = new Why(session, signal);
   const buttons = new SteeringButtons((seen) => steer(seen));
-  const header = new Header(session, solo, menu, buttons.toggle);
-  const overlay = new Overlay(session, why);
-  const lobby = new Lobby(session, solo, why, people);
+  const header = new Header(station, solo, menu, buttons.toggle);
+  const overlay = new Overlay(station, why);
+  const lobby = new Lobby(station, solo, why, people);
   const standings = new Standings();
   const chat = new Chat(session, solo);
   const stage = h(
@@ -66,12 +58,8 @@ export function room(session, solo, signal) {
     overlay.element,
     why.element,
   );
-  const hint = h(
-    "p",
-    "hint",
-    h("span", "keyboard", t("browser.key_hint")),
-    h("span", "touch", t("browser.swipe_hint")),
-  );
+  const keyHint = h("span", "keyboard");
+  const hint = h("p", "hint", keyHint, h("span", "touch", t("browser.swipe_hint")));
   const side = h("aside", "", briefing.element, standings.element, chat.element, hint, buttons.element);
   const dialogs = [menu, people, departure].map(({ dialog }) => dialog.element);
   const screen = h("section", "game", header.element, stage, lobby.element, side, ...dialogs);
@@ -80,12 +68,30 @@ export function room(session, solo, signal) {
 
   const keepAwake = wakeLock(signal);
   let heard = session.frame;
+  /** @type {Controller | undefined} */
+  let controller;
+  const addController = part(
+    () => Promise.all([import("./controller.js"), styleSheet("room/controller.css")]),
+    ([{ Controller }]) => {
+      controller = new Controller(station, (heading) => covered() || steer(heading));
+      stage.before(controller.card);
+      stage.prepend(controller.wheel);
+      update();
+    },
+  );
+  /** On a narrow screen the list stands with the result, and not below all the rest. */
+  const placeStandings = () => {
+    const inLobby = !session.running && (isUpright() || station.pad);
+    if (inLobby === (standings.element.parentElement === lobby.listPlace)) return;
+    if (inLobby) lobby.listPlace.append(standings.element);
+    else briefing.element.after(standings.element);
+  };
+  addEventListener("resize", placeStandings, { signal });
   markZoom(screen, signal);
 
   const update = () => {
     const { frame, own, running } = session;
-    if (frame.phase !== "playing" || !own?.alive) taggedUntil = Infinity;
-    else taggedUntil = Math.min(taggedUntil, performance.now() + TAG_MS);
+    if (station.pad) addController();
     if (screen.dataset.phase !== frame.phase) {
       screen.dataset.phase = frame.phase;
       screen.classList.toggle("running", running);
@@ -96,17 +102,23 @@ export function room(session, solo, signal) {
     }
     screen.classList.toggle("seated", own !== undefined && !own.benched);
     screen.classList.toggle("single", frame.snakes.length === 1);
+    screen.classList.toggle("controller", station.pad);
     // A phone that dozes off in a lobby would leave the others waiting.
-    keepAwake(!session.alone || (running && frame.phase !== "paused"));
-    play(cuesBetween(heard, frame, session.joined.you));
+    keepAwake(!session.alone || station.pad || (running && frame.phase !== "paused"));
+    const cues = new Set(station.ids.flatMap((id) => cuesBetween(heard, frame, id)));
+    if (cues.has("win")) cues.delete("finish");
+    play([...cues]);
+    controller?.update(cues);
     heard = frame;
     hint.hidden = !own || !running;
+    say(keyHint, station.second ? t("second.key_hint", keyOwners(station)) : t("browser.key_hint"));
     pauseIfUnseen();
-    for (const part of [why, header, overlay, lobby, chat, briefing, menu, people, departure]) part.update();
-    standings.update(frame, session.joined.you);
+    for (const each of [scene, why, header, overlay, lobby, chat, briefing, menu, people, departure]) each.update();
+    placeStandings();
+    standings.update(frame, ...station.ids);
     board.wake(Math.max(1200, frame.tick_ms));
   };
-  session.on("change", update, { signal });
+  station.addEventListener("change", update, { signal });
   // Any other error that answers no request is about a key, or is the reason for which the session ends.
   session.on("refused", (refusal) => refusal.code === "not_stored" && notify(explain(refusal)), { signal });
   screen.addEventListener("close", () => covered() || stage.focus({ preventScroll: true }), { capture: true });
@@ -114,10 +126,16 @@ export function room(session, solo, signal) {
   document.addEventListener("visibilitychange", pauseIfUnseen, { signal });
   update();
 
-  /** @param {Dir} seen the direction on the screen */
-  const steer = (seen) => {
-    if (session.own?.alive) why.close();
-    session.steer(headingOnBoard(session.frame, seen));
+  /**
+   * @param {Dir} seen the direction on the screen
+   * @param {boolean} [bySecond] it is the second player's, if there is one
+   */
+  const steer = (seen, bySecond) => {
+    const player = (bySecond && station.second) || session;
+    if (player.own?.alive) why.close();
+    // The big screen never turns its board.
+    if (station.pad) player.steerUntagged(seen);
+    else player.steer(headingOnBoard(session.frame, seen));
     board.wake();
   };
   /** @type {Record<string, (() => void) | undefined>} */
@@ -140,18 +158,23 @@ export function room(session, solo, signal) {
     // Dvorak's T lies among the steering keys, which have nothing to do between rounds.
     const steers = heading && (session.running || key !== "t");
     // A letter that a layout puts on a steering key can still be had at its place on QWERTY.
-    const command = steers ? () => steer(heading) : (commands[key] ?? commands[place]);
+    const command = steers ? () => steer(heading, SECOND_KEYS.includes(place)) : (commands[key] ?? commands[place]);
     if (!repeat) command?.();
     return command !== undefined;
   });
-  onGamepad(signal, (press) => {
-    if (covered() || !session.running || !session.own || session.own.benched) return false;
+  onGamepad(signal, (press, newest) => {
+    if (covered() || !session.running || !station.sessions.some(({ own }) => own && !own.benched)) return false;
     if (press === "start") menu.open();
     else if (press === "why") why.toggle();
     else if (press === "back") why.close();
-    else if (press !== "confirm") steer(press);
+    else if (press !== "confirm") steer(press, newest);
     else if (session.frame.phase === "paused") header.togglePause();
     return true;
   });
   return screen;
+}
+
+/** @param {Station} station */
+function keyOwners({ first, second }) {
+  return { first: first.own?.name ?? "", second: second?.own?.name ?? "" };
 }

@@ -24,6 +24,7 @@ export function home(signal) {
     ["scores", t("menu.scores"), t("menu.scores_note")],
     ["replays", t("menu.replays"), t("menu.replays_note")],
     ["settings", t("menu.settings"), t("menu.settings_note")],
+    ["night", t("menu.game_night"), t("menu.game_night_note")],
   ].map(([screen, title, hint], i) =>
     link(`#${screen}`, "card tile", h("b", "", title), shortcut(i + 2), h("small", "", hint)),
   );

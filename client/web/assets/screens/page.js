@@ -8,7 +8,7 @@ import { Refusal } from "../net/refusal.js";
 import { remember, setting } from "../settings.js";
 import { explain, t } from "../text/text.js";
 
-const MAX_NAME_LENGTH = 20;
+export const MAX_NAME_LENGTH = 20;
 
 /**
  * @param {string} title

@@ -8,7 +8,9 @@ const MATCHED = "matched";
 const LEVELS = 12;
 /** What a mode without rivals has instead. */
 const USUAL_BOT = "normal";
-const SNAKE_COUNTS = [0, 2, 3, 4, 5, 6, 7, 8, 12, 20, 50, 100];
+const SNAKE_COUNTS = [0, 2, 3, 4, 5, 6, 7, 8, 12, 20, 32, 50, 100];
+/** A room for several people seats this many, whatever its mode. */
+const FITTED_SEATS = 32;
 
 export class RivalFields {
   #count = h("select", { name: "bots" });
@@ -57,12 +59,13 @@ export class RivalFields {
    */
   show(mode, bots, level) {
     this.#mode = mode;
-    const counts = [...new Set([...SNAKE_COUNTS, mode.bots, bots])].filter((count) => count <= mode.max_players);
+    const seats = this.#solo ? mode.max_players : Math.max(mode.max_players, FITTED_SEATS);
+    const counts = [...new Set([...SNAKE_COUNTS, mode.bots, bots])].filter((count) => count <= seats);
     counts.sort((a, b) => a - b);
     offer(
       this.#count,
       counts.map((count) => [String(count), this.#countLabel(count)]),
-      String(bots <= mode.max_players ? bots : mode.bots),
+      String(bots <= seats ? bots : mode.bots),
     );
     offer(this.#level, levels(mode), level || usual(mode));
   }

@@ -62,10 +62,9 @@ function roomRow(room, signal) {
     const act = () => play(visit(room.name, watch));
     return Object.assign(button(label, act), { ariaLabel: `${label} ${room.name}` });
   };
-  const join = Object.assign(way(t("rooms.join"), false), {
-    className: room.locked ? "" : "primary",
-    disabled: room.players >= room.max_players,
-  });
+  const join = way(t("rooms.join"), false);
+  // Whoever joins a full room waits in line.
+  join.className = room.locked || room.players >= room.max_players ? "" : "primary";
   const facts = [gameTitle(room), `${room.players}/${room.max_players}`, named("phase", room.phase)];
   // Its own members can come back into a locked room, so the buttons stay.
   const details = [...facts, ...(room.locked ? [`🔒 ${t("badge.locked")}`] : [])].join(" · ");

@@ -2,6 +2,7 @@
 
 /** @import { MapInfo, ModeInfo } from "../net/api.js" */
 /** @import { Join } from "../net/session.js" */
+/** @import { Format } from "./format.js" */
 import { mapPicture, modePicture } from "../board/pictures.js";
 import { choices, field, h, limited, notify, say, toggle } from "../dom.js";
 import { get } from "../net/api.js";
@@ -9,16 +10,19 @@ import { followInvitation, play } from "../room/plan.js";
 import { remember, setting } from "../settings.js";
 import { modeRules } from "../text/goal.js";
 import { looksPrivate, named, speeds, t } from "../text/text.js";
+import { FormatFields } from "./format.js";
 import { nickname, page, subpage } from "./page.js";
 import { RivalFields } from "./rivals.js";
 
 const MAX_ROOM_LENGTH = 40;
+/** @type {Format} About a quarter of an hour. */
+const GAME_NIGHT = { rounds: 5, mix: true };
 
 /** @param {AbortSignal} signal */
 export async function solo(signal) {
   const { modes, maps } = await get("info");
   modes.sort((a, b) => Number(b.solo) - Number(a.solo));
-  const form = gameForm(modes, maps ?? [], true, signal, (join) => {
+  const form = gameForm(modes, maps ?? [], undefined, signal, (join) => {
     remember("soloMode", join.mode ?? "");
     play({ join: { ...join, options: { ...join.options, private: true } }, ready: true, solo: true });
   });
@@ -27,51 +31,91 @@ export async function solo(signal) {
 
 /** @param {AbortSignal} signal */
 export async function newRoom(signal) {
+  return subpage("#rooms", t("rooms.make"), signal, await roomForm({}, signal));
+}
+
+/**
+ * The same form, set for a series.
+ * @param {AbortSignal} signal
+ */
+export async function gameNight(signal) {
+  return page(t("menu.game_night"), signal, await roomForm(GAME_NIGHT, signal));
+}
+
+/**
+ * @param {Format} usual
+ * @param {AbortSignal} signal
+ */
+async function roomForm(usual, signal) {
   const { modes, maps } = await get("info");
+  const format = new FormatFields();
+  format.show(usual);
   const suggestion = history.state?.room ?? `${nickname().toLowerCase()}-${Math.floor(100 + 900 * Math.random())}`;
   const name = limited(h("input", { name: "room", value: suggestion, required: true }), MAX_ROOM_LENGTH);
   // The field would cut a link short.
   name.onpaste = ({ clipboardData }) => !followInvitation(clipboardData?.getData("text") ?? "");
   const unlisted = h("input", { name: "private" });
-  const form = gameForm(modes, maps ?? [], false, signal, (join) => {
+  const form = gameForm(modes, maps ?? [], format, signal, (join) => {
     if (followInvitation(name.value)) return;
     if (looksPrivate(name.value)) {
       notify(t("rooms.double_hyphen"));
       return;
     }
+    history.replaceState({ answers: [...new FormData(form)] }, "");
     play({
       room: name.value,
       join: { ...join, intent: "new", options: { ...join.options, private: unlisted.checked } },
     });
   });
   form.prepend(h("div", "fields", field(t("setup.room_name"), name), toggle(t("browser.private"), unlisted)));
-  return subpage("#rooms", t("rooms.make"), signal, form);
+  if (history.state?.answers) refill(form, history.state.answers);
+  return form;
+}
+
+/**
+ * Someone who comes back from a refusal finds the form as they left it.
+ * @param {HTMLFormElement} form
+ * @param {[name: string, value: string][]} answers in the form's order, in which the mode comes before its rivals
+ */
+function refill(form, answers) {
+  for (const box of form.querySelectorAll("input")) if (box.type === "checkbox") box.checked = false;
+  for (const [name, value] of answers) {
+    Object.assign(form.elements.namedItem(name) ?? {}, { value, checked: true });
+    form.dispatchEvent(new Event("change"));
+  }
 }
 
 /**
  * @param {ModeInfo[]} modes
  * @param {MapInfo[]} maps
- * @param {boolean} solo
+ * @param {FormatFields | undefined} format none for a solo game
  * @param {AbortSignal} signal
  * @param {(join: Join) => void} submit
  */
-function gameForm(modes, maps, solo, signal, submit) {
+function gameForm(modes, maps, format, signal, submit) {
+  const solo = !format;
+  const modeGroup = modeChoices(modes, solo ? setting("soloMode") : "", signal);
   const rivals = new RivalFields(solo);
-  const [level, ranking] = [h("p", "note"), h("p", "note")];
+  const [level, ranking, evening] = [h("p", "note"), h("p", "note"), h("p", "note")];
   const speed = choices({ legend: t("setup.speed"), name: "speed", className: "segments", value: "normal" }, speeds());
   const form = h(
     "form",
     "setup",
-    modeChoices(modes, solo ? setting("soloMode") : "", signal),
+    format && h("div", "fields format", ...format.fields, evening),
+    modeGroup,
     h("div", "fields rivals", ...rivals.fields, level),
     h("details", "", h("summary", "", t("setup.map")), mapChoices(maps, signal)),
     h("footer", "", speed, ranking, h("button", "primary large", solo ? t("setup.play") : t("rooms.make"))),
   );
   /** @param {string} name */
   const value = (name) => String(new FormData(form).get(name) ?? "");
-  const options = () => ({ map: value("map") || undefined, ...rivals.options });
+  const options = () => ({ map: value("map") || undefined, ...rivals.options, ...format?.options });
+  // A mix begins with the first mode.
+  const mode = () => (!format?.setup.mix && modes.find(({ name }) => name === value("mode"))) || modes[0];
   const update = () => {
-    rivals.update(modes.find(({ name }) => name === value("mode")) ?? modes[0]);
+    rivals.update(mode());
+    modeGroup.hidden = format?.setup.mix ?? false;
+    say(evening, format?.note ?? "");
     say(level, rivals.note);
     for (const [i, line] of form.querySelectorAll(".modes small").entries())
       say(line, modeRules(modes[i], value("speed")));
@@ -82,9 +126,9 @@ function gameForm(modes, maps, solo, signal, submit) {
   form.onchange = update;
   form.onsubmit = (event) => {
     event.preventDefault();
-    submit({ mode: value("mode"), speed: value("speed"), options: options() });
+    submit({ mode: mode().name, speed: value("speed"), options: options() });
   };
-  form.querySelector("input:checked")?.setAttribute("autofocus", "");
+  form.querySelector(modeGroup.hidden ? "footer button" : ".modes :checked")?.setAttribute("autofocus", "");
   return form;
 }
 

@@ -1,12 +1,13 @@
 // The replay viewer.
 
-/** @import { Frame } from "../protocol/frame.js" */
 import { Board } from "../board/board.js";
 import { Playback } from "../board/playback.js";
 import { h, say } from "../dom.js";
 import { addressOf, replayPath } from "../navigation.js";
 import { request } from "../net/api.js";
-import { crashesBetween, Replay } from "../protocol/replay.js";
+/** @import { Frame } from "../protocol/frame.js" */
+import { crashesBetween } from "../protocol/frame.js";
+import { Replay } from "../protocol/replay.js";
 import { copyButton } from "../room/invitation.js";
 import { Standings } from "../room/standings.js";
 import { goalLine } from "../text/goal.js";
