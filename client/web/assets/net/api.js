@@ -59,6 +59,8 @@ export async function request(method, path, json) {
   const response = await fetch(new URL(`api/v1/${path}`, ROOT), { method, headers, signal, body }).catch(unreachable);
   if (response.ok) return response;
   const { code = "unreachable", message } = await response.json().catch(unreachable);
+  // The password has changed, and the server shows its login page in place of this one.
+  if (code === "members_only") location.reload();
   throw new Refusal(code, message);
 }
 
