@@ -3,8 +3,10 @@ package client
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"net/http"
 	"net/url"
+	"strings"
 
 	"snake.example/snake/protocol"
 )
@@ -37,6 +39,9 @@ func (s Server) Link(ctx context.Context, code string) (protocol.Linked, error) 
 func post[T any](ctx context.Context, s Server, path string, request protocol.LinkRequest) (T, error) {
 	body, _ := json.Marshal(request) // strings always encode
 	answer, err := s.fetch(ctx, http.MethodPost, path, nil, body)
+	if failure, ok := errors.AsType[*Error](err); ok && strings.HasPrefix(failure.Detail, "HTTP 405") {
+		err = protocol.Errorf(protocol.CodeNotFound, "This server is too old to link devices. Ask its host to upgrade it.")
+	}
 	if err != nil {
 		var none T
 		return none, err

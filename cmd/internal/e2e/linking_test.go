@@ -66,8 +66,8 @@ func TestLinkedDevicesBringBackWhatABrowserHasForgotten(t *testing.T) {
 	}
 	guest.AwaitText("Robin")
 
+	page.Open(s.URL+"/#scores", "Games played: 1", "A browser can forget")
 	page.Eval(`localStorage.clear()`)
-	page.Open(s.URL + "/#scores")
 	page.Reload("No games yet", "Played here before?")
 	page.Await(`window.askedToKeep`)
 	page.Act("Other devices")

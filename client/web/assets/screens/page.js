@@ -67,6 +67,11 @@ export function emptyList(...words) {
   return h("p", "card empty", ...words);
 }
 
+/** @param {string} reason for linking another device */
+export function linkAdvice(reason) {
+  return h("div", "toolbar", h("p", "note", reason), link("#devices", "button", t("link.title")));
+}
+
 /** @param {number} [change] */
 export function ratingChange(change = 0) {
   return h(

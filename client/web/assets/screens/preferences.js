@@ -1,12 +1,12 @@
 // The settings screen.
 
-import { button, field, h, link, select, toggle } from "../dom.js";
+import { button, field, h, select, toggle } from "../dom.js";
 import { go } from "../navigation.js";
 import { get } from "../net/api.js";
 import { applyTheme, remember, setting } from "../settings.js";
 import { language, languages, loadText } from "../text/catalogue.js";
 import { t } from "../text/text.js";
-import { nameField, page } from "./page.js";
+import { linkAdvice, nameField, page } from "./page.js";
 
 /** @param {AbortSignal} signal */
 export function preferences(signal) {
@@ -46,7 +46,7 @@ export function preferences(signal) {
     t("menu.settings"),
     signal,
     h("div", "card", fields, toggle(t("browser.hide_invitation"), hide)),
-    h("div", "card toolbar", h("p", "note", t("link.may_forget")), link("#devices", "button", t("link.title"))),
+    h("div", "card", linkAdvice(t("link.may_forget"))),
     h("div", "card keyboard", h("h2", "", t("keys.title")), keyList()),
     about,
   );

@@ -17,7 +17,7 @@ import {
   t,
   unrankedMark,
 } from "../text/text.js";
-import { emptyList, moreButton, page, ratingChange } from "./page.js";
+import { emptyList, linkAdvice, moreButton, page, ratingChange } from "./page.js";
 import { cells, table } from "./table.js";
 
 /** @param {AbortSignal} signal */
@@ -30,6 +30,7 @@ export async function scores(signal) {
   const lastPlayed = modes.find(({ name }) => name === played.games[0]?.mode) ?? modes[0];
   const view = { list: "mine", mode: lastPlayed.name, speed: "" };
   const results = h("div", "results");
+  const advice = played.total > 0 ? t("link.may_forget") : t("link.played_before");
   let asked = 0;
   /** @param {Partial<typeof view>} change */
   const show = async (change) => {
@@ -38,7 +39,7 @@ export async function scores(signal) {
     filters.hidden = list !== "best";
     const content =
       list === "mine"
-        ? [profile && rating(profile), ...history(played), keeping(played.total)]
+        ? [profile && rating(profile), ...history(played), linkAdvice(advice)]
         : await (list === "best" ? best({ mode, speed }) : leaders()).catch((error) => [emptyList(explain(error))]);
     if (ticket === asked) fill(results, ...content);
   };
@@ -68,15 +69,6 @@ export async function scores(signal) {
 
 async function leaders() {
   return [(await import("./leaders.js")).leaders()];
-}
-
-/**
- * Says how to keep the games that are there, or to get back those that are not.
- * @param {number} games
- */
-function keeping(games) {
-  const advice = games > 0 ? t("link.may_forget") : t("link.played_before");
-  return h("div", "toolbar", h("p", "note", advice), link("#devices", "button", t("link.title")));
 }
 
 /** @param {Answers["me"]} profile */
