@@ -53,7 +53,7 @@ export class Controller {
     say(this.#name, own.name);
     say(this.#team, own.team ? teamName(own.team) : t("controller.look_up"));
     say(this.#place, rank ? String(rank.place) : "");
-    say(this.#total, rank ? t("controller.of", rank) : "");
+    say(this.#total, rank ? t("controller.of", { total: rank.total }) : "");
     paintSeat(this.card, frame, own.color).classList.toggle("crashed", running && own.death !== undefined);
     paintSeat(this.wheel, frame, own.color);
     // A browser refuses to buzz before the first touch.

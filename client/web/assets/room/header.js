@@ -95,10 +95,10 @@ class OwnStanding {
     this.element.hidden = !own || own.benched === true;
     if (!session || !own) return;
     const { frame } = session;
-    const rank = rankOf(frame, own);
+    const { place = 0, total = 0 } = rankOf(frame, own) ?? {};
     // Where trails never end there is nothing to score.
     const unranked = frame.goal?.trails ? "" : t("game.score");
-    const words = [shared && own.name, rank && rank.total > 1 ? t("game.rank", rank) : unranked];
+    const words = [shared && own.name, total > 1 ? t("game.rank", { place, total }) : unranked];
     say(this.#score, frame.goal?.trails ? "" : String(own.score));
     say(this.#rank, words.filter(Boolean).join(" · "));
     paintSeat(this.element, frame, own.color);

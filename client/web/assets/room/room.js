@@ -111,7 +111,7 @@ export function room(station, solo, signal) {
     controller?.update(cues);
     heard = frame;
     hint.hidden = !own || !running;
-    say(keyHint, station.second ? t("second.key_hint", keyOwners(station)) : t("browser.key_hint"));
+    say(keyHint, whoseKeys(station));
     pauseIfUnseen();
     for (const each of [scene, why, header, overlay, lobby, chat, briefing, menu, people, departure]) each.update();
     placeStandings();
@@ -175,6 +175,7 @@ export function room(station, solo, signal) {
 }
 
 /** @param {Station} station */
-function keyOwners({ first, second }) {
-  return { first: first.own?.name ?? "", second: second?.own?.name ?? "" };
+function whoseKeys({ sessions }) {
+  const [first = "", second] = sessions.map(({ own }) => own?.name);
+  return second ? t("second.key_hint", { first, second }) : t("browser.key_hint");
 }

@@ -110,11 +110,12 @@ function emblem(emoji) {
 function figures(frame, own) {
   const { results = [], goal } = frame;
   const { food = 0, crashes = 0, knock_outs = 0, millis, rating, rating_change } = own;
+  const { place = 0, total = 0 } = rankOf(frame, own) ?? {};
   const contested = results.length > 1;
   return h(
     "dl",
     "numbers",
-    contested && figure(t("scores.place"), t("result.place_of", rankOf(frame, own))),
+    contested && figure(t("scores.place"), t("result.place_of", { place, total })),
     millis
       ? figure(t("game.time"), raceTime(millis))
       : figure(goal?.unit ? t("result.lasted") : t("game.score"), merit(own.merit, goal?.unit)),
