@@ -10,13 +10,14 @@ import { invitation } from "./invitation.js";
 import { lookOfSeat, statue } from "./look.js";
 import { seriesEntry } from "./standings.js";
 import { Table } from "./table.js";
-import { listOf, outlook, queue } from "./words.js";
+import { listOf, outlook, queue, sizeFor } from "./words.js";
 
 const STEPS = 3;
 /** Of those who share a step, so many are drawn and named. */
 const ON_A_STEP = 3;
 const NAMED_MATES = 16;
-const SHORT_NAME = 10;
+const SHORT_NAME = 12;
+const SHORT_TITLE = 40;
 const CONFETTI = 70;
 
 /**
@@ -39,7 +40,9 @@ export function podium(session) {
     const honoured = field.filter(({ place }) => series.teams || place <= STEPS);
     const places = [...new Set(honoured.map(({ place }) => place))];
     const groups = places.map((shared) => honoured.filter(({ place }) => place === shared));
-    say(title, acclaim(groups[0] ?? []));
+    const news = acclaim(groups[0] ?? []);
+    say(title, news);
+    title.className = sizeFor(news, SHORT_TITLE);
     say(tieBreak, tieBreakLine(series));
     // Someone who leaves must not make the steps rise again.
     const fixed = honoured.map(({ name, team, place, points }) => [name, team, place, points]);
@@ -88,7 +91,7 @@ function step(group, { teams, standings = [] }) {
       "div",
       "block",
       h("b", "medal", String(place)),
-      h("h2", namesOf(group).length > SHORT_NAME ? "long" : "", namesOf(group)),
+      h("h2", sizeFor(namesOf(group), SHORT_NAME), namesOf(group)),
       h("p", "", t("result.points", { count: points })),
       mates.length > 0 && h("small", "", listOf(names, mates.length)),
     ),

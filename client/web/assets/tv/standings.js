@@ -13,9 +13,10 @@ import { merit, named, t } from "../text/text.js";
 import { Crowd } from "./crowd.js";
 import { invitation } from "./invitation.js";
 import { avatar } from "./look.js";
-import { isAwaited, listOf, outlook, queue } from "./words.js";
+import { isAwaited, listOf, outlook, queue, sizeFor } from "./words.js";
 
 const NAMED_WINNERS = 3;
+const SHORT_TITLE = 26;
 
 /**
  * @param {Session} session
@@ -33,7 +34,9 @@ export function standings(session) {
     const { results = [] } = frame;
     const winners = results.filter(({ id }) => frame.winners.includes(id));
     say(kicker, roundLine(frame) || `${named("mode", frame.mode)} · ${t("result.round", { round: frame.round })}`);
-    refillTitle(winners, () => [winners[0] && avatar(winners[0].color), h("span", "", verdict(frame, winners))]);
+    const news = verdict(frame, winners);
+    title.className = sizeFor(news, SHORT_TITLE);
+    refillTitle(winners, () => [winners[0] && avatar(winners[0].color), h("span", "", news)]);
     crowd.update(groupsOf(frame));
     say(status, outlook(frame));
     say(line, queue(session));

@@ -6,6 +6,7 @@ import { nextLine } from "../text/night.js";
 import { t } from "../text/text.js";
 
 const NAMED_IN_LINE = 3;
+const WIDE = /[MWm\u2e80-\ud7af\uff00-\uff60]/g;
 
 /**
  * The server's own bots never keep a round waiting.
@@ -46,4 +47,13 @@ export function queue({ audience: { line = [], watchers = [] } }) {
 export function listOf(names, total) {
   const more = total > names.length ? ` ${t("lobby.and_more", { count: total - names.length })}` : "";
   return names.join(t("common.list_separator")) + more;
+}
+
+/**
+ * The class that sets a text smaller, if it is wider than so many Latin letters.
+ * @param {string} text
+ * @param {number} letters
+ */
+export function sizeFor(text, letters) {
+  return text.length + (text.match(WIDE)?.length ?? 0) > letters ? "long" : "";
 }
