@@ -87,7 +87,7 @@ func (c *botCommand) server(ctx context.Context, servers *servers) (client.Serve
 	if err != nil {
 		return client.Server{}, cli.Usagef("%w", err)
 	}
-	return client.Server{Address: address}, nil
+	return servers.Reach(ctx, address)
 }
 
 func (c *botCommand) bot() (*bots.Bot, error) {
