@@ -23,6 +23,8 @@ type Console struct {
 	Language tui.Language
 	// Out gets what was asked for, and Notes, unless it is nil, remarks on it.
 	Out, Notes io.Writer
+	// Doorkeeper, unless it is nil, helps with a link to a server for members.
+	Doorkeeper Doorkeeper
 }
 
 func (c Console) language() text.Language { return text.Language(c.Language) }

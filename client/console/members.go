@@ -2,14 +2,36 @@ package console
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 
 	"golang.org/x/term"
 
+	"snake.example/snake/client"
 	"snake.example/snake/client/internal/text"
 	"snake.example/snake/client/internal/tokens"
+	"snake.example/snake/protocol"
 )
+
+// A Doorkeeper gets the player into a server for members, by a key that it has
+// kept or by asking for the password.
+type Doorkeeper interface {
+	Reach(context.Context, client.Address) (client.Server, error)
+}
+
+// fetchReplay turns to the doorkeeper if the link alone is not enough.
+func (c Console) fetchReplay(ctx context.Context, address client.Address, id string) ([]byte, error) {
+	file, err := client.Server{Address: address}.Replay(ctx, id)
+	if refusal, ok := errors.AsType[*protocol.Error](err); !ok || refusal.Code != protocol.CodeMembersOnly || c.Doorkeeper == nil {
+		return file, err
+	}
+	server, err := c.Doorkeeper.Reach(ctx, address)
+	if err != nil {
+		return nil, err
+	}
+	return server.Replay(ctx, id)
+}
 
 // Key returns the members' key that is kept in the folder dir for a server, or "".
 func Key(dir, server string) (string, error) { return tokens.Key(dir, server) }

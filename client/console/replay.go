@@ -18,7 +18,7 @@ import (
 // WithReplay lends use the replay at source: a file, a link, or "-" for standard
 // input. Afterwards it says so if the replay was cut off.
 func (c Console) WithReplay(ctx context.Context, source string, use func(*replay.Replay) error) error {
-	recording, err := readReplay(ctx, source)
+	recording, err := c.readReplay(ctx, source)
 	if err != nil {
 		return text.NewPhrase("replay.unreadable", "source", protocol.CleanText(source, protocol.MaxChatRunes), "reason", c.Language.Explain(err))
 	}
@@ -31,12 +31,12 @@ func (c Console) WithReplay(ctx context.Context, source string, use func(*replay
 	return nil
 }
 
-func readReplay(ctx context.Context, source string) (*replay.Replay, error) {
+func (c Console) readReplay(ctx context.Context, source string) (*replay.Replay, error) {
 	if source == "-" {
 		return replay.Read(os.Stdin)
 	}
 	if strings.HasPrefix(source, "http://") || strings.HasPrefix(source, "https://") {
-		return downloadReplay(ctx, source)
+		return c.downloadReplay(ctx, source)
 	}
 	file, err := os.Open(source)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -49,7 +49,7 @@ func readReplay(ctx context.Context, source string) (*replay.Replay, error) {
 }
 
 // downloadReplay takes the link to a replay's page or to its file.
-func downloadReplay(ctx context.Context, link string) (*replay.Replay, error) {
+func (c Console) downloadReplay(ctx context.Context, link string) (*replay.Replay, error) {
 	address, err := client.ParseAddress(link)
 	if err != nil {
 		return nil, err
@@ -58,7 +58,7 @@ func downloadReplay(ctx context.Context, link string) (*replay.Replay, error) {
 		if at := strings.LastIndex(address.Prefix, route); at >= 0 {
 			id := address.Prefix[at+len(route):]
 			address.Prefix = address.Prefix[:at]
-			file, err := client.Server{Address: address}.Replay(ctx, id)
+			file, err := c.fetchReplay(ctx, address, id)
 			if err != nil {
 				return nil, err
 			}

@@ -25,6 +25,7 @@ func (c *replayCommand) Run(ctx context.Context, g *globals) error {
 		return cli.Usagef("--from must be 0 or more, and --to must come after it")
 	}
 	out := g.console()
+	out.Doorkeeper = g.servers() // which starts none, so there is nothing to close
 	return explained(out.Language, out.WithReplay(ctx, c.File, func(recording *replay.Replay) error {
 		switch {
 		case c.JSON:

@@ -72,7 +72,7 @@ func TestAStrangerGetsOnlyTheLoginPageAndTheHealthChecks(t *testing.T) {
 
 	// The walk is worth something only if members find things along it.
 	open := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return member.As(adasToken).Get(path).Status != http.StatusOK })
-	mustContain(t, strings.Join(open, " "), "/ ", "/api/v1/rooms", "/api/v1/replays/"+replay, "/r/otter", "/qr.svg", "/main.js")
+	mustContain(t, strings.Join(open, " "), "/ ", "/api/v1/rooms", "/api/v1/replays/"+replay, "/r/otter", "/tv/otter", "/qr.svg", "/main.js")
 
 	loginPage, refusal := s.Get("/").Body, s.Get("/api/v1/rooms").Body
 	mustContain(t, loginPage, "Members only", `type="password"`)
@@ -158,8 +158,8 @@ func TestMembersAreForwardedBetweenNodes(t *testing.T) {
 	first, key := membersLink(t, nodes[0])
 	siteAt(t, first).Join("otter", `"name":"ada"`)
 	second := nodes[1].URL + protocol.KeyPath + key
-	if bob := siteAt(t, second).Join("otter", `"name":"bob","intent":"existing"`); bob.Invite.URL != second+"/r/otter" {
-		t.Errorf("the invitation is %s", bob.Invite.URL)
+	if bob := siteAt(t, second).Join("otter", `"name":"bob","intent":"existing"`); bob.Invite.URL != second+"/r/otter" || bob.Invite.TV != second+"/tv/otter" {
+		t.Errorf("the invitation is %+v", bob.Invite)
 	}
 }
 
@@ -205,6 +205,8 @@ func TestTheClientAsksOnceAndKeepsTheKey(t *testing.T) {
 	mustContain(t, scores(env, s.Address).Stderr, "members only")
 	mustSucceed(t, scores(env, old))
 	mustSucceed(t, scores(env, s.Address))
+	mustContain(t, runCommand(t, env, "snake-client", "replay", s.URL+"/replay/gone", "--json").Stderr, "no such replay")
+	startProcess(t, env, binary(t, "snake-client"), "bot", s.Address, "--room", "otter", "--", need(t, "cat")).AwaitOutput(old + "/r/otter")
 
 	s.Args[1] = "next term"
 	s.Restart()
