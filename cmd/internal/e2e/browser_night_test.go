@@ -64,10 +64,11 @@ func TestAPhoneWaitsInLineAndThenFindsItselfAmong32(t *testing.T) {
 	if page.Eval("goalIsBelow") != "true" {
 		t.Error("in the countdown the goal is hidden, or covers the board")
 	}
-	page.Await(`document.querySelectorAll(".table li").length === 32 && %s`, inSight(".podium"))
+	page.Await(`document.querySelectorAll(".table li").length === 32 && %s`, inSight(".own-place"))
 	for _, standing := range decided.Series.Standings {
 		if standing.Name == "web" {
 			mustMatch(t, page.TextOf(".table .own"), fmt.Sprintf(`^%d web you \+%d %d$`, standing.Place, standing.Gained, standing.Points))
+			mustMatch(t, page.TextOf(".own-place"), fmt.Sprintf(`^%d of 32 in the series · %d point`, standing.Place, standing.Points))
 		}
 	}
 

@@ -4,11 +4,11 @@
 import { button, h, refiller } from "../dom.js";
 import { withPart } from "../room/actions.js";
 import { t } from "../text/text.js";
-import { podium, table } from "./series.js";
+import { ownPlaces, podium, table } from "./series.js";
 import { TeamSheet } from "./teams.js";
 
 export class Evening {
-  /** It belongs right under the champion's name. */
+  /** The podium and the player's own place, which belong right under the result. */
   podium = h("div", "ceremony");
   #refillPodium = refiller(this.podium);
   #table = h("div", "series");
@@ -30,11 +30,11 @@ export class Evening {
     const begun = series !== undefined && series.played > 0;
     const leaders = () =>
       withPart(import("../screens/leaders.js"), ({ showLeaders }) => showLeaders(joined.room, signal));
-    this.#refillPodium([series?.champions, frame.round], () =>
-      series?.champions
-        ? [podium(frame, series), button(t("series.room_leaders"), leaders, { className: "quiet" })]
-        : [],
-    );
+    this.#refillPodium([series?.champions, series?.standings, ids], () => [
+      series?.champions && podium(frame, series),
+      ...(begun ? ownPlaces(series, ids) : []),
+      series?.champions && button(t("series.room_leaders"), leaders, { className: "quiet" }),
+    ]);
     this.#refillTable([series?.standings, series?.teams, ids], () => (begun ? [table(frame, series, ids)] : []));
     this.#teams.update();
     this.element.hidden = !begun && !frame.teams;

@@ -46,6 +46,20 @@ function row(frame, standing, own) {
 }
 
 /**
+ * Says where the player stands, since on a phone the table may begin below the edge.
+ * @param {Series} series
+ * @param {number[]} yours
+ */
+export function ownPlaces({ standings = [], teams }, yours) {
+  const own = teams ? [] : standings.filter(({ id = 0 }) => yours.includes(id));
+  return own.map(({ name = "", place, points, gained }) => {
+    const rank = t("series.own_place", { place, total: standings.length });
+    const words = [yours.length > 1 && name, rank, t("result.points", { count: points })].filter(Boolean).join(" · ");
+    return h("p", "own-place", words, !!gained && h("b", "change gain", `+${gained}`));
+  });
+}
+
+/**
  * @param {Frame} frame
  * @param {Series} series that has been decided
  */

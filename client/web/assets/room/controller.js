@@ -1,6 +1,6 @@
 // A phone as a controller for the big screen: who the player is, and a wheel of four buttons that needs no looking at.
 
-/** @import { Dir } from "../protocol/frame.js" */
+/** @import { Dir, Frame, Snake } from "../protocol/frame.js" */
 /** @import { Sound } from "../sound.js" */
 /** @import { Station } from "./station.js" */
 import { paintSeat } from "../board/looks.js";
@@ -48,8 +48,7 @@ export class Controller {
     this.#waker.hold(pad);
     if (!pad || !own) return;
 
-    const rank =
-      frame.phase === "playing" || frame.phase === "paused" || frame.phase === "over" ? rankOf(frame, own) : undefined;
+    const rank = placeToShow(frame, own);
     say(this.#name, own.name);
     say(this.#team, own.team ? teamName(own.team) : t("controller.look_up"));
     say(this.#place, rank ? String(rank.place) : "");
@@ -62,9 +61,22 @@ export class Controller {
   }
 }
 
+/**
+ * The place in the round while it is played, and between the rounds of a series the place in that.
+ * @param {Frame} frame
+ * @param {Snake} own
+ */
+function placeToShow(frame, own) {
+  if (frame.phase === "lobby" || frame.phase === "countdown") return undefined;
+  const { standings, teams } = frame.series ?? {};
+  if (!standings) return rankOf(frame, own);
+  const standing = teams ? teams.find(({ team }) => team === own.team) : standings.find(({ id }) => id === own.id);
+  return standing && { place: standing.place, total: (teams ?? standings).length };
+}
+
 /** On plain HTTP a page can have no wake lock, but a phone also stays awake for a video that is playing. */
 class Waker {
-  element = h("video", { muted: true, playsInline: true, ariaHidden: "true" });
+  element = h("video", { muted: true, ariaHidden: "true" });
   #picture = h("canvas", { width: 16, height: 16 });
 
   /** @param {boolean} wanted */
@@ -75,6 +87,7 @@ class Waker {
       video.pause();
       return;
     }
+    video.toggleAttribute("playsinline", true);
     const pen = this.#picture.getContext("2d");
     video.srcObject ??= this.#picture.captureStream();
     pen?.fillRect(0, 0, 1, 1);
