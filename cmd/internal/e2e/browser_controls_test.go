@@ -101,7 +101,7 @@ func tourMenus(t *testing.T, s *testServer, p tourist) {
 	p.Remember("hideInvitation", "")
 
 	p.Use("Rooms")
-	p.Use("Make a room", "Room name")
+	p.Use("Make a room", "Private")
 	p.Inspect("new-room")
 	p.Use("Back", "Room name or link")
 	p.Use("Make a room")

@@ -45,6 +45,7 @@ export class HostControls {
       // Naming a map, or none, would take back a board's size that the room was made with.
       perform(session, { type: "setup", ...rest, map: map === (session.frame.map ?? "") ? undefined : map });
     };
+    this.update();
     this.#offerModes();
   }
 

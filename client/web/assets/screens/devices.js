@@ -57,9 +57,9 @@ function enterCard() {
     name: "code",
     required: true,
     autocomplete: "off",
-    autocapitalize: "characters",
     spellcheck: false,
   });
+  code.setAttribute("autocapitalize", "characters");
   code.setAttribute("autocorrect", "off");
   const outcome = h("p", { role: "status" });
   const form = h("form", "inline", field(t("link.code"), code), h("button", "primary", t("link.link")));

@@ -62,8 +62,8 @@ function roomChooser(chosen) {
     name: "room",
     placeholder: t("leaders.whole_server"),
     spellcheck: false,
-    autocapitalize: "none",
   });
+  name.setAttribute("autocapitalize", "none");
   const form = h("form", "inline", field(t("leaders.room"), name), h("button", "", t("leaders.show")));
   form.onsubmit = (event) => {
     event.preventDefault();
