@@ -10,7 +10,8 @@ import (
 
 // Dial connects to Handler from within this process, as solo play and SSH do.
 // The limits on rooms and requests of the address from apply; nil has none. To
-// count a player's connection too, call Admit.
+// count a player's connection too, call Admit. A server for members wants its key
+// here as anywhere.
 func (s *Server) Dial(ctx context.Context, from net.Addr) (net.Conn, error) {
 	near, far := net.Pipe()
 	if from != nil {

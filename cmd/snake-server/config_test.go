@@ -70,6 +70,24 @@ func TestPackagedSettingsFileAndItsExamplesOpen(t *testing.T) {
 	}
 }
 
+func TestAPasswordIsTakenAsWrittenAndNeverQuoted(t *testing.T) {
+	for line, want := range map[string]password{
+		`password = "-a, b #${data}"`: "-a, b #${data}", `password = 2468`: "2468", `password = “芝麻 开门”`: "芝麻 开门", `password = "ada’s “club”"`: "ada’s “club”",
+	} {
+		if c, err := parseFile(t, t.TempDir(), line); err != nil || c.Password != want {
+			t.Errorf("%s gives %q, %v", line, c.Password, err)
+		}
+	}
+	for _, line := range []string{`password = hunter2`, `password = "hunter2`, `password = ["hunter2"]`, `pasword = "hunter2"`, `password = " "`, "password = 'hunter2\xd6\xa5\xc2'"} {
+		if _, err := parseFile(t, t.TempDir(), line); err == nil || strings.Contains(err.Error(), "hunter2") {
+			t.Errorf("%s gives %v", line, err)
+		}
+	}
+	if _, err := parse("--password", ""); err == nil {
+		t.Error("an empty --password opens the server to all")
+	}
+}
+
 func TestFlagBeatsVariableBeatsFile(t *testing.T) {
 	t.Setenv("SNAKE_MAX_ROOMS", "2")
 	t.Setenv("SNAKE_MAX_BOTS", "2")

@@ -15,11 +15,11 @@ type commandLine struct {
 	Data     string `type:"path" placeholder:"DIR" default:"${data}" help:"Keep the database, the certificate and the SSH host key here (default: ${default})."`
 	Database string `placeholder:"URL" help:"Store everything in PostgreSQL, at postgres://USER:PASSWORD@HOST/NAME."`
 
-	Listen   address `group:"Serving" placeholder:"ADDR" default:":7654" help:"Serve players and browsers here (default: ${default}, or :443 with --domain)."`
-	SSH      address `group:"Serving" placeholder:"ADDR" help:"Also serve the game over SSH here, such as :2222."`
-	Metrics  address `group:"Serving" placeholder:"ADDR" help:"Serve Prometheus metrics and pprof here, such as 127.0.0.1:9654."`
-	Maps     string  `group:"Serving" type:"path" placeholder:"DIR" help:"Offer the maps in this folder too."`
-	Password string  `group:"Serving" placeholder:"TEXT" help:"Let only members in: those who have this password, or an invitation."`
+	Listen   address  `group:"Serving" placeholder:"ADDR" default:":7654" help:"Serve players and browsers here (default: ${default}, or :443 with --domain)."`
+	SSH      address  `group:"Serving" placeholder:"ADDR" help:"Also serve the game over SSH here, such as :2222."`
+	Metrics  address  `group:"Serving" placeholder:"ADDR" help:"Serve Prometheus metrics and pprof here, such as 127.0.0.1:9654."`
+	Maps     string   `group:"Serving" type:"path" placeholder:"DIR" help:"Offer the maps in this folder too."`
+	Password password `group:"Serving" placeholder:"TEXT" help:"Let only members in: those who have this password, or an invitation."`
 
 	Domain         domain          `group:"TLS and proxies" placeholder:"NAME" help:"Serve HTTPS for this name on port 443, with a certificate from Let's Encrypt, whose terms this accepts."`
 	Redirect       redirectAddress `group:"TLS and proxies" placeholder:"ADDR" help:"With --domain, lead plain HTTP here to HTTPS, or off (default: :80)."`

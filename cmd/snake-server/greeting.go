@@ -29,6 +29,9 @@ func (c *commandLine) greeting(ports listeners, invitation protocol.Invitation, 
 		fmt.Fprintf(&text, "  over SSH        %s\n", invitation.SSH)
 		fmt.Fprintf(&text, "                  (host key %s)\n", door.Fingerprint())
 	}
+	if c.Password != "" {
+		text.WriteString("\nFor members only. These invitations need no password, so give them to members alone.\n")
+	}
 	if ports.acme != nil {
 		text.WriteString("\nThe log will say when the certificate is there, or what is in the way.\n")
 	}

@@ -116,7 +116,7 @@ func (c *commandLine) serverConfig(ports listeners, log *slog.Logger) server.Con
 		Logger:         log,
 		Version:        cli.Version(),
 		Page:           web.Handler(),
-		Password:       c.Password,
+		Password:       string(c.Password),
 		LoginPage:      web.LoginPage,
 		MapsDir:        c.Maps,
 		ReplayBytes:    int64(c.MaxReplaySize),

@@ -36,6 +36,16 @@ func (a *address) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// A password can't be empty, or a script's unset variable would open the server to all.
+type password string
+
+func (p *password) UnmarshalText(text []byte) error {
+	if *p = password(trimmed(text)); *p == "" {
+		return errors.New("the password is empty; leave it out for a server that is open to all")
+	}
+	return nil
+}
+
 type count int
 
 func (c *count) UnmarshalText(text []byte) error {
