@@ -113,6 +113,7 @@ export class MoveList {
       h("span", "tick", String(tick)),
       answer && h("span", "answer", h("b", "", ARROWS[answer]), answer),
       fault && h("span", `mark ${fault}`, causeTitle(fault)),
+      fault && h("small", "", t("report.straight_on")),
       end && h("b", "ending", words),
       ms !== undefined && measured(h("i"), { size: Math.min(ms / this.#timeout, 1) }),
       ms !== undefined && h("small", "number", t("report.ms", { number: ms.toFixed(ms < 10 ? 1 : 0) })),

@@ -12,12 +12,19 @@ import { Contest, load } from "./results.js";
 import { gamePage } from "./viewer.js";
 
 const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));
+/** @type {Map<string, number>} How far each address was scrolled when it was left. */
+const scrolled = new Map();
 let showing = new AbortController();
 
 applyTheme();
 const [results] = await Promise.all([load("results.js").catch(() => undefined), loadText(), loadPalette()]);
 const contest = results ? new Contest(results) : undefined;
-addEventListener("hashchange", () => show());
+// The browser would restore the scrolling too early, before the page is there.
+history.scrollRestoration = "manual";
+addEventListener("hashchange", ({ oldURL }) => {
+  scrolled.set(oldURL, scrollY);
+  show();
+});
 show();
 
 /** @param {string} [focused] the id of a control that keeps the focus */
@@ -35,8 +42,7 @@ async function show(focused) {
   document.title = [heading?.lastChild?.textContent, t("report.title")].filter(Boolean).join(" · ");
   heading?.setAttribute("tabindex", "-1");
   (focused ? document.getElementById(focused) : heading)?.focus({ preventScroll: true });
-  // A page that Back leads to has been scrolled by the browser, and one that is new to the history hasn't.
-  if (!history.state && !focused) scrollTo(0, 0);
+  if (!focused) scrollTo(0, (history.state?.seen && scrolled.get(location.href)) || 0);
   history.replaceState({ seen: true }, "");
 }
 

@@ -63,10 +63,11 @@ export async function gamePage(contest, { game, snake, tick }, signal) {
     }
     shown = at;
     if (playback.playing) board.wake();
+    // A whole name over the chosen snake would hide what it is about to run into.
     const answer = !playback.playing && answers.get(at);
     /** @param {Snake} other */
-    const tag = (other) => (other.id === snake && answer ? `${other.name} ${ARROWS[answer]}` : other.name);
-    return { ...scene, you: snake, whole: true, tag, tagsBeneath: true };
+    const tag = (other) => (other.id !== snake ? other.name : answer ? ARROWS[answer] : "");
+    return { ...scene, you: snake, whole: true, tag, tagSize: 15, tagsBeneath: true };
   };
   const board = new Board(t("browser.board"), sceneAt, signal);
   // The address leads back to the tick that was last chosen, so that it can be passed on.
