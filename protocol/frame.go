@@ -64,6 +64,8 @@ type Status struct {
 	TickMS int    `json:"tick_ms"`
 	// Replay is the recording's id once the round is over.
 	Replay string `json:"replay"`
+	// Game tells a room's round from every other, in any room. It is no secret.
+	Game string `json:"game,omitempty"`
 	// Round counts the room's rounds from 1; it is 0 before the first.
 	Round      int `json:"round"`
 	MaxPlayers int `json:"max_players"`

@@ -119,6 +119,6 @@ func (d *Driver) blame(ctx context.Context, frame *protocol.Frame, err error) {
 // gameID looks like the UUID that Battlesnake bots are used to. Being a hash,
 // it doesn't give away the name of a private room.
 func gameID(series string, frame *protocol.Frame) string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%s/%d", series, frame.Round))
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s/%d", cmp.Or(frame.Game, series), frame.Round))
 	return fmt.Sprintf("%x-%x-%x-%x-%x", sum[:4], sum[4:6], sum[6:8], sum[8:10], sum[10:16])
 }

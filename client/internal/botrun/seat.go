@@ -29,7 +29,7 @@ type moment struct {
 // NewSeat connects player to a session. Report is told of its faults.
 func NewSeat(session *client.Session, player Player, report func(tick int, fault *Fault)) *Seat {
 	joined := session.Joined()
-	// Only the seat's secret is sure to differ from every earlier seat's.
+	// An older server names no games. Only the seat's secret is then sure to differ from earlier ones.
 	return &Seat{session: session, driver: Driver{Player: player, You: joined.You, Series: joined.Resume, Report: report}}
 }
 

@@ -45,6 +45,12 @@ type roundFacts struct {
 
 func (r *round) running() bool { return r.match != nil && !r.match.Over() }
 
+// publicID is enough of the ID to be unique, and too little to guess the rest from.
+func (r *round) publicID() string {
+	const length = 10
+	return r.ID[:min(len(r.ID), length)]
+}
+
 // plays reports whether s has a part in a running round.
 func (r *round) plays(s *roster.Seat) bool { return r.running() && r.match.Has(s.ID) }
 
