@@ -3,7 +3,9 @@ package ssh
 import (
 	"cmp"
 	"context"
+	"errors"
 	"net"
+	"strings"
 	"time"
 
 	"snake.example/snake/client"
@@ -29,7 +31,7 @@ func (c *connection) serve(s *session) {
 	} else if wanted, ok := parseCommand(s.command); !ok {
 		status, lastWords = 2, language.Say("ssh.usage")
 	} else if err := tui.Run(ctx, c.config(s, wanted)); err != nil {
-		status, lastWords = 1, err.Error()
+		status, lastWords = failureStatus(err), err.Error()
 	} else if c.stopping.Err() != nil {
 		lastWords = language.Say("ssh.stopping")
 	}
@@ -51,7 +53,21 @@ func (c *connection) config(s *session, wanted destination) tui.Config {
 		Version: c.version,
 		Room:    wanted.room,
 		Watch:   wanted.watch,
+		Mode:    strings.ToLower(wanted.mode),
+		Seats:   wanted.seats,
+		Rounds:  wanted.rounds,
+		Mix:     wanted.mix,
+		Teams:   wanted.teams,
+		Second:  wanted.second,
 		Tty:     s.tty,
 		Env:     s.environment(),
 	}
+}
+
+// failureStatus is 2 where the command line is to blame.
+func failureStatus(err error) uint32 {
+	if refusal, ok := errors.AsType[*protocol.Error](err); ok && (refusal.Code == protocol.CodeUnknownMode || refusal.Code == protocol.CodeBadOption) {
+		return 2
+	}
+	return 1
 }

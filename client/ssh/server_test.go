@@ -78,10 +78,12 @@ func TestTenTimesTheLimitOfConnectionsComeAndGoAndAllAreFreeAgain(t *testing.T) 
 func TestTheCommandNamesOneRoomAndPerhapsWatches(t *testing.T) {
 	const private = "den--abcdefghijklmnop"
 	for command, want := range map[string]destination{
-		"":                                      {},
-		"Friday":                                {room: "friday"},
-		"friday --watch":                        {room: "friday", watch: true},
-		" --watch  friday":                      {room: "friday", watch: true},
+		"":                 {},
+		"Friday":           {room: "friday"},
+		"friday --watch":   {room: "friday", watch: true},
+		" --watch  friday": {room: "friday", watch: true},
+		"--rounds 5 friday --teams=3 --mix --seats 12 --second bob --mode tron": {room: "friday", mode: "tron", second: "bob", seats: 12, rounds: 5, teams: 3, mix: true},
+		"--room friday":                         {room: "friday"},
 		"--watch":                               {watch: true},
 		"example.org:7654/r/%E5%91%A8%E4%BA%94": {room: "周五"},
 		"https://snakes.example.org/games/of/the/office/snake/r/" + private + "?from=chat --watch": {room: private, watch: true},
@@ -90,7 +92,9 @@ func TestTheCommandNamesOneRoomAndPerhapsWatches(t *testing.T) {
 			t.Errorf("%q gives %+v, %v", command, got, ok)
 		}
 	}
-	for _, command := range []string{"friday fun", "friday --wacth", "-w", "--help", "friday —watch", "https://example.org/", "???"} {
+	for _, command := range []string{"friday fun", "friday --wacth", "-w", "--help", "friday —watch", "https://example.org/", "???",
+		"friday --rounds", "friday --rounds five", "friday --second --mix", "friday --room den",
+	} {
 		if got, ok := parseCommand(command); ok {
 			t.Errorf("%q gives %+v", command, got)
 		}
@@ -111,7 +115,7 @@ func TestAStrayWordGetsTheUsage(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	output, err := session.CombinedOutput("friday --mode tron")
+	output, err := session.CombinedOutput("friday --mood tron")
 	if exit, ok := errors.AsType[*ssh.ExitError](err); !ok || exit.ExitStatus() != 2 || !strings.Contains(string(output), "[ROOM or LINK] [--watch]") {
 		t.Errorf("got %q and %v", output, err)
 	}

@@ -13,6 +13,7 @@ import (
 	"snake.example/snake/client"
 	"snake.example/snake/client/internal/screen"
 	"snake.example/snake/client/internal/terminal"
+	"snake.example/snake/client/internal/text"
 	"snake.example/snake/protocol"
 	"snake.example/snake/protocol/replay"
 )
@@ -29,8 +30,13 @@ type Config struct {
 	Solo, Nearby func(ctx context.Context) (client.Server, error)
 	// Connect gives the way to an address that the player has typed.
 	Connect func(address client.Address) client.Server
+	// Enter, beside Connect, also tries the server, with the password that the
+	// player has typed once it has asked for one.
+	Enter func(ctx context.Context, address client.Address, password string) (client.Server, error)
 	// Host opens a server to this network, which Nearby must give from then on.
 	Host func(ctx context.Context) (protocol.Invitation, error)
+	// Browse opens a link in the player's browser.
+	Browse func(link string) error
 
 	// Name and Language (one of Languages) take the place of the settings'.
 	// With no name in either, the player is the environment's USER.
@@ -44,6 +50,13 @@ type Config struct {
 	Room, Mode string
 	Speed      protocol.Speed
 	Watch      bool
+	// Seats, Rounds, Mix and Teams are as in protocol.Options, or zero, for a room
+	// that is new. If it is on this computer, Host opens that to the network.
+	Seats, Rounds, Teams int
+	Mix                  bool
+	// Second names another player at the same keyboard. Without a Room, it starts a
+	// private game, and so do Rounds and Teams.
+	Second string
 
 	// Tty is the terminal, and Env its environment (TERM, LANG, NO_COLOR and
 	// so on) as NAME=VALUE. With no Tty, both are the process's own.
@@ -57,7 +70,15 @@ type Config struct {
 // Run plays until the player quits, the terminal hangs up or ctx ends, none of
 // which is an error, and saves a solo game that is then running. However it
 // ends, the terminal is restored; a panic in the screens becomes its error.
+// Settings that can't go together are refused with protocol.CodeBadOption.
 func Run(ctx context.Context, config Config) error {
+	env := config.Env
+	if config.Tty == nil {
+		env = Environ()
+	}
+	if err := config.screens().Check(text.Language(ChooseLanguage(config.Language, config.SettingsFile, env))); err != nil {
+		return err
+	}
 	term, err := config.terminal()
 	if err != nil {
 		return err
@@ -94,8 +115,9 @@ func (c Config) screens() screen.Config {
 		return func(context.Context) (client.Server, error) { return c.Server, nil }
 	}
 	return screen.Config{
-		Solo: orServer(c.Solo), Nearby: orServer(c.Nearby), Connect: c.Connect, Host: c.Host,
+		Solo: orServer(c.Solo), Nearby: orServer(c.Nearby), Connect: c.Connect, Enter: c.Enter, Host: c.Host, Browse: c.Browse,
 		Name: c.Name, Language: c.Language, SettingsFile: c.SettingsFile, Version: c.Version,
 		Room: c.Room, Mode: c.Mode, Speed: c.Speed, Watch: c.Watch,
+		Seats: c.Seats, Rounds: c.Rounds, Teams: c.Teams, Mix: c.Mix, Second: c.Second,
 	}
 }

@@ -6,13 +6,17 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"time"
 
 	"snake.example/snake/client"
 	"snake.example/snake/client/console"
 	"snake.example/snake/protocol"
 )
 
-const passwordTries = 3
+const (
+	reachTimeout  = 10 * time.Second
+	passwordTries = 3
+)
 
 // Reach returns the server at an address once it has answered. If that is for
 // members and no key or --password opens it, Reach asks at the terminal.

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"os"
 	"strings"
-	"time"
 
 	"snake.example/snake/client"
 	"snake.example/snake/client/tui"
@@ -14,23 +13,27 @@ import (
 	"snake.example/snake/protocol"
 )
 
-const reachTimeout = 10 * time.Second
-
 type playCommand struct {
 	Address string `arg:"" optional:"" env:"SNAKE_ADDRESS" help:"A server: host, host:port or a link. Without it, play on this machine."`
 	Name    string `placeholder:"NAME" help:"Your name, instead of the settings' or your user name."`
 	Room    string `placeholder:"ROOM" help:"Go straight to this room, which is made if it is new."`
 	Mode    string `placeholder:"MODE" help:"race, survival, tron, arena, battlesnake, wrapped, constrictor, classic, pond, traps or garden. Without --room, starts a game of your own."`
 	Speed   string `enum:",easy,normal,hard" default:"" placeholder:"easy|normal|hard" help:"Speed of a game or room that you start."`
-	Watch   bool   `help:"Watch instead of playing."`
+	Watch   bool   `help:"Watch instead of playing. A large window becomes the room's big screen."`
+	Seats   int    `placeholder:"N" help:"Seats in a new room (32). Whoever doesn't fit watches, in line for one."`
+	Rounds  int    `placeholder:"N" help:"Play a series of 1 to 25 rounds. With --room and no server, this machine hosts it."`
+	Mix     bool   `help:"Let race, survival and tron take turns in the series."`
+	Teams   int    `placeholder:"N" help:"Play in 2 to 4 teams."`
+	Second  string `placeholder:"NAME" help:"A second player at this keyboard, who steers with the arrows."`
 }
 
 func (c *playCommand) Run(ctx context.Context, g *globals) (err error) {
 	servers := g.servers()
 	defer func() { err = errors.Join(err, servers.Close()) }()
 	config := tui.Config{
-		Connect: servers.At, Name: c.Name, Language: g.Lang, SettingsFile: g.settingsFile(), Version: cli.Version(),
+		Connect: servers.At, Enter: servers.Enter, Name: c.Name, Language: g.Lang, SettingsFile: g.settingsFile(), Version: cli.Version(),
 		Room: c.Room, Mode: strings.ToLower(c.Mode), Speed: protocol.Speed(c.Speed), Watch: c.Watch, Output: os.Stdout,
+		Seats: c.Seats, Rounds: c.Rounds, Teams: c.Teams, Mix: c.Mix, Second: c.Second, Browse: browser(),
 	}
 	language := g.console().Language
 	if c.Address == "" {
@@ -42,11 +45,8 @@ func (c *playCommand) Run(ctx context.Context, g *globals) (err error) {
 		return cli.Usagef("%s", language.Explain(err))
 	}
 	config.Room, address.Room = cmp.Or(c.Room, address.Room), ""
-	config.Server = servers.At(address)
 	// A wrong address is better said at the prompt than behind a menu.
-	reach, cancel := context.WithTimeout(ctx, reachTimeout)
-	defer cancel()
-	if _, err := config.Server.Info(reach); ctx.Err() != nil {
+	if config.Server, err = servers.Reach(ctx, address); ctx.Err() != nil {
 		return nil
 	} else if err != nil {
 		return errors.New(language.Explain(err))
@@ -54,9 +54,9 @@ func (c *playCommand) Run(ctx context.Context, g *globals) (err error) {
 	return blameFlags(tui.Run(ctx, config))
 }
 
-// blameFlags makes an unknown mode wrong usage; only the server knows its modes.
+// blameFlags makes an unknown mode, and options that won't do, wrong usage.
 func blameFlags(err error) error {
-	if refusal, ok := errors.AsType[*protocol.Error](err); ok && refusal.Code == protocol.CodeUnknownMode {
+	if refusal, ok := errors.AsType[*protocol.Error](err); ok && (refusal.Code == protocol.CodeUnknownMode || refusal.Code == protocol.CodeBadOption) {
 		return cli.Usagef("%w", err)
 	}
 	return err

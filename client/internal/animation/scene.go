@@ -63,18 +63,43 @@ func (s *scene) drawHeader(frame *protocol.Frame, at time.Duration) {
 	s.write(clock, s.Rect.Max.X-margin-s.letters.width(clock), baseline, quiet)
 }
 
-// title names the mode and, where the recording states it, the goal.
+// title names the mode and, where the recording states them, the round and the goal.
 func title(language text.Language, frame *protocol.Frame) string {
-	goal := language.Goal(frame.Goal)
-	if goal == "" {
-		return language.Mode(frame.Mode)
+	title := language.Mode(frame.Mode)
+	for _, detail := range [...]string{language.SeriesProgress(frame), language.RoomGoal(frame.Status)} {
+		if detail != "" {
+			title = language.Say("gif.title", "mode", title, "goal", detail)
+		}
 	}
-	return language.Say("gif.title", "mode", language.Mode(frame.Mode), "goal", goal)
+	return title
+}
+
+// contenders are the rows of the standings: the teams, where there are any. A team
+// has the id of a member who is alive, or else of its best, and its best's time.
+func contenders(language text.Language, frame *protocol.Frame) []protocol.Result {
+	teams := standings.Teams(frame)
+	if teams == nil {
+		return standings.Of(frame)
+	}
+	rows := make([]protocol.Result, len(teams))
+	for i, team := range teams {
+		rows[i] = protocol.Result{ID: team.Members[0].ID, Name: language.Team(team.Number), Color: team.Number - 1, Place: team.Place, Score: team.Score}
+		for _, member := range team.Members {
+			if snake := frame.Snake(member.ID); snake != nil && snake.Alive {
+				rows[i].ID = member.ID
+			}
+			rows[i].Merit = max(rows[i].Merit, member.Merit)
+		}
+		if frame.Goal.Unit == protocol.UnitPoints {
+			rows[i].Merit = team.Score
+		}
+	}
+	return rows
 }
 
 func (s *scene) drawStandings(frame *protocol.Frame) {
 	const maxRows, placeWidth = 10, 24
-	rows, fullBar := standings.Of(frame), max(frame.Target, 1)
+	rows, fullBar := contenders(s.script.Language, frame), max(frame.Target, 1)
 	// Points are shown until the results say what the round is ranked by.
 	shown := func(row protocol.Result) (int, protocol.Unit) {
 		if len(frame.Results) > 0 {
@@ -109,16 +134,12 @@ func (s *scene) drawStandings(frame *protocol.Frame) {
 		progress := float64(max(value, 0)) / float64(fullBar)
 		s.stroke(start, start.plus(length, 0), radius, checker)
 		s.stroke(start, start.plus(max(length*progress, 2*radius), 0), radius, skin(frame, row.Color))
+		s.stroke(start.plus(2*radius, 0), start.plus(2*radius, 0), radius, band(frame, row.Color))
 	}
 }
 
 func verdict(language text.Language, frame *protocol.Frame) string {
-	var winners []string
-	for _, row := range standings.Of(frame) {
-		if slices.Contains(frame.Winners, row.ID) {
-			winners = append(winners, row.Name)
-		}
-	}
+	winners := standings.Winners(frame, language.Team)
 	switch len(winners) {
 	case 0:
 		return language.Say("result.game_over")

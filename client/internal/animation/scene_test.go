@@ -93,3 +93,16 @@ func TestAKindOfFoodHasThePalettesColourAndAnUnknownOneIsAnApple(t *testing.T) {
 		}
 	}
 }
+
+func TestARoundOfTeamsInASeriesIsToldByTeam(t *testing.T) {
+	frame := survival(2, 1, 2)
+	frame.Phase, frame.Teams, frame.Goal.Kind, frame.Series = protocol.PhasePlaying, 2, protocol.GoalOutlast, &protocol.Series{Rounds: 5, Played: 1}
+	frame.Snakes[0].Team, frame.Snakes[1].Team, frame.Snakes[2].Team, frame.Winners = 1, 2, 1, []int{2}
+	if got := title(text.English, frame); got != "Survival · Round 2 of 5 · last team alive" {
+		t.Errorf("the title is %q", got)
+	}
+	rows := contenders(text.English, frame)
+	if got, said := seatsInPanel(frame), verdict(text.English, frame); !slices.Equal(got, []int{1, 0}) || rows[1].Score != 14 || said != "Team Gold wins!" {
+		t.Errorf("the order is %v, the rows %+v, and the verdict %q", got, rows, said)
+	}
+}

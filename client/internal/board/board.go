@@ -14,10 +14,15 @@ type Picture struct {
 	Theme theme.Theme
 	// You is the viewer's own or followed snake, or 0.
 	You int
+	// Second is the snake of another player at the same keyboard, or 0.
+	Second int
 	// Focus is the middle of a following view.
 	Focus protocol.Cell
-	// Label, if any, points out that snake.
-	Label string
+	// Label and SecondLabel, if any, point out those two snakes.
+	Label, SecondLabel string
+	// Named are the snakes whose names stand by their heads, as far as there is
+	// room. The first get it first.
+	Named []int
 	// Crashes are the cells to mark. One may be just off the board.
 	Crashes []protocol.Cell
 	// Motion is nil for a still picture.
@@ -27,15 +32,17 @@ type Picture struct {
 // Skin returns the look of a seat in this picture.
 func (p Picture) Skin(s *protocol.Snake) theme.Skin {
 	if p.standsOut(s) {
-		return p.Theme.OwnSkin()
+		return p.Theme.OwnSkin(s.Color, s.ID == p.Second)
 	}
 	return p.Theme.Skin(s.Color)
 }
 
-// standsOut reports whether s is one's own in a crowd, where colours repeat.
+// standsOut reports whether s is one's own in a crowd or a team, where others look alike.
 func (p Picture) standsOut(s *protocol.Snake) bool {
-	return s.ID == p.You && len(p.Frame.Snakes) > theme.Skins
+	return p.owns(s.ID) && (len(p.Frame.Snakes) > theme.Skins || p.Frame.Teams > 0)
 }
+
+func (p Picture) owns(id int) bool { return id != 0 && (id == p.You || id == p.Second) }
 
 // A drawing is a Picture being put on a grid.
 type drawing struct {
@@ -61,7 +68,7 @@ func (p Picture) Draw(g *grid.Grid, x, y int, fit Fit) time.Time {
 	} else {
 		d.tile()
 	}
-	if fit.Follows {
+	if fit.Follows && p.You != 0 {
 		d.hintAtFood()
 	}
 	d.label()
@@ -84,12 +91,14 @@ func (d *drawing) place(c protocol.Cell) grid.Rect { return d.Place(c, d.outer.X
 // eachSnake ends with one's own, which so stays on top where snakes cross.
 func (d *drawing) eachSnake(draw func(*protocol.Snake)) {
 	for i := range d.Frame.Snakes {
-		if s := &d.Frame.Snakes[i]; s.ID != d.You {
+		if s := &d.Frame.Snakes[i]; !d.owns(s.ID) {
 			draw(s)
 		}
 	}
-	if own := d.Frame.Snake(d.You); own != nil {
-		draw(own)
+	for _, id := range [...]int{d.Second, d.You} {
+		if own := d.Frame.Snake(id); own != nil {
+			draw(own)
+		}
 	}
 }
 

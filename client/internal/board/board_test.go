@@ -169,3 +169,23 @@ func TestAKindOfFoodLooksAsThePaletteSaysAndAnUnknownOneIsOrdinary(t *testing.T)
 		t.Errorf("without colour it lacks its glyph:\n%s", picture)
 	}
 }
+
+func TestANameHidesNothingOfTheGame(t *testing.T) {
+	f := eightSnakes()
+	f.Food, f.Walls = []protocol.Food{{X: 4, Y: 2, Size: 2}}, []protocol.Cell{{X: 5, Y: 6}}
+	named := Picture{Frame: f, Theme: theme.Theme{ASCII: true}, You: 1}
+	for i := range f.Snakes {
+		f.Snakes[i].Name, named.Named = "zzzz", append(named.Named, f.Snakes[i].ID)
+	}
+	with, _ := draw(named, 80, 24)
+	named.Named = nil
+	without, _ := draw(named, 80, 24)
+	if names := strings.Count(with.String(), "zzzz"); names != 4 {
+		t.Errorf("there are %d names in\n%s", names, with)
+	}
+	for i := range 80 * 24 {
+		if was := without.At(i%80, i/80).Text; was != " " && was != "." && with.At(i%80, i/80).Text != was {
+			t.Fatalf("a name covers %q in\n%s", was, with)
+		}
+	}
+}

@@ -125,3 +125,9 @@ func (w window) opens(side protocol.Dir) bool {
 }
 
 func modulo(n, size int) int { return (n%size + size) % size }
+
+// Closer returns a view in w by h characters with larger cells than fit has.
+func Closer(f *protocol.Frame, t theme.Theme, fit Fit, w, h int) Fit {
+	const scale = 8
+	return Within(f, t, max(scale, fit.Scale), w, h)
+}

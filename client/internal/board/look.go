@@ -192,7 +192,7 @@ func (l look) head(skin theme.Skin, alone, own bool, dir protocol.Dir) tile {
 	way := max(indexOf(dir), 0)
 	t := tile{text: [...]string{`/\`, ":>", `\/`, "<:"}[way], style: skin.Face, single: true, pixel: pixelOf(skin.Tip)}
 	if own {
-		t.style, t.pixel = l.OwnSkin().Face, ink
+		t.style, t.pixel = l.OwnFace(), ink
 	}
 	if own && l.ground != grid.Default {
 		t.style, t.pixel = grid.Style{FG: l.Color(theme.Colors().Black), BG: l.Color(theme.Colors().White), Bold: true}, l.Color(theme.Colors().White)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"snake.example/snake/client/internal/grid"
 	"snake.example/snake/protocol"
 )
 
@@ -42,33 +41,4 @@ func (d *drawing) hintAtFood() {
 		y := min(max(d.inner.Y+(c.Y*d.fit.Scale+d.fit.Scale/2)>>1, d.outer.Y), d.outer.Bottom()-1)
 		d.grid.Text(x, y, arrow, d.Theme.Danger().Bolder())
 	}
-}
-
-// label points at the viewer's head from a side that neither its body nor its
-// way ahead is on.
-func (d *drawing) label() {
-	s := d.Frame.Snake(d.You)
-	if d.Label == "" || s == nil || len(s.Body)+len(s.Entry) == 0 {
-		return
-	}
-	head := d.place(slices.Concat(s.Entry, s.Body)[0])
-	x, y := head.X+(head.W-1)/2-1, head.Y+(head.H-1)/2
-	var text string
-	switch dir := d.heading(s); {
-	case dir == protocol.Up || dir == protocol.Down:
-		text, x = " "+d.Theme.Pick("◄", "<")+" "+d.Label+" ", head.Right()+1
-		if x+grid.Width(text) > d.outer.Right() {
-			text = " " + d.Label + " " + d.Theme.Pick("►", ">") + " "
-			x = head.X - grid.Width(text) - 1
-		}
-	case head.Y > d.inner.Y:
-		text, y = " "+d.Theme.Pick("▼", "v")+" "+d.Label+" ", head.Y-1
-	default:
-		text, y = " "+d.Theme.Pick("▲", "^")+" "+d.Label+" ", head.Bottom()
-	}
-	style := grid.Style{Bold: true}
-	if drawn(d.Theme, d.fit.Scale) || d.look.ground != grid.Default {
-		style = d.Theme.Selected()
-	}
-	d.grid.Text(max(min(x, d.outer.Right()-grid.Width(text)), d.outer.X), y, text, style)
 }

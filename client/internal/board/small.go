@@ -34,8 +34,8 @@ func (p Picture) DrawSmall(g *grid.Grid, r grid.Rect) grid.Rect {
 		}
 	}
 	for i := range f.Snakes {
-		if s := &f.Snakes[i]; s.Alive && p.Theme.Depth == theme.Rich && len(f.Snakes) <= theme.Skins {
-			set(s.Body[0], p.Skin(s).Color)
+		if s := &f.Snakes[i]; s.Alive && p.Theme.Depth == theme.Rich && (len(f.Snakes) <= theme.Skins || f.Teams > 0) {
+			set(s.Body[0], p.Theme.Skin(s.Color).Color)
 		} else if s.Alive {
 			set(s.Body[0], gray)
 		}

@@ -27,7 +27,7 @@ func (il illustration) coatOf(s *protocol.Snake, faded bool) coat {
 	switch lap := s.Color / protocol.Colors; {
 	case il.standsOut(s):
 		spine = il.Theme.Seat(s.Color)
-	case s.ID == il.You || il.look.shapes.Snake == "beam":
+	case il.owns(s.ID) || il.look.shapes.Snake == "beam":
 		spine = base.Mix(colors.White, 0.65)
 	case lap > 0: // in an arena, a second colour tells like snakes apart
 		spine = il.Theme.Seat(s.Color + lap)

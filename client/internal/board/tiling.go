@@ -72,7 +72,7 @@ func (t tiling) laySnake(s *protocol.Snake) {
 		case faded:
 			t.lay(c, t.look.glyph("░░", "::", skin.Color))
 		case i == 0:
-			t.lay(c, t.look.head(skin, t.alone(), s.ID == t.You, t.heading(s)))
+			t.lay(c, t.look.head(skin, t.alone(), t.owns(s.ID), t.heading(s)))
 		case palette.Banded(c.X, c.Y):
 			t.lay(c, t.look.segment(skin.Banded(), t.alone(), i, t.Frame.Round))
 		default:

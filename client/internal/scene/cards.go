@@ -1,10 +1,12 @@
 package scene
 
 import (
+	"slices"
 	"strconv"
 
 	"snake.example/snake/client/internal/grid"
 	"snake.example/snake/client/internal/ui"
+	"snake.example/snake/protocol"
 )
 
 // digitRows is the height of large digits at a scale.
@@ -22,11 +24,10 @@ func cardScale(c *ui.Canvas, r grid.Rect, snakes int) int {
 }
 
 // cards gives each snake its name, its gauge and its score in large digits.
-func (s *Scene) cards(c *ui.Canvas, r grid.Rect) grid.Rect {
+func (s *Scene) cards(c *ui.Canvas, r grid.Rect, snakes []*protocol.Snake, scale int) grid.Rect {
 	const indent, leastDigits = 3, "00"
-	scale := cardScale(c, r, len(s.Frame.Snakes))
-	for _, snake := range Standings(s.Frame) {
-		name, digits := grid.Style{Bold: true}, grid.Style{FG: s.swatch(c, snake)[0].Style.FG}
+	for _, snake := range snakes {
+		name, digits := grid.Style{Bold: true}, grid.Style{FG: c.Skin(snake.Color).Color}
 		if !snake.Alive {
 			name, digits = c.Quiet(), c.Faint()
 		}
@@ -42,10 +43,24 @@ func (s *Scene) cards(c *ui.Canvas, r grid.Rect) grid.Rect {
 		if snake.Level > 0 {
 			tag.Text = c.BotLevel(strconv.Itoa(snake.Level))
 		}
-		c.Write(words, 0, s.swatch(c, snake).Add(" "+snake.Name, name))
-		c.Write(words.After(indent), scale, ui.Line{tag})
+		lines := slices.Concat([]ui.Line{s.swatch(c, snake).Add(" "+snake.Name, name)}, make([]ui.Line, scale-1), []ui.Line{ui.Plain("   ").Add(tag.Text, tag.Style)})
+		if s.Distant {
+			lines = s.bigName(c, snake, scale-1, words.W)
+		}
+		for row, line := range lines {
+			c.Write(words, row, line)
+		}
 		c.Write(words.After(indent), 2*scale, s.progress(c, snake, words.W-indent))
 		r = r.Below(digitRows(scale) + scale)
 	}
 	return r
+}
+
+// bigName is a name in large letters of its snake's colour, or else as text after a swatch.
+func (s *Scene) bigName(c *ui.Canvas, snake *protocol.Snake, scale, width int) []ui.Line {
+	ink := grid.Style{FG: c.Skin(snake.Color).Color}
+	if lines := c.Big(snake.Name, scale, width, ink); len(lines) > 1 {
+		return lines
+	}
+	return []ui.Line{s.swatch(c, snake).Add(" "+snake.Name, ink.Bolder())}
 }

@@ -4,6 +4,7 @@ import (
 	"snake.example/snake/client/internal/board"
 	"snake.example/snake/client/internal/grid"
 	"snake.example/snake/client/internal/palette"
+	"snake.example/snake/client/internal/theme"
 	"snake.example/snake/client/internal/ui"
 )
 
@@ -19,22 +20,32 @@ const (
 type layout struct {
 	stage, board, sidebar grid.Rect
 	fit                   board.Fit
+	// split puts two views of that fit side by side, one for each player.
+	split bool
 }
 
 func (s *Scene) layout(c *ui.Canvas) layout {
 	all, fit := c.Bounds(), s.fit(c)
-	side := min(all.W-fit.W, [...]int{28, 32, 46}[c.Scale()-1])
+	width, split := fit.W, s.Second.ID != 0 && fit.Follows
+	if split {
+		width *= 2
+	}
+	side := min(all.W-width, [...]int{28, 32, 46}[c.Scale()-1])
 	if side < sidebarColumns {
 		side = 0
 	}
 	// Beside a short board the sidebar still gets the rows that it needs.
 	rows := max(fit.H, min(all.H-2, 2*len(s.Frame.Snakes)+4, 22))
-	both := all.Center(fit.W+side, rows)
+	if s.crowded() && side > 0 {
+		rows = max(rows, min(all.H-2, len(s.Frame.Snakes)+16))
+	}
+	both := all.Center(width+side, rows)
 	return layout{
 		stage:   all.Center(max(both.W, leastStageWidth), rows+2),
-		board:   grid.Rect{X: both.X, Y: both.Y, W: fit.W, H: fit.H},
-		sidebar: both.After(fit.W+1).Inset(min(c.Scale()-1, 1), 0),
+		board:   grid.Rect{X: both.X, Y: both.Y, W: width, H: fit.H},
+		sidebar: both.After(width+1).Inset(min(c.Scale()-1, 1), 0),
 		fit:     fit,
+		split:   split,
 	}
 }
 
@@ -50,11 +61,22 @@ func (s *Scene) fit(c *ui.Canvas) board.Fit {
 	}
 	// With no rival to keep an eye on, most of the board in its own look is worth more than all of it in specks.
 	most := board.Within(f, c.Theme, board.Glyphs, beside, h)
+	if s.Second.ID != 0 {
+		view = s.halfView(c)
+	}
 	switch legible := func(fit board.Fit) bool { return !fit.Follows && fit.Scale >= board.Glyphs }; {
+	case s.CloseUp:
+		return board.Closer(f, c.Theme, fit, beside, h)
+	case s.Distant && !fit.Follows:
+		return fit
+	case s.Distant && !full.Follows:
+		return full
 	case palette.Get().Look(f.Mode).Follow && fit.Scale < view.Scale:
 		return view
 	case legible(fit):
 		return fit
+	case s.You != 0 && len(f.Snakes) > theme.Skins: // among so many specks, one's own would be lost
+		return view
 	case legible(full):
 		return full
 	case len(f.Snakes) == 1 && 2*most.Cells.X*most.Cells.Y >= f.Width*f.Height:
@@ -65,4 +87,13 @@ func (s *Scene) fit(c *ui.Canvas) board.Fit {
 		return full
 	}
 	return view
+}
+
+// halfView is the view of each of two players at one keyboard.
+func (s *Scene) halfView(c *ui.Canvas) board.Fit {
+	w := c.Bounds().W
+	if c.Scale() > 1 {
+		w -= w / 5
+	}
+	return board.Following(s.Frame, c.Theme, w/2, c.Bounds().H-2)
 }

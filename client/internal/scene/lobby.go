@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"snake.example/snake/client/internal/grid"
+	"snake.example/snake/client/internal/theme"
 	"snake.example/snake/client/internal/ui"
 	"snake.example/snake/protocol"
 )
@@ -16,7 +17,9 @@ type Gathering struct {
 	Hidden bool
 	// NewBest says that the viewer has just beaten their record.
 	NewBest bool
-	Chat    []protocol.Chat
+	// LastRound shows the round's results in place of the series' standings.
+	LastRound bool
+	Chat      []protocol.Chat
 	// Typing is the viewer's unfinished line, if they are writing one.
 	Typing *ui.Field
 }
@@ -24,6 +27,10 @@ type Gathering struct {
 // Draw gives the players the room they need, and the rest what is left.
 func (g *Gathering) Draw(c *ui.Canvas) {
 	const sideBySide, chatRows = 72, 6
+	if g.needsRoster(c) {
+		g.drawEvening(c)
+		return
+	}
 	if g.Frame.Phase == protocol.PhaseOver {
 		g.drawResults(c)
 		return
@@ -69,9 +76,16 @@ func (g *Gathering) Draw(c *ui.Canvas) {
 	g.players(c, players)
 	if chat.H > 0 {
 		g.chat(c, c.Panel(chat, c.Say("chat.title"), c.Faint()))
-	} else if len(g.Chat) > 0 {
+	} else {
+		g.lastSaid(c, players)
+	}
+}
+
+// lastSaid puts the chat's latest line on a panel's lower edge.
+func (g *Gathering) lastSaid(c *ui.Canvas, panel grid.Rect) {
+	if len(g.Chat) > 0 {
 		last := g.Chat[len(g.Chat)-1]
-		c.Left(players.Inset(1, 0), players.H-1, " "+speaker(c, last)+": "+last.Text+" ", c.Strong())
+		c.Left(panel.Inset(1, 0), panel.H-1, " "+speaker(c, last)+": "+last.Text+" ", c.Strong())
 	}
 }
 
@@ -94,8 +108,8 @@ func (g *Gathering) headline(c *ui.Canvas, width int) []ui.Line {
 	switch {
 	case f.Phase == protocol.PhaseOver:
 		lines = append(lines, g.Verdict(c))
-	case c.Roomy():
-		lines = ui.Wrapped(c.Sentences(c.Rules(f.Mode), c.GoalRules(f.Goal)), width, c.Strong())
+	case c.Roomy() && (len(f.Snakes) <= 3*theme.Skins || c.Scale() > 1):
+		lines = ui.Wrapped(c.Sentences(c.Rules(f.Mode), c.RoomRules(f.Status)), width, c.Strong())
 	}
 	if c.Roomy() || f.Phase != protocol.PhaseOver {
 		lines = append(lines, ui.Styled(g.facts(c), c.Quiet()))
@@ -106,9 +120,12 @@ func (g *Gathering) headline(c *ui.Canvas, width int) []ui.Line {
 	return append(lines, ui.Wrapped(g.Alert, width, c.Danger().Bolder())...)
 }
 
-func (g *Gathering) facts(c *ui.Canvas) string {
-	f := g.Frame
-	var mapTitle, private, locked string
+func (s *Scene) facts(c *ui.Canvas) string {
+	f := s.Frame
+	var mapTitle, private, locked, mix string
+	if f.Mix {
+		mix = c.Say("series.mixed")
+	}
 	if f.Map != "" {
 		mapTitle = c.Map(f.Map)
 	}
@@ -118,7 +135,7 @@ func (g *Gathering) facts(c *ui.Canvas) string {
 	if f.Locked {
 		locked = c.Say("badge.locked")
 	}
-	return ui.Dotted(locked, c.Speed(f.Speed), Goal(c, f), mapTitle, fmt.Sprintf("%d×%d", f.Width, f.Height), private)
+	return ui.Dotted(locked, mix, c.Speed(f.Speed), Goal(c, f), mapTitle, fmt.Sprintf("%d×%d", f.Width, f.Height), private)
 }
 
 func (g *Gathering) prompt(c *ui.Canvas) ui.Line {
@@ -126,10 +143,17 @@ func (g *Gathering) prompt(c *ui.Canvas) ui.Line {
 	switch own := g.Frame.Snake(g.You); {
 	case g.Typing != nil:
 		line = ui.Styled(c.Say("chat.press_to_send"), c.Quiet())
+	case own == nil && g.Status != "":
+		line = ui.Styled(g.Status, c.Accent().Bolder())
 	case own == nil:
 		line = ui.Styled(c.Say("lobby.watching"), c.Quiet())
+	case g.Frame.TooFew:
+		return ui.Styled(c.Say("error.too_few_players"), c.Danger())
+	case g.inSeries() && !g.decided():
 	case own.Ready:
 		line = ui.Styled(c.Say("lobby.waiting"), c.Quiet())
+	case g.decided():
+		line = ui.Styled(c.Say("series.press_for_new"), c.Accent().Bolder())
 	case g.Frame.Phase == protocol.PhaseOver && !own.Benched:
 		line = ui.Styled(c.Say("lobby.press_for_rematch"), c.Accent().Bolder())
 	default:
@@ -138,8 +162,23 @@ func (g *Gathering) prompt(c *ui.Canvas) ui.Line {
 	if g.NewBest {
 		line = append(ui.Styled("★ "+c.Say("result.new_best")+"  ", c.Gold()), line...)
 	}
-	if g.Frame.Countdown > 0 {
-		line = line.Add(" · ", c.Faint()).Add(c.Say("lobby.starts_in", "seconds", g.Frame.Countdown), c.Gold())
+	if g.Status != "" && g.You != 0 {
+		line = ui.Styled(g.Status, c.Accent().Bolder())
 	}
-	return line
+	next := g.whatNext(c)
+	if next != "" && line != nil {
+		line = line.Add(" · ", c.Faint())
+	}
+	return line.Add(next, c.Gold())
+}
+
+// whatNext says when the next round starts, if a clock is running, and in a series what it is.
+func (s *Scene) whatNext(c *ui.Canvas) string {
+	switch {
+	case s.inSeries() && !s.decided():
+		return c.NextRound(s.Frame)
+	case s.Frame.Countdown > 0:
+		return c.Say("lobby.starts_in", "seconds", s.Frame.Countdown)
+	}
+	return ""
 }

@@ -15,16 +15,17 @@ import (
 func (s *Scene) Play(c *ui.Canvas) grid.Rect {
 	l := s.layout(c)
 	s.Motion.Observe(s.Frame, c.Now)
-	c.RedrawAt(s.picture(c).Draw(c.Grid, l.board.X, l.board.Y, l.fit))
+	s.views(c, l)
 	framing, told, goal := *s, false, s.Goal
 	if l.sidebar.W > 0 {
-		told = s.sidebar(c, l.sidebar, l.fit.Follows)
-	} else if own := s.Frame.Snake(s.Followed); own != nil {
+		told = s.sidebar(c, l.sidebar, l.fit.Follows && !s.CloseUp)
+	} else if own := s.Frame.Snake(s.Followed); own != nil && !l.split {
 		goal = ui.Dotted(s.shortScore(c, own), goal)
 	}
 	if goal != "" {
 		framing.Details = slices.Insert(slices.Clone(s.Details), 0, ui.Plain(goal))
 	}
+	onEdge(c, l.board, 0, s.Status, c.Selected())
 	onEdge(c, l.board, 0, cmp.Or(c.EdgesWarning(s.Frame), s.Alert), grid.Style{FG: c.Danger().FG, Bold: true, Reverse: true})
 	onEdge(c, l.board, l.board.H-1, ui.Dotted(s.Marks...), c.Quiet())
 	if news := s.news(); !told && s.Note == nil && len(news) > 0 && news[0].freshIn(s.Frame) {
@@ -32,6 +33,26 @@ func (s *Scene) Play(c *ui.Canvas) grid.Rect {
 	}
 	framing.frame(c, l.stage)
 	return l.board
+}
+
+// views draws the board, or the part around each of two players under their name.
+func (s *Scene) views(c *ui.Canvas, l layout) {
+	half, viewers := l.board, []int{s.You}
+	if half.W = l.fit.W; l.split {
+		viewers = append(viewers, s.Second.ID)
+	}
+	for i, id := range viewers {
+		seen := *s
+		if i > 0 {
+			seen.Focus, half.X = s.Second.Focus, half.Right()
+		}
+		p := seen.picture(c)
+		p.Named = seen.named()
+		c.RedrawAt(p.Draw(c.Grid, half.X, half.Y, l.fit))
+		if own := s.Frame.Snake(id); l.split && own != nil {
+			onEdge(c, half, 0, ui.Dotted(grid.Cut(own.Name, half.W/3), s.shortScore(c, own)), c.Strong())
+		}
+	}
 }
 
 // onEdge writes on the board's border, where it hides nothing.
@@ -43,6 +64,11 @@ func onEdge(c *ui.Canvas, board grid.Rect, row int, words string, style grid.Sty
 
 func (s *Scene) shortScore(c *ui.Canvas, own *protocol.Snake) string {
 	score := c.Say("game.score_is", "score", own.Score)
+	for _, team := range standings.Teams(s.Frame) {
+		if team.Number == own.Team {
+			return c.Team(team.Number) + " " + s.teamScore(team)
+		}
+	}
 	if rivals := len(standings.Of(s.Frame)); rivals > 1 && own.Place > 0 {
 		return ui.Dotted(score, strconv.Itoa(own.Place)+"/"+strconv.Itoa(rivals))
 	}
@@ -65,12 +91,27 @@ func (s *Scene) Banner(c *ui.Canvas, lines ...ui.Line) {
 	margin := min(c.Scale()-1, 1)
 	w, h := min(ui.Widest(lines)+4+4*margin, c.Bounds().W), len(lines)+2+2*margin
 	box := grid.Rect{X: max(l.board.X+(l.board.W-w)/2, 0), Y: l.board.Y + max(l.board.H-h, 0)/2, W: w, H: h}
-	if head := s.picture(c).Place(s.Focus, l.board.X, l.board.Y, l.fit); s.Followed != 0 && head.Inset(-8, -1).Within(box) != (grid.Rect{}) {
+	if s.Second.ID != 0 {
+		box.Y = s.clearOfBoth(c, l, box)
+	} else if head := s.picture(c).Place(s.Focus, l.board.X, l.board.Y, l.fit); s.Followed != 0 && head.Inset(-8, -1).Within(box) != (grid.Rect{}) {
 		if box.Y = max(head.Y-h-2, l.board.Y); head.Y < l.board.Y+l.board.H/2 || box.Bottom() > head.Y {
 			box.Y = min(head.Bottom()+2, l.board.Bottom()-h)
 		}
 	}
 	c.Stack(c.Panel(box, "", c.Accent()).Below(margin), lines...)
+}
+
+// clearOfBoth returns a row for box at which it hides neither player's head and label.
+func (s *Scene) clearOfBoth(c *ui.Canvas, l layout, box grid.Rect) int {
+	first, second := s.picture(c), s.picture(c)
+	second.Focus = s.Second.Focus
+	heads := [...]grid.Rect{first.Place(first.Focus, l.board.X, l.board.Y, l.fit), second.Place(second.Focus, l.board.Right()-l.fit.W, l.board.Y, l.fit)}
+	for _, box.Y = range [...]int{box.Y, l.board.Y + 1, l.board.Bottom() - box.H - 1} {
+		if !slices.ContainsFunc(heads[:], func(head grid.Rect) bool { return head.Inset(-16, -1).Within(box) != grid.Rect{} }) {
+			break
+		}
+	}
+	return box.Y
 }
 
 // Restored lists what a loaded game holds, each thing as the board draws it.

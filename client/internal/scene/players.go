@@ -37,7 +37,7 @@ func (g *Gathering) players(c *ui.Canvas, r grid.Rect) {
 	}
 	title, fit := c.Say("rooms.players"), r.H-2
 	if g.Frame.Phase == protocol.PhaseOver {
-		title, fit = c.Say("result.round", "round", g.Frame.Round), fit-1
+		title, fit = c.Say("result.round", "round", g.roundNumber()), fit-1
 		for column, title := range map[int]string{
 			meritColumn: MeritTitle(c, g.Frame.Goal.Unit), ratingColumn: c.Say("result.rating"), foodColumn: c.Say("result.food"),
 			crashesColumn: c.Say("result.crashes"), knockOutsColumn: c.Say("result.knock_outs"), winsColumn: c.Say("result.wins"),
@@ -47,9 +47,11 @@ func (g *Gathering) players(c *ui.Canvas, r grid.Rect) {
 			}
 		}
 	}
-	// In a list too long to show, one's own row takes the last place.
-	if own := slices.IndexFunc(listed, func(row protocol.Result) bool { return row.ID == g.You }); fit > 0 && own >= fit {
-		table.Rows[fit-1] = table.Rows[own]
+	// In a list too long to show, one's own rows take the last places.
+	for i, free := len(listed)-1, fit-1; i > free && free >= 0; i-- {
+		if g.yours(listed[i].ID) {
+			table.Rows[free], free = table.Rows[i], free-1
+		}
 	}
 	inside := c.Panel(r, title, c.Faint())
 	if c.Scale() > 1 && 2*len(listed) < fit {
@@ -124,7 +126,7 @@ func (g *Gathering) playerRow(c *ui.Canvas, player protocol.Result, played bool)
 	case snake.Ready:
 		row[stateColumn] = ui.Styled("✓ "+c.Say("hint.ready"), c.Accent().Bolder())
 	}
-	row[nameColumn] = g.swatch(c, snake).Add(" "+player.Name, grid.Style{Bold: snake.ID == g.You})
+	row[nameColumn] = g.swatch(c, snake).Add(" "+player.Name, grid.Style{Bold: g.yours(snake.ID)})
 	row[rolesColumn] = g.roles(c, snake)
 	if played {
 		row[meritColumn] = ui.Plain(c.Merit(Merit(f, player), f.Goal.Unit))

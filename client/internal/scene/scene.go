@@ -8,6 +8,7 @@ import (
 	"snake.example/snake/client/internal/board"
 	"snake.example/snake/client/internal/grid"
 	"snake.example/snake/client/internal/palette"
+	"snake.example/snake/client/internal/theme"
 	"snake.example/snake/client/internal/ui"
 	"snake.example/snake/protocol"
 )
@@ -21,6 +22,11 @@ type Scene struct {
 	Focus protocol.Cell
 	// Label points out the followed snake.
 	Label string
+	// Second is another player at the same keyboard, if their ID is not 0.
+	Second Second
+	// Distant is for an audience across a room. CloseUp then shows only the part
+	// around Focus.
+	Distant, CloseUp bool
 	// Crashes are this round's latest, oldest first.
 	Crashes []Crash
 	// Motion is nil for a still picture.
@@ -37,13 +43,31 @@ type Scene struct {
 	// Alert is a warning, and Marks are small facts such as that the round is
 	// unranked. In play they lie on the board's upper and lower edge.
 	Alert string
-	Marks []string
+	// Status says where the viewer stands, if they have no part in the round.
+	Status string
+	Marks  []string
 	// Note takes the place of the hints.
 	Note ui.Line
 }
 
+// A Second has a snake, a view and a label as a Scene's viewer has.
+type Second struct {
+	ID    int
+	Focus protocol.Cell
+	Label string
+}
+
+// yours reports whether a snake is steered from the viewer's keyboard.
+func (s *Scene) yours(id int) bool { return id != 0 && (id == s.You || id == s.Second.ID) }
+
+// marked reports whether a snake is one that the viewer keeps an eye on.
+func (s *Scene) marked(id int) bool { return id != 0 && (id == s.Followed || id == s.Second.ID) }
+
 func (s *Scene) picture(c *ui.Canvas) board.Picture {
-	p := board.Picture{Frame: s.Frame, Theme: c.Theme, You: cmp.Or(s.You, s.Followed), Focus: s.Focus, Label: s.Label, Motion: s.Motion}
+	p := board.Picture{
+		Frame: s.Frame, Theme: c.Theme, Focus: s.Focus, Motion: s.Motion,
+		You: cmp.Or(s.You, s.Followed), Label: s.Label, Second: s.Second.ID, SecondLabel: s.Second.Label,
+	}
 	for _, crash := range s.Crashes {
 		// In a crowd, marks would be mistaken for things to avoid.
 		if crash.freshIn(s.Frame) && (!s.crowded() || s.concerns(crash)) {
@@ -54,7 +78,7 @@ func (s *Scene) picture(c *ui.Canvas) board.Picture {
 }
 
 func (s *Scene) concerns(crash Crash) bool {
-	return s.Followed != 0 && (crash.Snake.ID == s.Followed || crash.Snake.Death.By == s.Followed)
+	return s.Distant || s.marked(crash.Snake.ID) || s.marked(crash.Snake.Death.By)
 }
 
 // crowded reports whether the scores are a top ten rather than a full list.
@@ -73,8 +97,16 @@ func (s *Scene) frame(c *ui.Canvas, stage grid.Rect) {
 
 // swatch is a cell of a snake's body, to tell whose it is.
 func (s *Scene) swatch(c *ui.Canvas, snake *protocol.Snake) ui.Line {
-	skin := board.Picture{Frame: s.Frame, Theme: c.Theme, You: cmp.Or(s.You, s.Followed)}.Skin(snake)
-	return ui.Styled(skin.Body, skin.Style)
+	return Swatch(board.Picture{Frame: s.Frame, Theme: c.Theme, You: cmp.Or(s.You, s.Followed), Second: s.Second.ID}.Skin(snake))
+}
+
+// Swatch is one cell that shows a skin, and its band if it has one.
+func Swatch(skin theme.Skin) ui.Line {
+	if skin.Band == skin.Color {
+		return ui.Styled(skin.Body, skin.Style)
+	}
+	half := len(skin.Body) / 2
+	return ui.Styled(skin.Body[:half], skin.Style).Add(skin.Body[half:], skin.Banded().Style)
 }
 
 // tag says in a word what is special about a seat.
@@ -82,7 +114,7 @@ func (s *Scene) tag(c *ui.Canvas, snake *protocol.Snake) ui.Span {
 	switch {
 	case snake.Away:
 		return ui.Span{Text: c.Say("badge.away"), Style: c.Danger()}
-	case snake.ID == s.You:
+	case s.yours(snake.ID):
 		return ui.Span{Text: c.Say("badge.you"), Style: c.Accent().Bolder()}
 	case snake.Level > 0:
 		return ui.Span{Text: c.Say("badge.level", "level", snake.Level), Style: c.Quiet()}

@@ -32,10 +32,19 @@ func (s *Scene) sidebar(c *ui.Canvas, r grid.Rect, withMap bool) (told bool) {
 	case len(s.Frame.Snakes) == 1:
 		s.soloScore(c, r, &s.Frame.Snakes[0])
 		return false
+	case s.Frame.Teams > 0:
+		r = s.teams(c, r)
+	case s.crowded() && s.Distant:
+		const podium = 3
+		seats := Standings(s.Frame)
+		if seats = seats[:min(len(seats), podium)]; cardScale(c, r, 2*podium) == 0 {
+			seats = nil
+		}
+		r = s.leaders(c, s.cards(c, r, seats, cardScale(c, r, 2*podium)), len(seats))
 	case s.crowded():
-		r = s.leaders(c, r)
+		r = s.leaders(c, r, 0)
 	case cardScale(c, r, len(s.Frame.Snakes)) > 0:
-		r = s.cards(c, r)
+		r = s.cards(c, r, Standings(s.Frame), cardScale(c, r, len(s.Frame.Snakes)))
 	default:
 		r = s.scores(c, r)
 	}
@@ -100,7 +109,7 @@ func (s *Scene) progress(c *ui.Canvas, snake *protocol.Snake, width int) ui.Line
 		return ui.Styled(c.Say("badge.watching"), c.Quiet())
 	}
 	part, whole := s.gauge(snake)
-	return c.Bar(width, part, whole, grid.Style{FG: s.swatch(c, snake)[0].Style.FG})
+	return c.Bar(width, part, whole, grid.Style{FG: c.Skin(snake.Color).Color})
 }
 
 // gauge is the way to the target or the highest score, or else the health that is left.
@@ -120,7 +129,7 @@ func (s *Scene) gauge(snake *protocol.Snake) (part, whole int) {
 }
 
 func (s *Scene) scoreRow(c *ui.Canvas, r grid.Rect, rank ui.Line, snake *protocol.Snake, tagged bool) {
-	style := grid.Style{Bold: snake.ID == s.Followed}
+	style := grid.Style{Bold: s.marked(snake.ID)}
 	if !snake.Alive {
 		style.FG = c.Quiet().FG
 	}
@@ -143,12 +152,12 @@ func (s *Scene) scoreRow(c *ui.Canvas, r grid.Rect, rank ui.Line, snake *protoco
 }
 
 // leaders lists the first ten, or more in a large window, and under them the
-// followed snake's own place.
-func (s *Scene) leaders(c *ui.Canvas, r grid.Rect) grid.Rect {
-	seats := Standings(s.Frame)
+// followed snake's own place. It skips a number that are shown already.
+func (s *Scene) leaders(c *ui.Canvas, r grid.Rect, skip int) grid.Rect {
+	seats := Standings(s.Frame)[skip:]
 	row := func(snake *protocol.Snake) {
 		style, place := c.Quiet(), "  "
-		if snake.ID == s.Followed {
+		if s.marked(snake.ID) {
 			style = c.Selected()
 		}
 		if snake.Place > 0 {
@@ -157,18 +166,24 @@ func (s *Scene) leaders(c *ui.Canvas, r grid.Rect) grid.Rect {
 		s.scoreRow(c, r, ui.Styled(place, style).Add(" ", grid.Style{}), snake, true)
 		r = r.Below(1)
 	}
-	leaders := seats[:max(min(len(seats), max(topRanks, r.H-newsRows-5), r.H-2), 0)]
-	for _, snake := range leaders {
+	for _, snake := range firstFew(seats, min(max(topRanks+1, r.H-newsRows-2), r.H-1), func(snake *protocol.Snake) bool { return s.marked(snake.ID) }) {
 		row(snake)
 	}
-	own := s.Frame.Snake(s.Followed)
-	if own != nil && !slices.Contains(leaders, own) {
-		row(own)
-	}
-	if own != nil && own.Place > 0 {
+	if own := s.Frame.Snake(s.Followed); own != nil && s.Second.ID == 0 && own.Place > 0 {
 		c.Left(r, 0, c.Say("game.rank", "place", own.Place, "total", len(standings.Of(s.Frame))), c.Accent().Bolder())
 	}
 	return r.Below(1)
+}
+
+// firstFew cuts a list to count, and keeps those that must be seen at its end.
+func firstFew[T any](all []T, count int, must func(T) bool) []T {
+	kept := slices.Clone(all)
+	for i := len(kept) - 1; i >= 0 && len(kept) > count; i-- {
+		if !must(kept[i]) {
+			kept = slices.Delete(kept, i, i+1)
+		}
+	}
+	return kept
 }
 
 // news lists the crashes worth telling, the latest first.

@@ -13,7 +13,7 @@ func Invitation(c *ui.Canvas, ways protocol.Invitation, hidden bool, width int) 
 	if hidden && ways != (protocol.Invitation{}) {
 		return ui.Wrapped(c.Say("invite.hidden"), width, c.Quiet())
 	}
-	labels, texts := []string{c.Say("invite.browser"), c.Say("invite.terminal"), "SSH"}, []string{ways.URL, ways.Command, ways.SSH}
+	labels, texts := []string{c.Say("invite.browser"), c.Say("invite.big_screen"), c.Say("invite.terminal"), "SSH"}, []string{ways.URL, ways.TV, ways.Command, ways.SSH}
 	indent := grid.Widest(labels...) + 2
 	var lines []ui.Line
 	for i, text := range texts {

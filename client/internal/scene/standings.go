@@ -27,13 +27,7 @@ func Standings(f *protocol.Frame) []*protocol.Snake {
 
 // Verdict says who has won, whether or not they are still here.
 func (s *Scene) Verdict(c *ui.Canvas) ui.Line {
-	var names []string
-	rows := standings.Of(s.Frame)
-	for _, row := range rows {
-		if slices.Contains(s.Frame.Winners, row.ID) {
-			names = append(names, row.Name)
-		}
-	}
+	names, rows := standings.Winners(s.Frame, c.Team), standings.Of(s.Frame)
 	switch len(names) {
 	case 0:
 		if len(rows) > 1 && rows[0].Place == 1 && rows[1].Place > 1 { // a sole leader would have won a finished round
@@ -41,6 +35,9 @@ func (s *Scene) Verdict(c *ui.Canvas) ui.Line {
 		}
 		return ui.Styled(c.Say("result.nobody"), c.Strong())
 	case 1:
+		if s.Frame.Teams > 0 && s.Second.ID == 0 && slices.Contains(s.Frame.Winners, s.You) {
+			return ui.Styled("★  "+c.Say("team.you_win")+"  ★", c.Gold())
+		}
 		return ui.Styled("★  "+c.Say("result.winner", "name", names[0])+"  ★", c.Gold())
 	}
 	return ui.Styled("★  "+c.Say("result.tie", "names", c.List(names))+"  ★", c.Gold())
@@ -69,7 +66,7 @@ func Goal(c *ui.Canvas, f *protocol.Frame) string {
 	if f.TimeLimit > 0 && f.Phase != protocol.PhaseLobby && f.Phase != protocol.PhaseOver {
 		left = c.Say("game.time_left", "time", text.Clock((f.TimeLimit-f.Tick)*f.TickMS))
 	}
-	return ui.Dotted(c.Goal(f.Goal), left)
+	return ui.Dotted(c.RoomGoal(f.Status), left)
 }
 
 // UnrankedMark says that a game is unranked, and why if that is known.

@@ -21,13 +21,19 @@ const leastColumns, leastRows = 30, 12
 type Config struct {
 	Solo, Nearby Finder
 	Connect      func(client.Address) client.Server
+	Enter        func(ctx context.Context, address client.Address, password string) (client.Server, error)
 	Host         func(context.Context) (protocol.Invitation, error)
+	Browse       func(link string) error
 
 	Name, Language, SettingsFile, Version string
 
 	Room, Mode string
 	Speed      protocol.Speed
 	Watch      bool
+
+	Seats, Rounds, Teams int
+	Mix                  bool
+	Second               string
 }
 
 // A Finder gives the way to a server, and may take a while.

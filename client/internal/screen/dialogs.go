@@ -84,14 +84,17 @@ func (p *prompt) draw(c *ui.Canvas) {
 	}
 }
 
-func (p *prompt) controls() controls {
+func (p *prompt) controls() controls { return p.controlsOf(p) }
+
+// controlsOf takes the screen that is open, which may be one that embeds p.
+func (p *prompt) controlsOf(open screen) controls {
 	a := p.app
 	return controls{field: &p.field, commands: []command{
 		on("prompt/done", a.say("hint.done"), func() {
-			a.close(p)
+			a.close(open)
 			p.accept(strings.TrimSpace(p.field.Text))
 		}, "enter"),
-		on("prompt/cancel", a.say("hint.cancel"), func() { a.close(p) }, "esc"),
+		on("prompt/cancel", a.say("hint.cancel"), func() { a.close(open) }, "esc"),
 	}}
 }
 

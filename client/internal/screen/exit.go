@@ -131,7 +131,7 @@ func (e *exit) cutOff(err error) {
 	r, a := e.room, e.room.app
 	again := r.trip
 	again.find, again.room, again.from = known(r.server), r.session.Joined().Room, nil
-	again.join.Intent, again.join.Load, again.join.Watch = protocol.IntentExisting, "", r.you == 0
+	again.join.Intent, again.join.Load, again.join.Watch = protocol.IntentExisting, "", r.you == 0 && !r.session.Joined().Queued
 	if e.maySave() {
 		err = explained{err, a.language().Sentences(a.explain(err), a.say("saves.maybe_rescued"))}
 	}
@@ -144,10 +144,14 @@ func (e *exit) cutOff(err error) {
 // the server for the player's return.
 func (e *exit) hangUp() {
 	r, a := e.room, e.room.app
-	end := r.session.Close
-	defer func() { end() }()
+	end := session.Close
+	defer func() {
+		for _, s := range r.sessions() {
+			end(s)
+		}
+	}()
 	if r.look(time.Now()); !r.alone() && r.server.Token != "" {
-		end = r.session.Disconnect
+		end = session.Disconnect
 	}
 	if !e.maySave() {
 		return
@@ -155,7 +159,7 @@ func (e *exit) hangUp() {
 	if err := e.awaitSave(); err == nil {
 		a.farewell = append(a.farewell, a.say("saves.saved"))
 	} else if r.look(time.Now()); e.maySave() { // a round may end just then
-		a.failure, end = errors.Join(a.failure, err), r.session.Disconnect
+		a.failure, end = errors.Join(a.failure, err), session.Disconnect
 	}
 }
 

@@ -78,6 +78,15 @@ func everyScreen() []pose {
 		{"garden", playing(game("garden", 28, 28, "ada"), "esc")},
 		{"game over", ending(classic, withRecord(inPhase(crashed(classic, 1, protocol.CauseWall, 0), protocol.PhaseOver)))},
 		{"win", ending(classic, filled)},
+		{"colours", playing(lobby(), "o")},
+		{"crowd in the lobby", playing(inPhase(crowd(32), protocol.PhaseLobby))},
+		{"crowd", playing(crowd(32))},
+		{"teams", playing(inTeams(crowd(12), 3))},
+		{"standings", playing(afterRound(crowd(32), 2))},
+		{"podium", playing(afterRound(inTeams(crowd(12), 3), 5))},
+		{"two at a keyboard", seated(crowd(32)).then(paired)},
+		{"big screen, lobby", seated(inPhase(crowd(12), protocol.PhaseLobby)).then(onTheWall)},
+		{"big screen, podium", seated(afterRound(crowd(12), 5)).then(onTheWall)},
 	}
 }
 

@@ -3,6 +3,7 @@ package screen
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"io"
@@ -12,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -36,17 +38,23 @@ type seat struct {
 	// released makes the server one of the first release.
 	released bool
 	watching bool
+	// queued makes a watcher, whose id is 50, wait for a seat.
+	queued bool
+	// id is that of the snake, if not 1.
+	id     int
+	closed atomic.Bool
 	// answer takes the answer to the latest request.
 	answer chan client.Answer
 }
 
 func (s *seat) Joined() protocol.Joined {
-	you := 1
+	you := cmp.Or(s.id, 1)
 	if s.watching {
 		you = 0
 	}
-	return protocol.Joined{Room: "otter", You: you, Requests: !s.released, Invite: protocol.Invitation{
-		URL: "http://example.org/r/otter", Command: "snake-client example.org --room otter", SSH: "ssh -t example.org otter",
+	return protocol.Joined{Room: "otter", You: you, Watcher: 50, Queued: s.queued, Requests: !s.released, Invite: protocol.Invitation{
+		URL: "http://example.org/r/otter", TV: "http://example.org/tv/otter",
+		Command: "snake-client example.org --room otter", SSH: "ssh -t example.org otter",
 	}}
 }
 
@@ -55,7 +63,7 @@ func (*seat) Changed() <-chan struct{}        { return nil }
 func (*seat) Events() <-chan protocol.Message { return nil }
 func (s *seat) Recent() []*protocol.Frame     { return s.recent }
 func (s *seat) Steer(dir protocol.Dir)        { s.steered = append(s.steered, dir) }
-func (*seat) Close()                          {}
+func (s *seat) Close()                        { s.closed.Store(true) }
 
 func (*seat) Disconnect()                   {}
 func (s *seat) Audience() protocol.Audience { return s.audience }
@@ -73,9 +81,11 @@ func (s *seat) Request(m protocol.Message) <-chan client.Answer {
 // A desk is a player in front of the client, on fake time.
 type desk struct {
 	*App
-	t       *testing.T
-	w, h    int
-	seat    *seat
+	t    *testing.T
+	w, h int
+	seat *seat
+	// partner is the second player at the keyboard, if any.
+	partner *seat
 	answers map[string]any
 
 	mu sync.Mutex
@@ -189,9 +199,12 @@ func (d *desk) show(frames ...*protocol.Frame) {
 			d.seat = &seat{view: client.View{Frame: f, RTT: 23 * time.Millisecond}}
 			server, _ := d.Solo(d.tasks.life)
 			d.backToMenu()
-			enter(d.App, trip{own: f.Private}, server, d.seat, false)
+			enter(d.App, trip{own: f.Private, join: protocol.Join{Name: "ada"}}, server, d.seat, false)
 		}
 		d.seat.view.Frame, d.seat.recent = f, append(d.seat.recent, f)
+		if d.partner != nil {
+			d.partner.view.Frame = f
+		}
 		d.look()
 	}
 }

@@ -56,6 +56,7 @@ func (h *help) hints(c *ui.Canvas) []ui.Hint {
 	return append(hints, []ui.Hint{
 		{Key: "Enter", Does: c.Say("keys.choose")}, {Key: "Enter", Does: c.Say("keys.restart")}, {Key: "T", Does: c.Say("keys.chat")},
 		{Key: "M", Does: c.Say("keys.manage")}, {Key: "C", Does: c.Say("keys.copy")}, {Key: "Tab", Does: c.Say("keys.follow")},
+		{Key: "O", Does: c.Say("keys.color")}, {Key: "G", Does: c.Say("keys.start_now")}, {Key: "B", Does: c.Say("keys.big_screen")},
 		{Key: "Esc", Does: c.Say("common.back")}, {Key: "Ctrl-C", Does: c.Say("keys.quit")},
 	}...)
 }

@@ -97,3 +97,9 @@ func (k keymap) form(items []ui.Item, cursor *ui.Cursor, back command) controls 
 		tip(k.say("hint.choose"), "enter"), tip(k.say("hint.change"), "left", "right"), back,
 	}}
 }
+
+// letterKeys names the set of steering keys that is left when another player has the arrows.
+func (k keymap) letterKeys() string {
+	sets := slices.DeleteFunc(k.steeringSets(), func(set string) bool { return set == k.say("keys.arrows") })
+	return strings.Join(sets[:min(len(sets), 1)], "")
+}

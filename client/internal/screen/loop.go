@@ -55,8 +55,8 @@ func guard(work func()) (err error) {
 func (a *App) begin() {
 	problem := a.loadSettings()
 	a.open(&menu{app: a})
-	if a.Room != "" || a.Mode != "" || a.Watch {
-		joinFromFlags(a)
+	if a.skipsMenus() {
+		travel(a, a.trip())
 		a.warn(problem)
 		return
 	}
@@ -80,10 +80,13 @@ func (a *App) loop(ctx context.Context, term *terminal.Terminal) {
 	stale := time.NewTimer(0)
 	defer stale.Stop()
 	for !a.done {
-		var changed <-chan struct{}
+		var changed, secondChanged <-chan struct{}
 		var events <-chan protocol.Message
 		if a.room != nil {
 			changed, events = a.room.session.Changed(), a.room.session.Events()
+			if second := a.room.second; second != nil {
+				secondChanged = second.session.Changed()
+			}
 		}
 		select {
 		case event := <-term.Events():
@@ -93,6 +96,7 @@ func (a *App) loop(ctx context.Context, term *terminal.Terminal) {
 		case m := <-events:
 			a.room.hear(m)
 		case <-changed:
+		case <-secondChanged:
 		case <-stale.C:
 		case <-term.Gone():
 			return

@@ -17,13 +17,14 @@ type newRoom struct {
 	name, mode, mapName string
 	speed               protocol.Speed
 	rivals              rivals
+	evening             evening
 	private             bool
 	cursor              ui.Cursor
 }
 
-func openNewRoom(a *App, find Finder, name string) {
+func openNewRoom(a *App, find Finder, name string, plan evening) {
 	withCatalog(a, find, func(c catalog) {
-		a.open(&newRoom{app: a, catalog: c, name: name, mode: c.Modes[0].Name, speed: protocol.Normal})
+		a.open(&newRoom{app: a, catalog: c, name: name, mode: c.Modes[0].Name, speed: protocol.Normal, evening: plan})
 	})
 }
 
@@ -33,6 +34,7 @@ func (s *newRoom) items() []ui.Item {
 		{Name: "new-room/open", Label: a.say("setup.open"), Press: s.open},
 		{Name: "new-room/name", Label: a.say("common.name"), Value: s.name, Press: s.rename},
 		ui.Choice("new-room/mode", a.say("setup.mode"), s.mode, s.modeNames(), lang.Mode, func(mode string) { s.mode = mode }),
+	}, s.evening.items(a), []ui.Item{
 		ui.Choice("new-room/speed", a.say("setup.speed"), s.speed, speeds(), lang.Speed, func(speed protocol.Speed) { s.speed = speed }),
 		ui.Choice("new-room/map", a.say("setup.map"), s.mapName, s.mapNames(), lang.Map, func(name string) { s.mapName = name }),
 		a.toggle("new-room/private", a.say("setup.private"), s.private, func(private bool) { s.private = private }),
@@ -55,7 +57,8 @@ func (s *newRoom) options() protocol.Options {
 
 func (s *newRoom) open() {
 	join := protocol.Join{Mode: s.mode, Speed: s.speed, Options: s.options(), Intent: protocol.IntentNew}
-	travel(s.app, trip{find: known(s.server), room: s.name, from: s, join: join})
+	s.evening.apply(&join.Options)
+	travel(s.app, trip{find: known(s.server), room: s.name, from: s, join: join, public: s.evening.planned()})
 }
 
 func (s *newRoom) controls() controls {
@@ -64,7 +67,12 @@ func (s *newRoom) controls() controls {
 
 func (s *newRoom) draw(c *ui.Canvas) {
 	form, preview := beside(c.Page(c.Say("rooms.make"), s.app.places.serverName(s.server), s.app.hintsOf(s)...), formColumns(c))
-	notes := c.Form(form, s.items(), &s.cursor).Below(1)
+	items := s.items()
+	notes := c.Form(form, items, &s.cursor).Below(1)
+	notes = c.Paragraph(notes, eveningNote(c.Language, items[s.cursor.At].Name), c.Quiet())
+	if s.evening.planned() && inner(s.server) && s.app.Host != nil {
+		notes = c.Paragraph(notes, c.Say("setup.opens_network"), c.Accent())
+	}
 	if s.private {
 		notes = c.Paragraph(notes, c.Say("setup.private_note"), c.Quiet())
 	}

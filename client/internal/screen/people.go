@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 
-	"snake.example/snake/client"
 	"snake.example/snake/client/internal/ui"
 	"snake.example/snake/protocol"
 )
@@ -17,9 +16,11 @@ type people struct {
 	popup *popup
 	catalog
 	// These are what Apply would ask for.
-	mode   string
-	speed  protocol.Speed
-	rivals rivals
+	mode    string
+	speed   protocol.Speed
+	rivals  rivals
+	evening evening
+	mapName string
 }
 
 func (r *room) peopleTitle() string {
@@ -44,6 +45,7 @@ func (r *room) openPeople() {
 		unlisted := slices.DeleteFunc(info.Unlisted, func(mode protocol.ModeInfo) bool { return mode.Name != r.view.Frame.Mode })
 		info.Modes = append(info.Modes, unlisted...)
 		p, f := &people{room: r, catalog: catalog{r.server, info}}, r.view.Frame
+		p.evening, p.mapName = eveningOf(f), f.Map
 		p.rivals.level = cmp.Or(f.BotLevel, protocol.BotsMatched)
 		if f.Bots != p.modeNamed(f.Mode).Bots {
 			p.rivals.snakes = new(f.Bots)
@@ -57,16 +59,21 @@ func (p *people) items() []ui.Item {
 	r, a := p.room, p.room.app
 	var items []ui.Item
 	if r.hosts() {
-		items = p.hostItems()
+		items = slices.Concat(p.seriesItems(), p.hostItems())
 	}
+	items = append(items, p.ownItems()...)
 	for _, s := range r.view.Frame.Snakes {
 		if joinedSeat(s) {
 			items = append(items, p.person(protocol.Person{ID: s.ID, Name: s.Name}, p.role(s), !s.Bot && !s.Away))
 		}
 	}
-	audience := r.session.Audience()
+	audience := r.spokesman().Audience()
 	for _, watcher := range audience.Watchers {
-		items = append(items, p.person(watcher, a.say("badge.watching"), false))
+		role := a.say("badge.watching")
+		if place := slices.Index(audience.Line, watcher.ID); place >= 0 {
+			role = a.say("series.place_in_line", "place", place+1)
+		}
+		items = append(items, p.person(watcher, role, false))
 	}
 	if unnamed := audience.Watching - len(audience.Watchers); unnamed > 0 {
 		items = append(items, ui.Item{Label: a.say("lobby.and_more", "count", unnamed), Value: a.say("badge.watching")})
@@ -79,69 +86,18 @@ func (p *people) items() []ui.Item {
 	return items
 }
 
-func (p *people) hostItems() []ui.Item {
-	r, a, lang := p.room, p.room.app, p.room.app.language()
-	f := r.view.Frame
-	var items []ui.Item
-	endless := !r.between() && f.Goal.Kind == protocol.GoalEndless
-	if r.between() || endless {
-		items = append(items,
-			ui.Choice("people/mode", a.say("setup.mode"), cmp.Or(p.mode, f.Mode), p.modeNames(), lang.Mode, func(mode string) { p.mode = mode }),
-			ui.Choice("people/speed", a.say("setup.speed"), cmp.Or(p.speed, f.Speed, protocol.Normal), speeds(), lang.Speed, func(speed protocol.Speed) { p.speed = speed }))
-		if hasRivals(p.Info) {
-			items = append(items, p.rivals.items(lang, p.Info, p.modeNamed(cmp.Or(p.mode, f.Mode)))...)
+// ownItems are for everyone, host or not.
+func (p *people) ownItems() (items []ui.Item) {
+	r, a := p.room, p.room.app
+	for _, s := range r.sessions() {
+		if snake := r.view.Frame.Snake(s.Joined().You); snake != nil && r.second != nil && r.mayChooseColor() {
+			items = append(items, ui.Item{Name: "people/color", Label: a.say("color.of", "name", snake.Name), Press: func() { r.openColors(s) }})
 		}
-		items = append(items, ui.Item{Name: "people/apply", Label: a.say("host.apply"), Press: p.apply})
 	}
-	if endless {
-		items = append(items, ui.Item{Name: "people/end", Label: a.say("game.end"), Press: func() {
-			a.ask(r.endQuestion(), a.say("hint.yes"), func() { p.finishWith(&protocol.End{}) })
-		}})
+	if r.between() && r.current() && !r.closed() {
+		items = append(items, ui.Item{Name: "people/leaders", Label: a.say("leaders.title"), Press: func() { openLeaders(a, r.server, r.session.Joined().Room) }})
 	}
-	lock := a.say("host.lock")
-	if f.Locked {
-		lock = a.say("host.unlock")
-	}
-	return append(items, ui.Item{Name: "people/lock", Label: lock, Press: func() { r.request(&protocol.Lock{Locked: !f.Locked}) }})
-}
-
-// setup holds only what would change.
-func (p *people) setup() (setup protocol.Setup) {
-	f := p.room.view.Frame
-	if cmp.Or(p.mode, f.Mode) != f.Mode {
-		setup.Mode = p.mode
-	}
-	if cmp.Or(p.speed, f.Speed) != f.Speed {
-		setup.Speed = p.speed
-	}
-	if snakes, _ := p.rivals.in(p.modeNamed(cmp.Or(p.mode, f.Mode))); p.rivals.snakes != nil && snakes != f.Bots {
-		setup.Bots = &snakes
-	}
-	if p.rivals.level != cmp.Or(f.BotLevel, protocol.BotsMatched) {
-		setup.BotLevel = p.rivals.level
-	}
-	return setup
-}
-
-func (p *people) apply() {
-	switch a, setup := p.room.app, p.setup(); {
-	case setup == protocol.Setup{}:
-		a.close(p.popup)
-	case p.room.between():
-		p.finishWith(&setup)
-	default:
-		a.ask(a.say("host.ends_round"), a.say("hint.yes"), func() { p.finishWith(&setup) })
-	}
-}
-
-// finishWith closes the list once the server has agreed to m.
-func (p *people) finishWith(m protocol.Message) {
-	r := p.room
-	r.requests.add(r.session.Request(m), func(answer client.Answer) {
-		if r.warnIfRefused(answer); answer.Err == nil {
-			r.app.close(p.popup)
-		}
-	})
+	return append(items, r.pairItems()...)
 }
 
 func (p *people) role(s protocol.Snake) string {
@@ -159,7 +115,7 @@ func (p *people) role(s protocol.Snake) string {
 
 func (p *people) person(who protocol.Person, role string, mayHost bool) ui.Item {
 	item := ui.Item{Label: who.Name, Value: role}
-	if r := p.room; r.hosts() && who.ID != r.you {
+	if r := p.room; r.hosts() && !r.ours(who.ID) {
 		item.Name, item.Press = "people/person", func() { p.offerActions(who, mayHost && r.current()) }
 	}
 	return item
@@ -174,6 +130,13 @@ func (p *people) offerActions(who protocol.Person, mayHost bool) {
 		actions = append(actions, ui.Item{Name: "person/promote", Label: a.say("host.promote"), Press: func() {
 			a.ask(a.say("host.confirm_promote", "name", who.Name), a.say("hint.yes"), func() { p.finishWith(&protocol.Promote{ID: who.ID}) })
 		}})
+	}
+	for team := 1; team <= r.view.Frame.Teams && r.between(); team++ {
+		if snake := r.view.Frame.Snake(who.ID); snake != nil && snake.Team != team {
+			actions = append(actions, ui.Item{Name: "person/team", Label: a.say("team.move_to", "team", a.language().Team(team)), Press: func() {
+				r.request(&protocol.Team{ID: who.ID, Team: team})
+			}})
+		}
 	}
 	p.offer(who, actions...)
 }

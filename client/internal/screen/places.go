@@ -74,6 +74,7 @@ func (p *places) invitation(server client.Server, joined protocol.Joined) protoc
 	// The server can't know which door a player inside its own process would name.
 	return protocol.Invitation{
 		URL:     p.hosting.URL + "/r/" + url.PathEscape(joined.Room),
+		TV:      p.hosting.URL + "/tv/" + url.PathEscape(joined.Room),
 		Command: p.hosting.Command + " --room " + joined.Room,
 	}
 }

@@ -148,3 +148,52 @@ func withRecord(f *protocol.Frame) *protocol.Frame {
 	f.Results = []protocol.Result{{ID: s.ID, Name: s.Name, Place: 1, Score: s.Score, Merit: s.Score, Death: s.Death, Record: true}}
 	return f
 }
+
+// crowd is the second race of five among so many people, in which ada is last.
+func crowd(people int) *protocol.Frame {
+	names := []string{"ada", "小明"}
+	for len(names) < people {
+		names = append(names, fmt.Sprintf("guest %02d", len(names)+1))
+	}
+	f := game("race", 64, 38, names...)
+	f.Target, f.Fit, f.MaxPlayers, f.Series = 20, true, 32, &protocol.Series{Rounds: 5, Played: 1, Next: "tron"}
+	for i := range f.Snakes {
+		s := &f.Snakes[i]
+		s.Bot, s.Level, s.Score, s.Body = false, 0, (i*7%people+1)/2, row(6+i*7%8*8, 3+(i+i/8)%8*4+i/16*2, 4)
+	}
+	return placed(f)
+}
+
+func inTeams(f *protocol.Frame, teams int) *protocol.Frame {
+	f.Teams, f.Goal.Points, f.Target = teams, 44, 44
+	for i := range f.Snakes {
+		s := &f.Snakes[i]
+		s.Team, s.Color = i%teams+1, i%teams
+		s.Place = 1 + (teams-s.Team)*len(f.Snakes)/teams
+	}
+	return f
+}
+
+// afterRound ends f as that round of its series, which each earlier one has ended like.
+func afterRound(f *protocol.Frame, played int) *protocol.Frame {
+	f.Tick, f.Phase, f.Series.Played, f.Countdown = f.Tick+1, protocol.PhaseOver, played, 7
+	for _, row := range standings.Of(f) {
+		gained := len(f.Snakes) - row.Place + 1
+		row.Merit = row.Score
+		f.Results = append(f.Results, row)
+		f.Series.Standings = append(f.Series.Standings, protocol.Standing{
+			ID: row.ID, Name: row.Name, Color: row.Color, Team: row.Team, Place: row.Place, Points: played * gained, Gained: gained,
+		})
+		if row.Place == 1 {
+			f.Winners = append(f.Winners, row.ID)
+		}
+	}
+	for _, team := range standings.Teams(f) {
+		gained := f.Teams - team.Place + 1
+		f.Series.Teams = append(f.Series.Teams, protocol.Standing{Team: team.Number, Place: team.Place, Points: played * gained, Gained: gained})
+	}
+	if played == f.Series.Rounds {
+		f.Series.Champions, f.Series.TieBreak, f.Countdown = f.Winners, protocol.TieBreakWins, 0
+	}
+	return f
+}

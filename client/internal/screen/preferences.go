@@ -66,6 +66,7 @@ func (s *preferences) items() []ui.Item {
 		ui.Choice("settings/theme", a.say("settings.theme"), a.settings.Theme, settings.Themes(), s.title, func(theme string) {
 			a.change(func(s *settings.Settings) { s.Theme = theme })
 		}),
+		colorSetting(a),
 		a.toggle("settings/ascii", a.say("settings.ascii"), a.settings.ASCII, func(on bool) { a.change(func(s *settings.Settings) { s.ASCII = on }) }),
 		a.toggle("settings/hide-invitation", a.say("settings.hide_invitation"), a.settings.HideInvitation, func(on bool) {
 			a.change(func(s *settings.Settings) { s.HideInvitation = on })

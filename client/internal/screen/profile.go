@@ -78,3 +78,11 @@ func (p *profile) toggle(name, label string, on bool, set func(bool)) ui.Item {
 		return p.say("common.no")
 	}, set)
 }
+
+// color is the one that the player likes their snake to have, or nil.
+func (p *profile) color() *int {
+	if p.settings.Color == 0 {
+		return nil
+	}
+	return new(p.settings.Color - 1)
+}

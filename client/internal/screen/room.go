@@ -1,11 +1,9 @@
 package screen
 
 import (
-	"slices"
 	"time"
 
 	"snake.example/snake/client"
-	"snake.example/snake/client/internal/standings"
 	"snake.example/snake/protocol"
 )
 
@@ -31,6 +29,8 @@ type room struct {
 	server     client.Server
 	session    session
 	firstRound int
+	// second is nil unless two play at the keyboard.
+	second *second
 
 	presence
 	round    *round
@@ -38,76 +38,37 @@ type room struct {
 	requests requests
 	chat     chat
 	exit     exit
-}
-
-// A presence is the player's part in a room at one moment.
-type presence struct {
-	view client.View
-	// you is the player's snake, or 0 while they watch.
-	you int
-}
-
-func (p *presence) own() *protocol.Snake { return p.view.Frame.Snake(p.you) }
-
-// between reports whether no round is running.
-func (p *presence) between() bool {
-	return p.view.Frame.Phase == protocol.PhaseLobby || p.view.Frame.Phase == protocol.PhaseOver
-}
-
-// playing reports whether the player has a part in a running round.
-func (p *presence) playing() bool { return !p.between() && p.own() != nil && !p.own().Benched }
-
-// joinedSeat reports whether a seat was joined, rather than filled by the server's own bot.
-func joinedSeat(s protocol.Snake) bool { return !s.Bot || s.Program }
-
-// alone reports whether the player is the only one seated, but for the server's bots.
-func (p *presence) alone() bool {
-	return p.you != 0 && !slices.ContainsFunc(p.view.Frame.Snakes, func(s protocol.Snake) bool { return joinedSeat(s) && s.ID != p.you })
-}
-
-// solitaire reports whether the round was one snake's, with nobody to wait for.
-func (p *presence) solitaire() bool {
-	if len(p.view.Frame.Snakes) != 1 {
-		return false
-	}
-	played := standings.Of(p.view.Frame)
-	return len(played) == 1 && played[0].ID == p.you && p.own() != nil
-}
-
-func (p *presence) hosts() bool { return p.you != 0 && p.view.Frame.Host == p.you }
-
-// seatFree reports whether a watcher could become a player.
-func (p *presence) seatFree() bool {
-	f, taken := p.view.Frame, 0
-	for _, s := range f.Snakes {
-		if joinedSeat(s) {
-			taken++
-		}
-	}
-	return p.you == 0 && !f.Locked && taken < f.MaxPlayers
-}
-
-func (p *presence) mayPause() bool {
-	f := p.view.Frame
-	return f.Phase != protocol.PhaseWaiting &&
-		(p.alone() || f.Private && p.hosts() || !f.Private && p.you != 0 && f.Phase == protocol.PhasePaused)
+	// wall shows the room as its big screen, where the window is large enough.
+	wall bool
+	// lastRound shows the round's results in place of the series' standings.
+	lastRound bool
 }
 
 func enter(a *App, t trip, server client.Server, s session, ready bool) {
-	r := &room{app: a, trip: t, server: server, session: s}
+	r := &room{app: a, trip: t, server: server, session: s, wall: t.fromFlags && t.join.Watch}
 	r.exit.room = r
 	r.look(time.Now())
 	r.firstRound, r.camera.followed = r.view.Frame.Round, r.you
 	r.beginRound()
 	a.room, a.places.playedOn = r, server.Address
 	a.open(r)
-	if ready && r.you != 0 && r.between() {
-		r.request(&protocol.Ready{})
+	begin := func() {
+		if ready && r.you != 0 && r.between() {
+			r.setReady(true)
+		}
+	}
+	if t.second != "" {
+		r.addSecond(t.second, begin)
+	} else {
+		begin()
 	}
 }
 
 func (r *room) look(now time.Time) {
 	r.presence = presence{view: r.session.View(now), you: r.session.Joined().You}
+	if r.second != nil {
+		r.second.look(now, &r.presence)
+	}
 }
 
 // close gives up the seat, and goes back to the menu or to the list of rooms.
@@ -115,7 +76,9 @@ func (r *room) close() {
 	a := r.app
 	a.input.interruptTyping()
 	a.room, a.notice = nil, notice{}
-	a.tasks.working.Go(r.session.Close)
+	for _, s := range r.sessions() {
+		a.tasks.working.Go(s.Close)
+	}
 	a.close(r)
 	if r.trip.own {
 		a.backToMenu()
@@ -130,6 +93,7 @@ func (r *room) update(now time.Time) {
 	if r.requests.deliver(); r.app.room != r {
 		return
 	}
+	r.keepWhoeverIsLeft(now)
 	if err := r.view.Err; err != nil {
 		r.exit.cutOff(err)
 		return
@@ -148,9 +112,15 @@ func (r *room) update(now time.Time) {
 	case was.Ranked && !f.Ranked && !r.between():
 		r.app.announce(r.app.language().UnrankedNotice(f.Unranked))
 	}
-	r.round.follow(was, r.view, r.you, r.session.Recent, now)
+	if before.you == 0 && r.you != 0 && r.trip.join.Queue {
+		r.app.tell(r.app.say("series.seated"))
+	}
+	r.round.follow(was, r.presence, r.session.Recent, now)
 	r.round.record.judge(r)
 	r.camera.track(r.round.last, r.you)
+	if r.second != nil {
+		r.second.camera.track(r.round.last, r.partner)
+	}
 	if before.view.Reconnecting && !r.view.Reconnecting && r.app.top() != screen(r) {
 		r.pauseIfAlone() // or the game would go on behind a menu
 	}
@@ -168,7 +138,7 @@ func (r *room) uncover() {
 
 func (r *room) beginRound() {
 	f := r.view.Frame
-	r.round = newRound(f)
+	r.round, r.lastRound = newRound(f), false
 	r.round.record.lookUp(r)
 	if r.playing() && f.Unranked == protocol.UnrankedPractice {
 		r.app.announce(r.app.language().UnrankedNotice(f.Unranked))
@@ -190,7 +160,20 @@ func (r *room) hear(m protocol.Message) {
 }
 
 // request sends m, and shows why if it is refused.
-func (r *room) request(m protocol.Message) { r.requests.add(r.session.Request(m), r.warnIfRefused) }
+func (r *room) request(m protocol.Message) { r.requests.add(r.spokesman().Request(m), r.warnIfRefused) }
+
+// setReady speaks for everyone at the keyboard.
+func (r *room) setReady(ready bool) {
+	m := &protocol.Ready{}
+	if !ready {
+		m.Ready = new(false)
+	}
+	for _, s := range r.sessions() {
+		if snake := r.view.Frame.Snake(s.Joined().You); snake != nil && (r.between() || snake.Benched) {
+			r.requests.add(s.Request(m), r.warnIfRefused)
+		}
+	}
+}
 
 func (r *room) warnIfRefused(answer client.Answer) {
 	if answer.Err != nil {
@@ -205,9 +188,9 @@ func (r *room) current() bool { return r.session.Joined().Requests }
 // pauseIfAlone reports whether it has asked to stop a game that was moving.
 func (r *room) pauseIfAlone() bool {
 	phase := r.view.Frame.Phase
-	moving := r.alone() && !r.view.Reconnecting && (phase == protocol.PhasePlaying || phase == protocol.PhaseCountdown)
+	moving := r.pausesForMenus() && !r.view.Reconnecting && (phase == protocol.PhasePlaying || phase == protocol.PhaseCountdown)
 	if moving {
-		r.session.Request(&protocol.Pause{Paused: new(true)}) // refused only if there is nothing left to stop
+		r.spokesman().Request(&protocol.Pause{Paused: new(true)}) // refused only if there is nothing left to stop
 	}
 	return moving
 }

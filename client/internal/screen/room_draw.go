@@ -4,7 +4,6 @@ import (
 	"strings"
 	"time"
 
-	"snake.example/snake/client/internal/grid"
 	"snake.example/snake/client/internal/scene"
 	"snake.example/snake/client/internal/ui"
 	"snake.example/snake/protocol"
@@ -15,8 +14,13 @@ const labelMS = 1000
 
 func (r *room) draw(c *ui.Canvas) {
 	c.RedrawAt(r.view.Until)
+	if r.second != nil {
+		c.RedrawAt(r.second.view.Until)
+	}
 	s := r.scene(c)
 	switch {
+	case r.onWall():
+		r.drawWall(c)
 	case !r.between():
 		r.drawPlay(c, s)
 	case r.round.lingering(c.Now):
@@ -54,39 +58,20 @@ func (r *room) scene(c *ui.Canvas) *scene.Scene {
 			private = c.Say("badge.private")
 		}
 	}
-	return &scene.Scene{
+	s := &scene.Scene{
 		Frame: f, You: r.you, Followed: r.camera.followed, Focus: r.camera.focus, Crashes: r.round.crashes, Best: r.round.record.score(f),
-		Title: ui.Dotted(mode, where, private), Goal: scene.Goal(c, f), Details: []ui.Line{r.roundTrip(c)},
-		Alert: r.storageAlert(c), Marks: r.marks(c), Motion: &r.round.motion,
+		Title: ui.Dotted(mode, c.SeriesProgress(f), where, private), Goal: scene.Goal(c, f), Details: []ui.Line{r.roundTrip(c)},
+		Alert: r.storageAlert(c), Marks: r.marks(c), Motion: &r.round.motion, Status: r.status(c),
 	}
-}
-
-func (r *room) storageAlert(c *ui.Canvas) string {
-	switch {
-	case r.round.notStored != nil && r.between():
-		return r.app.explain(r.round.notStored)
-	case r.view.Frame.StorageDown:
-		return c.Say("game.storage_down")
+	if r.partner != 0 {
+		s.Second = scene.Second{ID: r.partner, Focus: r.second.camera.focus}
 	}
-	return ""
-}
-
-func (r *room) marks(c *ui.Canvas) []string {
-	const playColumns = 28
-	var unranked string
-	if f := r.view.Frame; !f.Ranked && !f.Pending {
-		unranked = scene.UnrankedMark(c, f.Unranked)
-	}
-	columns := playColumns
-	if r.between() {
-		columns = c.Stage().W - grid.Width(unranked) - len(" · ") - 2
-	}
-	return []string{unranked, scene.Watchers(c, r.session.Audience(), columns)}
+	return s
 }
 
 // closed reports whether the room is the player's alone, so that its name is of no use.
 func (r *room) closed() bool {
-	return r.alone() && (r.trip.own || inner(r.server) && r.app.places.hosting.URL == "")
+	return r.undisturbed() && (r.trip.own || inner(r.server) && r.app.places.hosting.URL == "")
 }
 
 // shortName drops a private room's secret ending.
@@ -112,9 +97,9 @@ func (r *room) roundTrip(c *ui.Canvas) ui.Line {
 func (r *room) drawPlay(c *ui.Canvas, s *scene.Scene) {
 	a, f, own := r.app, r.view.Frame, r.own()
 	s.Hints, s.Note = a.hintsOf(r), r.crashNote(c)
-	if own != nil && len(f.Snakes) > 1 &&
-		(f.Phase != protocol.PhasePlaying || !own.Alive || (f.Tick-r.round.enteredAt)*f.TickMS < labelMS) {
-		s.Label = c.Say("badge.you")
+	r.pointOut(c, s)
+	if f.Phase == protocol.PhaseCountdown && f.Tick == 0 && eveningOf(f).planned() {
+		s.Note = r.briefing(c)
 	}
 	s.Play(c)
 	switch {
@@ -135,22 +120,6 @@ func (r *room) drawPlay(c *ui.Canvas, s *scene.Scene) {
 // restored reports whether the round on show came from a save.
 func (r *room) restored() bool { return r.trip.join.Load != "" && r.view.Frame.Round == r.firstRound }
 
-// crashNote is nil unless the own snake is dead.
-func (r *room) crashNote(c *ui.Canvas) ui.Line {
-	own := r.own()
-	if own == nil || own.Death.Cause == "" {
-		return nil
-	}
-	note := ui.Styled(c.OwnCrash(r.view.Frame, own), c.Danger().Bolder())
-	if r.round.lateTurn {
-		note = note.Add(" "+c.Say("why.late_turn"), grid.Style{})
-	}
-	if r.between() {
-		return note
-	}
-	return c.Beside(note, r.round.crashedAt, r.app.hints(r.restartCommand(), r.whyCommand())...)
-}
-
 func (r *room) drawGameOver(c *ui.Canvas, s *scene.Scene) {
 	const sparkle, celebration = 150 * time.Millisecond, 20 * time.Second
 	own := r.own()
@@ -170,6 +139,7 @@ func (r *room) drawGathering(c *ui.Canvas, s *scene.Scene) {
 	s.Hints = r.app.hintsOf(r)
 	g := scene.Gathering{Scene: *s, Hidden: r.app.settings.HideInvitation, Chat: r.chat.said, Typing: r.chat.typing()}
 	g.NewBest, g.Invitation = r.round.record.beaten, r.invitation()
+	g.LastRound = r.lastRound
 	g.Draw(c)
 }
 

@@ -18,6 +18,8 @@ func (r *room) controls() controls {
 			r.exit.saving = false
 			r.openMenu()
 		}, "esc")}}
+	case r.onWall():
+		return controls{commands: r.wallCommands()}
 	case r.view.Reconnecting:
 		return controls{commands: r.offlineCommands()}
 	case !r.between():
@@ -48,7 +50,8 @@ func (r *room) offlineCommands() []command {
 // since any letter may lie beside someone's steering keys.
 func (r *room) playCommands() []command {
 	a, f, own := r.app, r.view.Frame, r.own()
-	steering := own != nil && own.Alive
+	steering := r.either(func(s protocol.Snake) bool { return s.Alive })
+	benched := r.either(func(s protocol.Snake) bool { return s.Benched && !s.Ready })
 	resuming := f.Phase == protocol.PhaseWaiting && r.restored() && own != nil
 	pause := a.say("hint.pause")
 	if f.Phase == protocol.PhasePaused {
@@ -58,13 +61,13 @@ func (r *room) playCommands() []command {
 		r.steerCommand().hintedIf(steering && f.Phase != protocol.PhasePaused),
 		on("play/go-on", "", func() { r.session.Steer(own.Dir) }, anyKey).when(resuming),
 		r.restartCommand(),
-		on("play/join-in", a.say("hint.join_in"), func() { r.request(&protocol.Ready{}) }, "enter").when(own != nil && own.Benched && !own.Ready),
+		on("play/join-in", a.say("hint.join_in"), func() { r.setReady(true) }, "enter").when(benched && r.lateEntry()),
 		r.seatCommand(),
 		on("play/follow", a.say("hint.follow"), func() { r.camera.next(f) }, a.free("tab")...).when(!steering && len(f.Snakes) > 1),
 		on("play/pause", pause, func() { r.request(&protocol.Pause{}) }, r.keys(settings.Pause)...).hintedIf(r.mayPause()).when(!resuming),
 		r.quitCommand(),
 		r.whyCommand().hintedIf(false).when(!steering || r.alone()),
-		r.peopleCommand().hintedIf(!steering).when(own == nil || own.Benched || r.alone() && !r.closed()),
+		r.peopleCommand().hintedIf(!steering).when(own == nil || own.Benched && !steering || r.alone() && !r.closed()),
 		helpCommand(a),
 		r.menuCommand(),
 	}
@@ -72,10 +75,11 @@ func (r *room) playCommands() []command {
 
 func (r *room) steerCommand() command {
 	a := r.app
-	return command{
-		name: "play/steer", does: a.say("hint.steer"), title: a.steeringKeys(), keys: slices.Concat(a.settings.Keys[:settings.Right+1]...),
-		press: func(key string) { r.session.Steer(headingOf(a.settings.Action(key))) },
+	keys, title := slices.Concat(a.settings.Keys[:settings.Right+1]...), a.steeringKeys()
+	if r.partner != 0 {
+		keys, title = append(keys, "up", "down", "left", "right"), a.letterKeys()+"/"+a.say("keys.arrows")
 	}
+	return command{name: "play/steer", does: a.say("hint.steer"), title: title, keys: keys, press: r.steer}
 }
 
 func (r *room) menuCommand() command {
@@ -120,7 +124,11 @@ func (r *room) restart() {
 
 func (r *room) seatCommand() command {
 	take := func() { r.requests.add(r.session.TakeSeat(), r.warnIfRefused) }
-	return on("room/take-seat", r.app.say("hint.take_seat"), take, "enter").hintedIf(r.seatFree()).when(r.own() == nil)
+	does, f := r.app.say("hint.take_seat"), r.view.Frame
+	if !r.seatFree() {
+		does = r.app.say("hint.get_in_line")
+	}
+	return on("room/take-seat", does, take, "enter").hintedIf(r.seatFree() || r.current() && !f.Locked).when(r.own() == nil && !r.session.Joined().Queued)
 }
 
 func (r *room) whyCommand() command {
@@ -141,31 +149,3 @@ func (r *room) peopleCommand() command {
 }
 
 func (r *room) leaveKeys() []string { return slices.Concat([]string{"esc"}, r.keys(settings.Quit)) }
-
-func (r *room) againCommands() []command {
-	a := r.app
-	return []command{
-		on("over/again", a.say("hint.yes"), func() { r.request(&protocol.Ready{}) }, a.free("enter", "y")...),
-		on("over/leave", a.say("hint.no"), r.exit.leave, append(r.leaveKeys(), a.free("n")...)...),
-	}
-}
-
-func (r *room) reviewCommands() []command {
-	return []command{r.whyCommand(), r.replayCommand(), r.peopleCommand(), helpCommand(r.app)}
-}
-
-// lobbyCommands leave the steering keys without a meaning, as some may still come.
-func (r *room) lobbyCommands() []command {
-	a, own, ways := r.app, r.own(), r.invitation()
-	return []command{
-		on("lobby/ready", a.say("hint.ready"), func() { r.request(&protocol.Ready{}) }, "enter").when(own != nil && !own.Ready),
-		on("lobby/not-ready", a.say("hint.not_ready"), func() { r.request(&protocol.Ready{Ready: new(false)}) }, "enter").when(own != nil && own.Ready && r.current()),
-		r.seatCommand(),
-		on("lobby/chat", a.say("hint.chat"), r.chat.begin, a.free("t", "/")...),
-		r.peopleCommand().when(r.hosts()),
-		r.replayCommand(), r.whyCommand(),
-		copying(a, "lobby/copy", ways.URL, ways.Command, ways.SSH),
-		r.peopleCommand().when(!r.hosts()),
-		on("lobby/leave", a.say("hint.leave"), r.exit.leave, r.leaveKeys()...),
-	}
-}

@@ -39,7 +39,7 @@ func (m *gameMenu) list() []ui.Item {
 	add(solo && r.current(), "game/end", a.say("game.end"), func() {
 		a.ask(r.endQuestion(), a.say("hint.yes"), func() { r.request(&protocol.End{}) })
 	})
-	add(!r.closed(), "game/people", r.peopleTitle(), r.openPeople)
+	add(!r.closed() || r.second != nil, "game/people", r.peopleTitle(), r.openPeople)
 	add(solo, "game/discard", a.say("saves.leave_unsaved"), r.exit.discard)
 	// The steering keys move this menu's cursor, so leaving is asked about.
 	add(!solo, "game/leave", a.say("game.leave"), r.exit.leave)
@@ -55,7 +55,7 @@ func (r *room) endQuestion() string {
 }
 
 func (m *gameMenu) resume() {
-	if r := m.room; r.alone() && !r.between() && !r.view.Reconnecting {
+	if r := m.room; r.pausesForMenus() && !r.between() && !r.view.Reconnecting {
 		r.request(&protocol.Pause{Paused: new(false)})
 	}
 }

@@ -73,7 +73,9 @@ func TestEveryWayOfSteeringWorksInEitherCase(t *testing.T) {
 
 func TestAKeyCanBeRebound(t *testing.T) {
 	atDesk(t, 80, 24, "en", rich, func(d *desk) {
-		d.press("enter", "7", "down", "down", "down", "down", "down", "down", "enter", "i", "enter")
+		d.press("enter", "7")
+		d.clickOn("Steer up")
+		d.press("i", "enter")
 		d.show(race())
 		d.press("w", "I")
 		if !slices.Equal(d.seat.steered, []protocol.Dir{protocol.Up}) {

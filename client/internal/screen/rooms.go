@@ -71,7 +71,7 @@ func (s *rooms) chosen() *protocol.RoomInfo {
 func (s *rooms) actions() []ui.Item {
 	a := s.app
 	actions := []ui.Item{
-		{Name: "rooms/make", Label: a.say("rooms.make"), Press: s.makeRoom},
+		{Name: "rooms/make", Label: a.say("rooms.make"), Press: func() { s.makeRoom(evening{}) }},
 		{Name: "rooms/by-name", Label: a.say("rooms.join_by_name"), Press: s.askName},
 	}
 	if a.Connect != nil {
@@ -80,7 +80,7 @@ func (s *rooms) actions() []ui.Item {
 	if a.Host != nil {
 		actions = append(actions, ui.Item{Name: "rooms/host", Label: a.say("rooms.host_nearby"), Press: s.host})
 	}
-	return actions
+	return append(actions, ui.Item{Name: "rooms/game-night", Label: a.say("rooms.game_night"), Press: func() { s.makeRoom(evening{rounds: usualRounds}) }})
 }
 
 func (s *rooms) controls() controls {
@@ -109,13 +109,13 @@ func (s *rooms) join(room protocol.RoomInfo, watch bool) {
 }
 
 // makeRoom suggests the player's name, numbered if that is listed.
-func (s *rooms) makeRoom() {
+func (s *rooms) makeRoom(plan evening) {
 	base := cmp.Or(protocol.CleanRoom(s.app.playerName()), "snake")
 	name := base
 	for n := 2; slices.ContainsFunc(s.list, func(r protocol.RoomInfo) bool { return r.Name == name }); n++ {
 		name = base + "-" + strconv.Itoa(n)
 	}
-	openNewRoom(s.app, s.app.places.roomServer(), name)
+	openNewRoom(s.app, s.app.places.roomServer(), name, plan)
 }
 
 func (s *rooms) askName() {
@@ -162,14 +162,7 @@ func (s *rooms) connect(typed string) {
 	address, err := client.ParseAddress(typed)
 	room := address.Room
 	address.Room = ""
-	attempt(a, a.say("common.connecting"), func(ctx context.Context) (client.Server, error) {
-		if err != nil {
-			return client.Server{}, err
-		}
-		server := a.Connect(address)
-		_, err := server.Info(ctx)
-		return server, err
-	}, func(server client.Server, err error) {
+	arrive := func(server client.Server, err error) {
 		if err != nil {
 			s.askAddress(typed) // to be corrected rather than typed again
 			a.report(err)
@@ -178,7 +171,12 @@ func (s *rooms) connect(typed string) {
 		if a.places.typed, s.askedAt = &server, (time.Time{}); room != "" {
 			travel(a, toExisting(known(server), room))
 		}
-	})
+	}
+	if err != nil {
+		arrive(client.Server{}, err)
+	} else {
+		a.logIn(address, "", arrive)
+	}
 }
 
 // host goes straight to a lobby, which shows the invitation and which the

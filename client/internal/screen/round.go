@@ -4,7 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"snake.example/snake/client"
 	"snake.example/snake/client/internal/board"
 	"snake.example/snake/client/internal/scene"
 	"snake.example/snake/protocol"
@@ -20,10 +19,13 @@ type round struct {
 	last    *protocol.Frame
 	crashes []scene.Crash
 	motion  board.Motion
-	// fatal holds the moments before the own snake's latest crash.
-	fatal    []*protocol.Frame
+	// fatal holds the moments before the latest crash at this keyboard, and victim whose it was.
+	fatal  []*protocol.Frame
+	victim int
+	// finish holds the moments that decided the round.
+	finish   []*protocol.Frame
 	lateTurn bool
-	// enteredAt is the tick on which the own snake last appeared.
+	// enteredAt is the tick on which an own snake last appeared.
 	enteredAt int
 	endedAt   time.Time
 	crashedAt time.Time
@@ -36,24 +38,27 @@ type round struct {
 
 func newRound(f *protocol.Frame) *round { return &round{last: f, enteredAt: f.Tick} }
 
-// follow takes in what has happened from before to view.
-func (r *round) follow(before *protocol.Frame, view client.View, you int, recent func() []*protocol.Frame, now time.Time) {
-	f := view.Frame
+// follow takes in what has happened from before until p.
+func (r *round) follow(before *protocol.Frame, p presence, recent func() []*protocol.Frame, now time.Time) {
+	f, you := p.view.Frame, p.you
 	for _, crash := range scene.CrashesBetween(before, f) {
 		r.crashes = append(r.crashes[max(len(r.crashes)-scene.MaxCrashes+1, 0):], crash)
-		if crash.Snake.ID == you {
-			r.fatal, r.lateTurn, r.crashedAt = lastMoments(recent(), you), false, now
+		if id := crash.Snake.ID; p.ours(id) {
+			r.fatal, r.victim, r.lateTurn, r.crashedAt = lastMoments(recent(), id), id, false, now
 		}
 	}
-	r.lateTurn = r.lateTurn || view.LateTurn
-	if was, is := before.Snake(you), f.Snake(you); is != nil && is.Alive && (was == nil || !was.Alive) {
-		r.enteredAt = f.Tick
+	r.lateTurn = r.lateTurn || p.view.LateTurn && r.victim == you
+	for _, id := range [...]int{you, p.partner} {
+		if was, is := before.Snake(id), f.Snake(id); is != nil && is.Alive && (was == nil || !was.Alive) {
+			r.enteredAt = f.Tick
+		}
 	}
 	switch {
 	case f.Phase != protocol.PhaseOver:
 		r.last = f
 	case before.Phase != protocol.PhaseOver && before.Phase != protocol.PhaseLobby:
 		r.endedAt, r.last = now, scene.WithWrecks(latestBefore(recent(), f), f)
+		r.finish = finishOf(recent(), r.last)
 	}
 }
 

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"regexp"
@@ -15,6 +16,11 @@ type trip struct {
 	find Finder
 	room string
 	join protocol.Join
+	// second names another player at the keyboard.
+	second string
+	// public is for a room that others must reach: if it is on this computer, that
+	// is opened to the network.
+	public bool
 	// from is a form that has served its purpose once the room is reached.
 	from screen
 	// own is a game of one's own, which needs no lobby.
@@ -28,6 +34,8 @@ type arrival struct {
 	server client.Server
 	// made says that the room was not there until now.
 	made bool
+	// hosting is set if this computer was opened for it.
+	hosting protocol.Invitation
 }
 
 // secretEnding is what a private room's name ends in.
@@ -42,19 +50,14 @@ func toExisting(find Finder, room string) trip {
 	return trip{find: find, room: room, join: protocol.Join{Intent: protocol.IntentExisting}}
 }
 
-func joinFromFlags(a *App) {
-	t := trip{find: a.Nearby, room: a.Room, join: protocol.Join{Mode: a.Mode, Speed: a.Speed, Watch: a.Watch}, fromFlags: true}
-	if a.Room != "" {
-		t.join.Intent = protocol.IntentExisting
-	} else if !a.Watch {
-		t.find, t.own, t.join.Options.Private = a.Solo, true, true
-	}
-	travel(a, t)
-}
-
-func (t trip) reach(ctx context.Context) (arrived arrival, err error) {
+func (t trip) reach(ctx context.Context, host func(context.Context) (protocol.Invitation, error)) (arrived arrival, err error) {
 	if arrived.server, err = t.find(ctx); err != nil {
 		return arrival{}, err
+	}
+	if t.public && host != nil && inner(arrived.server) {
+		if arrived.hosting, err = host(ctx); err != nil {
+			return arrival{}, err
+		}
 	}
 	arrived.Session, err = arrived.server.Join(ctx, t.room, t.join)
 	// The command line may make a public room. A private one's link can only expire.
@@ -66,9 +69,12 @@ func (t trip) reach(ctx context.Context) (arrived arrival, err error) {
 }
 
 func travel(a *App, t trip) {
-	t.join.Name = a.playerName()
+	shared := !t.own && !t.join.Watch
+	t.join.Name, t.join.Color, t.join.Queue, t.join.Options.Fit = a.playerName(), a.color(), shared, shared
+	reach := func(ctx context.Context) (arrival, error) { return t.reach(ctx, a.Host) }
 	var w *wait
-	w = attempt(a, a.say("common.connecting"), t.reach, func(arrived arrival, err error) {
+	w = attempt(a, a.say("common.connecting"), reach, func(arrived arrival, err error) {
+		a.places.hosting = cmp.Or(arrived.hosting, a.places.hosting)
 		if err != nil {
 			turnBack(a, t, err)
 			return
@@ -77,7 +83,11 @@ func travel(a *App, t trip) {
 		// Where nobody else can come, there is nobody to wait for.
 		closed := inner(arrived.server) && a.places.hosting.URL == ""
 		enter(a, t, arrived.server, arrived.Session, t.own || closed || w.entered)
-		if arrived.made && !closed && a.room.hosts() && a.notice.text == "" && !a.settings.HideInvitation {
+		switch f := a.room.view.Frame; {
+		case a.notice.text != "" || a.settings.HideInvitation:
+		case t.fromFlags && a.ignoredBy(f):
+			a.warn(a.say("rooms.kept_game", "room", shortName(arrived.Joined().Room, f.Private)))
+		case arrived.made && !closed && a.room.hosts():
 			a.tell(a.say("rooms.made", "room", arrived.Joined().Room))
 		}
 	})
@@ -96,7 +106,7 @@ func turnBack(a *App, t trip, err error) {
 	case t.fromFlags:
 		a.done, a.failure = true, explained{err, why}
 	case code == protocol.CodeUnknownRoom && !strings.Contains(t.room, "--") && protocol.CleanRoom(t.room) != "":
-		offer(a.say("hint.make_it"), func() { openNewRoom(a, t.find, protocol.CleanRoom(t.room)) })
+		offer(a.say("hint.make_it"), func() { openNewRoom(a, t.find, protocol.CleanRoom(t.room), evening{}) })
 	case code == protocol.CodeRoomExists:
 		t.join = protocol.Join{Intent: protocol.IntentExisting}
 		offer(a.say("hint.join"), func() { travel(a, t) })

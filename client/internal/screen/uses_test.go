@@ -81,7 +81,7 @@ func asks(parts ...string) effect {
 func copies(link string) effect { return func(d *desk) bool { return d.clipboard == link } }
 
 func uses() []use {
-	return slices.Concat(menuUses(), listUses(), leaderUses(), playUses(), gatheringUses())
+	return slices.Concat(menuUses(), listUses(), leaderUses(), playUses(), gatheringUses(), eveningUses(), pairUses())
 }
 
 func menuUses() []use {
@@ -127,10 +127,10 @@ func menuUses() []use {
 		{"rooms/host", home.and("enter 3"), "", "Host for", asks("/ws").and(func(d *desk) bool { return d.places.hosting.URL == "http://home" })},
 		{"rooms/copy", home.and("enter 3 4 esc"), "c", "C copy", copies("http://home")},
 		{"rooms/join", fromMenu("3"), "", "otter", asks("room=otter", `"intent":"existing"`)},
-		{"rooms/watch", fromMenu("3 down down"), "v", "V watch", asks("room=otter", `"watch":true`)},
+		{"rooms/watch", fromMenu("3 down down down"), "v", "V watch", asks("room=otter", `"watch":true`)},
 		{"rooms/back", fromMenu("3"), "esc", "Esc back", atMenu},
-		{"new-room/open", newRoom.and("end right up left left left up right home"), "", "Open it", asks("room=ada", `"intent":"new"`, `"options":{"bots":0,"private":true}`)},
-		{"new-room/open", newRoom.and("end right right home"), "", "Open it", asks(`"options":{"bot_level":"2"}`)},
+		{"new-room/open", newRoom.and("end right up left left left up right home"), "", "Open it", asks("room=ada", `"intent":"new"`, `"options":{"bots":0,"private":true,"fit":true}`, `"queue":true`)},
+		{"new-room/open", newRoom.and("end right right home"), "", "Open it", asks(`"options":{"bot_level":"2","fit":true}`)},
 		{"new-room/name", newRoom, "", "Name", shows("Friends find the room")},
 		{"new-room/mode", newRoom, "", "Mode", shows("‹ Survival ›")},
 		{"new-room/speed", newRoom, "", "Speed", shows("‹ Hard ›")},

@@ -195,7 +195,7 @@ func (v *viewer) draw(c *ui.Canvas) {
 	}
 	s := scene.Scene{
 		Frame: v.frame, Followed: v.camera.followed, Focus: v.camera.focus, Crashes: v.crashes(), Motion: &v.motion,
-		Title: ui.Dotted(c.Say("replay.title"), c.Mode(v.frame.Mode)), Marks: []string{c.Goal(v.frame.Goal)},
+		Title: ui.Dotted(c.Say("replay.title"), c.Mode(v.frame.Mode), c.SeriesProgress(v.frame)), Marks: []string{c.RoomGoal(v.frame.Status)},
 		Details: []ui.Line{
 			ui.Styled(state, c.Gold()),
 			ui.Plain(text.Clock(v.position*v.tickMS()) + " / " + text.Clock(v.end()*v.tickMS())),

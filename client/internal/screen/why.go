@@ -43,6 +43,7 @@ func lastMoments(recent []*protocol.Frame, id int) []*protocol.Frame {
 type why struct {
 	room    *room
 	moments []*protocol.Frame
+	victim  int
 	late    bool
 	since   time.Time
 	motion  board.Motion
@@ -51,7 +52,7 @@ type why struct {
 func (r *room) explainCrash() {
 	if len(r.round.fatal) > 0 {
 		r.pauseIfAlone()
-		r.app.open(&why{room: r, moments: r.round.fatal, late: r.round.lateTurn, since: time.Now()})
+		r.app.open(&why{room: r, moments: r.round.fatal, victim: r.round.victim, late: r.round.lateTurn, since: time.Now()})
 	}
 }
 
@@ -63,15 +64,13 @@ func (w *why) controls() controls {
 		{name: "why/back", keys: []string{anyKey}, press: func(key string) {
 			a.close(w)
 			// With others playing on, a snake that is back needs that key.
-			if action := a.settings.Action(key); action <= settings.Right {
-				w.room.session.Steer(headingOf(action))
-			}
+			w.room.steer(key)
 		}},
 	}}
 }
 
 func (w *why) draw(c *ui.Canvas) {
-	you, last := w.room.you, len(w.moments)-1
+	you, last := w.victim, len(w.moments)-1
 	crash := w.moments[last]
 	period := time.Duration(max(crash.TickMS, protocol.MinTickMS)) * time.Millisecond * slowMotion
 	at := last

@@ -79,6 +79,7 @@ func entries(s Settings) (top, keys []entry) {
 		{"name", strconv.Quote(s.Name), "Empty means your user name."},
 		{"language", strconv.Quote(s.Language), strings.Join(Languages(), ", ")},
 		{"theme", strconv.Quote(s.Theme), strings.Join(Themes(), ", ")},
+		{"color", strconv.Itoa(s.Color), "Your snake's, from 1 to 32. With 0 you get one that is free."},
 		{"ascii", strconv.FormatBool(s.ASCII), "Draw with ASCII characters only."},
 		{"hide_invitation", strconv.FormatBool(s.HideInvitation), "Keep links and room names off the screen."},
 	}
@@ -134,7 +135,7 @@ func edit(text string, before, after Settings) (string, bool) {
 // set replaces an entry's value, or else adds its line at an offset.
 func set(text string, e entry, offset int) string {
 	const quoted = `"(?:[^"\\\n]|\\.)*"|'[^'\n]*'`
-	line := regexp.MustCompile(`(?mi)^[ \t]*` + strings.ReplaceAll(e.name, "_", "[_-]?") + `[ \t]*=[ \t]*(` + quoted + `|\[(?:` + quoted + `|[^\]"'#])*\]|\w+)`)
+	line := regexp.MustCompile(`(?mi)^[ \t]*` + strings.NewReplacer("_", "[_-]?", "color", "colou?r").Replace(e.name) + `[ \t]*=[ \t]*(` + quoted + `|\[(?:` + quoted + `|[^\]"'#])*\]|\w+)`)
 	if at := line.FindStringSubmatchIndex(text); at != nil {
 		return text[:at[2]] + e.value + text[at[3]:]
 	}

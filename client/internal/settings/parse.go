@@ -86,6 +86,12 @@ func (r *reader) setting(name string, value any) {
 		r.choice(&r.Language, name, value, Languages())
 	case "theme":
 		r.choice(&r.Theme, name, value, Themes())
+	case "color", "colour":
+		if number, ok := wholeNumber(value); ok && number >= 0 && number <= protocol.Colors {
+			r.Color = number
+		} else {
+			r.wrong(name, "0, 1, 32")
+		}
 	case "ascii":
 		r.flag(&r.ASCII, name, value)
 	case "hideinvitation":
@@ -93,7 +99,7 @@ func (r *reader) setting(name string, value any) {
 	case "keys":
 		r.keys(name, value)
 	default:
-		r.unknown(name, []string{"name", "language", "theme", "ascii", "hide_invitation", "keys", "version"})
+		r.unknown(name, []string{"name", "language", "theme", "color", "ascii", "hide_invitation", "keys", "version"})
 	}
 }
 

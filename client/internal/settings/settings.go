@@ -18,6 +18,8 @@ type Settings struct {
 	Language, Theme string
 	ASCII           bool
 	HideInvitation  bool
+	// Color is the snake's, counted from 1, or 0 for whichever is free.
+	Color int
 	// Keys holds each action's keys, as KeyName spells them.
 	Keys [Actions][]string
 }

@@ -20,7 +20,7 @@ func Of(f *protocol.Frame) []protocol.Result {
 	for i := range f.Snakes {
 		if s := &f.Snakes[i]; !s.Benched {
 			rows = append(rows, protocol.Result{
-				ID: s.ID, Name: s.Name, Color: s.Color, Bot: s.Bot, Place: s.Place, Score: s.Score, Wins: s.Wins, Death: s.Death,
+				ID: s.ID, Name: s.Name, Color: s.Color, Bot: s.Bot, Place: s.Place, Score: s.Score, Wins: s.Wins, Death: s.Death, Team: s.Team,
 			})
 		}
 	}

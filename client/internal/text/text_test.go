@@ -17,7 +17,7 @@ import (
 
 var update = flag.Bool("update", false, "sort and indent the files in languages")
 
-// withoutPlural leaves alone an id that only ends as a plural form does, such as error.too_few.
+// withoutPlural leaves alone an id that only ends as a plural form does, such as folder.too_many.
 func withoutPlural(id string) string {
 	for _, suffix := range pluralSuffixes {
 		if stem, found := strings.CutSuffix(id, suffix); found && English.catalogue().entries[stem+"_other"] != nil {

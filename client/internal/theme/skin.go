@@ -54,18 +54,28 @@ func (t Theme) Skin(number int) Skin {
 
 // Banded is the skin as it looks on a band.
 func (s Skin) Banded() Skin {
-	if s.Style.BG != grid.Default {
+	if s.Band == s.Color {
+		return s
+	}
+	if s.Style.FG, s.Color = s.Band, s.Band; s.Body == "██" {
 		s.Style.BG = s.Band
 	}
-	s.Style.FG, s.Color = s.Band, s.Band
 	return s
 }
 
-// OwnSkin is a look in the terminal's own ink, for finding oneself in a crowd.
-func (t Theme) OwnSkin() Skin {
+// OwnFace is the head of a snake that is steered from this keyboard.
+func (Theme) OwnFace() grid.Style { return grid.Style{Reverse: true, Bold: true} }
+
+// OwnSkin is for finding oneself in a crowd or a team: the terminal's own ink, which
+// no other snake has, with bands of the seat's colour. The second player on a
+// keyboard has another pattern.
+func (t Theme) OwnSkin(number int, second bool) Skin {
 	body := t.Pick("▓▓", "HH")
-	if t.Depth == Rich {
-		body = t.Pick("██", "HH")
+	if second {
+		body = "NN"
 	}
-	return Skin{Body: body, Face: grid.Style{Reverse: true, Bold: true}}
+	if t.Depth == Rich {
+		body = t.Pick("██", body)
+	}
+	return Skin{Body: body, Face: t.OwnFace(), Band: t.Color(t.Seat(number))}
 }

@@ -43,28 +43,6 @@ const (
 ...#######...`
 )
 
-// Number returns a whole number, not negative, as a picture.
-func Number(digits string) Art {
-	font := [...]string{
-		"### .#. ### ### #.# ### ### ### ### ###",
-		"#.# ##. ..# ..# #.# #.. #.. ..# #.# #.#",
-		"#.# .#. ### .## ### ### ### ..# ### ###",
-		"#.# .#. #.. ..# ..# ..# #.# ..# #.# ..#",
-		"### ### ### ### ..# ### ### ..# ### ###",
-	}
-	var art strings.Builder
-	for _, row := range font {
-		var pixels []string
-		for _, digit := range digits {
-			if digit >= '0' && digit <= '9' {
-				pixels = append(pixels, strings.Fields(row)[digit-'0'])
-			}
-		}
-		art.WriteString("\n" + strings.Join(pixels, "."))
-	}
-	return Art(art.String())
-}
-
 func (a Art) rows() []string { return strings.Split(string(a), "\n")[1:] }
 
 // Times returns the picture with each pixel n wide and n high.
