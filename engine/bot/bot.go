@@ -4,7 +4,10 @@
 // earlier calls, so the same game is always played the same way.
 package bot
 
-import "snake.example/snake/engine"
+import (
+	"snake.example/snake/engine"
+	"snake.example/snake/engine/bot/internal/battle"
+)
 
 // A Level is how well a bot plays.
 type Level int
@@ -14,8 +17,8 @@ const (
 	Easy Level = iota
 	// Normal seeks food and avoids dead ends and head-on crashes.
 	Normal
-	// Hard searches ahead and weighs territory. A move can take 100 ms in a
-	// Battlesnake duel and 10 ms elsewhere; the others take microseconds.
+	// Hard searches ahead and weighs territory. A move can take 100 ms by
+	// Battlesnake's rules and 10 ms elsewhere; the others take microseconds.
 	Hard
 )
 
@@ -46,11 +49,16 @@ type Bot struct {
 	level  Level
 	field  field
 	search search
+	battle *battle.Searcher // only Hard has one
 }
 
 // New returns a bot of the given level.
 func New(l Level) *Bot {
-	return &Bot{level: l, search: search{duel: duelJudge{budget: duelBudget, weights: duelWeights()}}}
+	b := &Bot{level: l}
+	if l == Hard {
+		b.battle = &battle.Searcher{Effort: battle.FullEffort}
+	}
+	return b
 }
 
 // Move returns the heading that snake id should take on the next tick. It only
@@ -59,6 +67,9 @@ func (b *Bot) Move(g *engine.Game, id int) engine.Dir {
 	me := g.Snake(id)
 	if me == nil || !me.Alive() {
 		return engine.Up
+	}
+	if b.level == Hard && battle.Suits(g) {
+		return b.battle.Move(g, id)
 	}
 	b.field.survey(g, me)
 	switch b.level {

@@ -7,11 +7,8 @@ import (
 	"snake.example/snake/engine"
 )
 
-// Hard's effort for one move, in positions.
-const (
-	duelBudget  = 400_000
-	broadBudget = 1_500 // each of these costs far more to judge
-)
+// fullBudget is the effort for one move, in positions.
+const fullBudget = 1_500
 
 // Beyond this many moves a rival is no reason to search, unless the game is
 // all about territory.
@@ -20,8 +17,9 @@ const rivalRange = 10
 // Beyond this many moves a snake takes none of the territory that is judged.
 const bystanderRange = 30
 
-// hardMove searches against the nearest rival. Normal's view of the field
-// covers what the search leaves out: other snakes' moves, and distant food.
+// hardMove plays the games that package battle does not, on a board of any size.
+// It searches against the nearest rival. Normal's view of the field covers what
+// the search leaves out: other snakes' moves, and distant food.
 func (s *search) hardMove(f *field) engine.Dir {
 	s.positions, s.turns = 0, 0
 	danger := f.assess()
@@ -31,26 +29,16 @@ func (s *search) hardMove(f *field) engine.Dir {
 		return advice
 	}
 	s.field, s.crowded = f, rivals > 1
-	s.small = !s.crowded && f.rules.Hunger && !f.rules.Wrap && f.outside() <= bitboardCells
-	if !s.small && !f.rules.AlwaysGrow && distance(&f.rules, f.me.At(0), opponent.At(0)) > rivalRange {
+	if !f.rules.AlwaysGrow && distance(&f.rules, f.me.At(0), opponent.At(0)) > rivalRange {
 		return advice
 	}
 
 	// A room of many bots shares the time that a room of four would take.
-	s.budget = broadBudget * 4 / max(rivals+1, 4)
-	var bias [4]int32
-	if s.small {
-		s.budget = min(s.duel.budget, duelEffort(f.me.Len()+opponent.Len()))
-	} else {
-		bias = f.bias(advice, opponent)
-	}
+	s.budget = fullBudget * 4 / max(rivals+1, 4)
+	bias := f.bias(advice, opponent)
 	root := s.setUp(opponent)
 	return s.deepen(&root, safe, advice, bias)
 }
-
-// duelEffort grows with the snakes' joint length. Short snakes can't close a
-// trap from afar, and food that has yet to appear upsets any long plan.
-func duelEffort(length int) int { return 6 * length * length * length }
 
 func (f *field) nearestRival() (nearest *engine.Snake, rivals int) {
 	least := math.MaxInt
@@ -80,9 +68,6 @@ func (f *field) bias(advice engine.Dir, opponent *engine.Snake) (bias [4]int32) 
 
 func (s *search) setUp(opponent *engine.Snake) position {
 	root := position{hash: 1, snakes: [2]mover{s.trails[mine].lay(s.field, s.me), s.trails[rival].lay(s.field, opponent)}}
-	if s.small {
-		s.setUpDuel(&root)
-	}
 	s.bystanders = s.bystanders[:0]
 	for _, other := range s.game.Snakes() {
 		if s.isRival(other) && other != opponent && distance(&s.rules, s.me.At(0), other.At(0)) <= bystanderRange {
@@ -127,14 +112,14 @@ func (s *search) deepen(root *position, candidates moves, best engine.Dir, bias 
 				best, top = d, score+bias[d]
 			}
 		}
-		s.turns, s.score = s.turns+1, top
+		s.turns++
 		if steady++; best != previous {
 			steady = 0
 		}
 		switch {
 		case candidates == 0:
 			return s.gamble(root, all, best, depth)
-		case top > decisive, candidates == 1<<best, s.positions > s.worthSpending(top, steady):
+		case top > decisive, candidates == 1<<best, s.positions > s.worthSpending(steady):
 			return best
 		}
 	}
@@ -142,12 +127,8 @@ func (s *search) deepen(root *position, candidates moves, best engine.Dir, bias 
 }
 
 // worthSpending returns the effort past which no further round is begun.
-func (s *search) worthSpending(score int32, steadyRounds int) int {
-	const wellAhead = 2 * oddsUnit
-	switch {
-	case s.small && score > wellAhead:
-		return s.budget / 16
-	case steadyRounds >= 4:
+func (s *search) worthSpending(steadyRounds int) int {
+	if steadyRounds >= 4 {
 		return s.budget / 4
 	}
 	return s.budget / 2

@@ -51,8 +51,8 @@ func match(t testing.TB, rules engine.Settings, firstSeed, games int, bots ...*B
 		g := newGame(t, rules, firstSeed+seed, len(bots))
 		for !g.Over() && g.Tick() < 3000 {
 			step(g, bots...)
-			if s := &bots[0].search; s.turns > 0 && g.Snake(1).Alive() {
-				sum.searches, sum.positions, sum.turns = sum.searches+1, sum.positions+s.positions, sum.turns+s.turns
+			if s := bots[0].battle; s != nil && s.Turns > 0 && g.Snake(1).Alive() {
+				sum.searches, sum.positions, sum.turns = sum.searches+1, sum.positions+s.Positions, sum.turns+s.Turns
 			}
 		}
 		sum.ticks += g.Tick()
@@ -70,7 +70,7 @@ func match(t testing.TB, rules engine.Settings, firstSeed, games int, bots ...*B
 
 func hardWithBudget(positions int) *Bot {
 	b := New(Hard)
-	b.search.duel.budget = positions
+	b.battle.Effort = positions
 	return b
 }
 

@@ -18,8 +18,6 @@ type position struct {
 	snakes [2]mover
 	turn   int32
 	hash   uint64
-	// bodies and food are complete only on a board that fits a bitboard.
-	bodies, food bitboard
 }
 
 type mover struct {
@@ -59,17 +57,12 @@ func (t *trail) lay(f *field, s *engine.Snake) mover {
 	return m
 }
 
-// body returns the cells of m, tail first.
-func (t *trail) body(m *mover) []cell { return t.cells[m.tail : m.head+1] }
-
 // covers reports whether c is still part of m after so many more moves.
 func (t *trail) covers(m *mover, c cell, moves int32) bool {
 	return t.latest[c] >= m.tail+max(moves-m.resting, 0)
 }
 
 func (s *search) headOf(p *position, side int) cell { return s.trails[side].cells[p.snakes[side].head] }
-
-func (s *search) tailOf(p *position, side int) cell { return s.trails[side].cells[p.snakes[side].tail] }
 
 // open reports whether a head may enter c so many moves after p.
 func (s *search) open(p *position, c cell, moves int32) bool {
@@ -101,18 +94,13 @@ func (s *search) advance(p *position, side int, c cell) undo {
 	if m.resting > 0 {
 		m.resting--
 	} else {
-		// The other head may already have taken the cell.
-		if left := t.cells[m.tail]; left != s.headOf(p, 1-side) {
-			p.bodies = p.bodies.without(only(left))
-		}
 		m.tail++
 	}
 	m.head++
 	m.health = int32(s.healthAfter(int(m.health), c))
 	t.cells[m.head], t.latest[c] = c, m.head
-	p.bodies = p.bodies.or(only(c))
 	if before.food {
-		s.food[c], p.food = false, p.food.without(only(c))
+		s.food[c] = false
 		m.length++
 		m.resting++
 	}

@@ -11,8 +11,6 @@ const (
 	infinite = 32000
 	victory  = 30000
 	decisive = victory - 2*maxTurns // a score past this is proven
-	// Dying together is better than losing, but worse than an even game.
-	mutualCrash = -250
 	// In a crowd the game goes on after the rival's crash.
 	crowdKill = 300
 )
@@ -27,9 +25,6 @@ type search struct {
 	// crowded says that there are snakes besides the two that move.
 	crowded    bool
 	bystanders []cell // the heads of those nearby
-	// small says that the position is a duel that fits the bitboards.
-	small bool
-	duel  duelJudge
 
 	table []entry
 	// history rates each side's moves from each cell by the cutoffs they gave.
@@ -38,7 +33,6 @@ type search struct {
 	positions, budget int
 	// turns is the depth of the last finished round, not counting forced moves.
 	turns int
-	score int32 // of that round
 }
 
 // An entry remembers a line that was searched, mostly so that the next, deeper
@@ -169,8 +163,6 @@ func (s *search) cornered(p *position, side int) int32 {
 // outcome returns my score when at least one snake crashes on leaving p.
 func (s *search) outcome(p *position, iCrash, rivalCrashes bool) int32 {
 	switch {
-	case iCrash && rivalCrashes && s.small:
-		return mutualCrash
 	case iCrash && rivalCrashes:
 		return -victory + p.turn + maxTurns/2
 	case iCrash:
@@ -179,15 +171,6 @@ func (s *search) outcome(p *position, iCrash, rivalCrashes bool) int32 {
 		return s.judge(p) + crowdKill
 	}
 	return victory - p.turn
-}
-
-func (s *search) judge(p *position) int32 {
-	if s.small {
-		s.yieldEvery(1024)
-		return s.judgeDuel(p)
-	}
-	s.yieldEvery(64)
-	return s.judgeBroadly(p)
 }
 
 // yieldEvery lets other goroutines run about once a millisecond. Left alone, a

@@ -7,9 +7,10 @@ const (
 	byBystander
 )
 
-// judgeBroadly scores a position on any board by the territory near the heads:
+// judge scores a position by the territory near the heads:
 // the cells that each snake can reach before any other.
-func (s *search) judgeBroadly(p *position) int32 {
+func (s *search) judge(p *position) int32 {
+	s.yieldEvery(64)
 	horizon := min(160+2*int(p.snakes[mine].length), 600)
 	if s.rules.AlwaysGrow {
 		horizon = 600

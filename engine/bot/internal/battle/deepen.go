@@ -1,0 +1,97 @@
+package battle
+
+import (
+	"math/bits"
+
+	"snake.example/snake/engine"
+)
+
+// search returns the option with the best score that I can count on.
+func (s *Searcher) search(root *position, options moves) engine.Dir {
+	s.table = zeroed(s.table, 1<<bits.Len(uint(s.budget/2)))
+	clear(s.history[:root.alive.size()])
+	t, open := turn{position: root}, s.open(root)
+	s.foresee(&t, open, 2*maxTurns)
+	return s.deepen(&t, options, s.plainMove(root, me, options, open))
+}
+
+// deepen searches one turn deeper each round, until the budget is spent or
+// more depth can't change the move.
+func (s *Searcher) deepen(root *turn, candidates moves, best engine.Dir) engine.Dir {
+	all, steady := candidates, 0
+	for s.Turns < maxTurns {
+		depth := int32(2*s.Turns + 1)
+		previous, top := best, int32(-infinite)
+		for _, d := range startingWith(previous) {
+			if !candidates.has(d) {
+				continue
+			}
+			score := s.try(root, choiceOf(me, d), depth, top, infinite)
+			if s.exhausted() {
+				return best
+			}
+			if score < -decisive {
+				candidates &^= 1 << d
+			}
+			if score > top {
+				best, top = d, score
+			}
+		}
+		s.Turns, s.score = s.Turns+1, top
+		if steady++; best != previous {
+			steady = 0
+		}
+		switch {
+		case candidates == 0:
+			return s.gamble(root, all, best, depth)
+		case top > decisive, candidates == 1<<best, s.Positions > s.worthSpending(top, steady):
+			return best
+		}
+	}
+	return best
+}
+
+func startingWith(d engine.Dir) [4]engine.Dir {
+	return [4]engine.Dir{d, (d + 1) % 4, (d + 3) % 4, d.Opposite()}
+}
+
+// worthSpending returns the effort past which no further round is begun.
+func (s *Searcher) worthSpending(score int32, steadyRounds int) int {
+	const wellAhead = 2 * oddsUnit
+	switch {
+	case score > wellAhead:
+		return s.budget / 10
+	case steadyRounds >= 4:
+		return s.budget / 3
+	}
+	return s.budget / 2
+}
+
+// gamble picks a move when each loses to rivals who know it. The real ones have
+// to guess, so the move that survives the most replies is best.
+func (s *Searcher) gamble(root *turn, options moves, fallback engine.Dir, depth int32) engine.Dir {
+	const survival, perTurnOfDelay = 1000, 40
+	best, most := fallback, int32(-1)
+	for _, d := range startingWith(fallback) {
+		if !options.has(d) {
+			continue
+		}
+		root.headings[me] = d
+		hope := int32(0)
+		for replies := root.replies; replies != 0; replies &= replies - 1 {
+			reply := choice(bits.TrailingZeros32(uint32(replies)))
+			if score := s.play(root, reply, depth-1, -infinite, infinite); score < -decisive {
+				hope += min((score+victory)*perTurnOfDelay, survival/2)
+			} else {
+				hope += survival + within(score/2, survival/2)
+			}
+		}
+		if s.exhausted() {
+			return fallback
+		}
+		if hope > most {
+			best, most = d, hope
+		}
+	}
+	return best
+}
