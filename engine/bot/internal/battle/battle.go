@@ -44,6 +44,9 @@ type Searcher struct {
 	table   []entry
 	history [maxSnakes][maxCells][4]int32
 
+	hungry      bool  // the root is a crowd in which I am not well ahead
+	firstLength int16 // mine, at the root
+
 	budget, estimates int
 	score             int32 // of the last finished round
 }

@@ -10,6 +10,7 @@ import (
 func (s *Searcher) search(root *position, options moves) engine.Dir {
 	s.table = zeroed(s.table, 1<<bits.Len(uint(s.budget/2)))
 	clear(s.history[:root.alive.size()])
+	s.hungry, s.firstLength = root.alive.size() > 2 && root.leadInLength() < ampleLead, root.snakes[me].length
 	t, open := turn{position: root}, s.open(root)
 	s.foresee(&t, open, 2*maxTurns)
 	return s.deepen(&t, options, s.plainMove(root, me, options, open))

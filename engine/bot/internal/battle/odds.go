@@ -21,3 +21,25 @@ func together(a, b int32) int32 {
 	overlap := max(3*oddsUnit-max(a-b, b-a), 0)
 	return max(a, b) + overlap*overlap/(13*oddsUnit)
 }
+
+// With this lead in length, more is not worth a detour.
+const ampleLead = 6
+
+func (p *position) leadInLength() int16 {
+	longest := int16(0)
+	for c := p.rivals(); c != 0; c = c.rest() {
+		longest = max(longest, p.snakes[c.first()].length)
+	}
+	return p.snakes[me].length - longest
+}
+
+// appetite is added to the odds of a position that was just described. In a
+// crowd the search expects some rival to contest every meal, so left to itself it
+// would eat too little, and meet the last of them as the shorter snake.
+func (s *Searcher) appetite(p *position) int32 {
+	const perSegment, perMoveNearer = 110, 6
+	if !s.hungry {
+		return 0
+	}
+	return perSegment*int32(p.snakes[me].length-s.firstLength) + perMoveNearer*s.traits[me][traitFoodNear]
+}

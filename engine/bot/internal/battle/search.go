@@ -38,7 +38,7 @@ func (s *Searcher) enter(p *position, depth, alpha, beta int32) int32 {
 	t := turn{position: p, mine: choices(s.options(p, &p.snakes[me], open))}
 	if t.mine != 0 && (depth <= 0 || p.turn >= maxTurns-1) {
 		s.yield()
-		return s.odds(p, s.network)
+		return s.odds(p, s.network) + s.appetite(p)
 	}
 	s.foresee(&t, open, depth)
 	switch {

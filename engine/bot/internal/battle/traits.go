@@ -43,7 +43,7 @@ const (
 	traitCount
 )
 
-// Where tails never move, these stand in the place of the second group.
+// Where tails never move, these stand in the place of the last group.
 const (
 	traitFillable     = traitVacated + iota // the moves that it can make in its territory
 	traitFillScale                          // their logarithm
