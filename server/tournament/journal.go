@@ -151,11 +151,12 @@ func (j *journal) read(own terms, tally *tally, restart bool) (sound int, err er
 	mismatch := was.mismatch(own)
 	for {
 		var game Game
-		if !next(&game) {
+		switch {
+		case !next(&game):
 			return sound, nil
-		} else if mismatch != nil {
+		case mismatch != nil:
 			return 0, mismatch
-		} else if !tally.takes(game) {
+		case !tally.takes(game):
 			return sound, nil
 		}
 		tally.add(game)

@@ -44,9 +44,7 @@ type process struct {
 func startProcess(c Command, notes io.Writer) (*process, error) {
 	// These pipes, unlike those of exec, stay readable after the process has exited.
 	theirInput, stdin, inputErr := os.Pipe()
-	defer theirInput.Close()
 	stdout, theirOutput, outputErr := os.Pipe()
-	defer theirOutput.Close()
 	stderr, err := newErrorPipe()
 	p := &process{
 		input: make(chan []byte), lines: make(chan line, waitingLines), stdin: stdin, stdout: stdout, stderr: stderr,
@@ -55,7 +53,7 @@ func startProcess(c Command, notes io.Writer) (*process, error) {
 	if err = errors.Join(inputErr, outputErr, err); err == nil {
 		err = p.start(c, theirInput, theirOutput)
 	}
-	if err != nil {
+	if _, _ = theirInput.Close(), theirOutput.Close(); err != nil {
 		p.closePipes()
 		return nil, err
 	}
