@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/adrg/xdg"
 	"github.com/gdamore/tcell/v2"
 
 	"snake.example/snake/client"
@@ -114,8 +115,13 @@ func (c Config) screens() screen.Config {
 		}
 		return func(context.Context) (client.Server, error) { return c.Server, nil }
 	}
+	var fontDirs []string
+	if c.Tty == nil { // a visitor reaches no file
+		fontDirs = xdg.FontDirs
+	}
 	return screen.Config{
-		Solo: orServer(c.Solo), Nearby: orServer(c.Nearby), Connect: c.Connect, Enter: c.Enter, Host: c.Host, Browse: c.Browse,
+		FontDirs: fontDirs,
+		Solo:     orServer(c.Solo), Nearby: orServer(c.Nearby), Connect: c.Connect, Enter: c.Enter, Host: c.Host, Browse: c.Browse,
 		Name: c.Name, Language: c.Language, SettingsFile: c.SettingsFile, Version: c.Version,
 		Room: c.Room, Mode: c.Mode, Speed: c.Speed, Watch: c.Watch,
 		Seats: c.Seats, Rounds: c.Rounds, Teams: c.Teams, Mix: c.Mix, Second: c.Second,

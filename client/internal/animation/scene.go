@@ -161,13 +161,13 @@ func (s *scene) drawVerdict(frame *protocol.Frame) {
 // write returns where the text ends.
 func (s *scene) write(words string, x, baseline int, with ink) int {
 	for _, r := range words {
-		glyph := s.letters.glyph(r)
+		glyph := s.letters.Glyph(r)
 		for row := glyph.Rect.Min.Y; row < glyph.Rect.Max.Y; row++ {
 			for column := glyph.Rect.Min.X; column < glyph.Rect.Max.X; column++ {
 				s.paint(x+column, baseline+row, with, float64(glyph.AlphaAt(column, row).A)/0xff)
 			}
 		}
-		x += glyph.advance
+		x += glyph.Advance
 	}
 	return x
 }

@@ -5,21 +5,24 @@ import (
 	"slices"
 
 	"snake.example/snake/client/internal/theme"
+	"snake.example/snake/client/internal/ui"
 	"snake.example/snake/protocol"
 )
 
 // named lists the snakes to name on the board. Where each has a plain colour of
 // its own, the sidebar does that. A player who is steering gets only the nearest.
-func (s *Scene) named() (ids []int) {
+func (s *Scene) named(c *ui.Canvas) (ids []int) {
 	const nearest, reach = 5, 16
 	f := s.Frame
-	if s.Second.ID != 0 && s.Label == "" {
+	alike := len(f.Snakes) > theme.Skins || f.Teams > 0
+	// A pattern alone is too little to find oneself by.
+	if (s.Second.ID != 0 || alike && c.Depth != theme.Rich) && s.Label == "" {
 		ids = append(ids, s.You)
 	}
 	if s.Second.ID != 0 && s.Second.Label == "" {
 		ids = append(ids, s.Second.ID)
 	}
-	if len(f.Snakes) <= theme.Skins && f.Teams == 0 && !s.Distant {
+	if !alike && !s.Distant {
 		return ids
 	}
 	others := slices.DeleteFunc(Standings(f), func(other *protocol.Snake) bool { return len(other.Body)+len(other.Entry) == 0 || s.yours(other.ID) })

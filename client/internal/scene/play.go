@@ -47,7 +47,7 @@ func (s *Scene) views(c *ui.Canvas, l layout) {
 			seen.Focus, half.X = s.Second.Focus, half.Right()
 		}
 		p := seen.picture(c)
-		p.Named = seen.named()
+		p.Named = seen.named(c)
 		c.RedrawAt(p.Draw(c.Grid, half.X, half.Y, l.fit))
 		if own := s.Frame.Snake(id); l.split && own != nil {
 			onEdge(c, half, 0, ui.Dotted(grid.Cut(own.Name, half.W/3), s.shortScore(c, own)), c.Strong())

@@ -124,7 +124,7 @@ func (w *Wall) WriteAddress(c *ui.Canvas) {
 
 // bigVerdict has at least the winner's name in large letters, in a language whose own are not in the font.
 func (w *Wall) bigVerdict(c *ui.Canvas, width int) []ui.Line {
-	names, scale := standings.Winners(w.Frame, c.Team), c.Scale()-1
+	names, scale := standings.Winners(w.Frame, c.Team), c.Scale()
 	if len(names) != 1 {
 		return []ui.Line{w.Verdict(c)}
 	}

@@ -23,7 +23,9 @@ type Config struct {
 	Connect      func(client.Address) client.Server
 	Enter        func(ctx context.Context, address client.Address, password string) (client.Server, error)
 	Host         func(context.Context) (protocol.Invitation, error)
-	Browse       func(link string) error
+	// FontDirs hold the fonts for the big screen.
+	FontDirs []string
+	Browse   func(link string) error
 
 	Name, Language, SettingsFile, Version string
 

@@ -11,7 +11,7 @@ import (
 
 // logIn reaches a server that the player has named, and asks for its password for
 // as long as it wants one.
-func (a *App) logIn(address client.Address, password string, then func(client.Server, error)) {
+func logIn(a *App, address client.Address, password string, then func(client.Server, error)) {
 	attempt(a, a.say("common.connecting"), func(ctx context.Context) (client.Server, error) {
 		if a.Enter != nil {
 			return a.Enter(ctx, address, password)
@@ -26,7 +26,7 @@ func (a *App) logIn(address client.Address, password string, then func(client.Se
 		}
 		a.open(&passwordPrompt{prompt{
 			app: a, title: a.say("login.password"), advice: a.say("error." + string(codeOf(err))),
-			field: ui.Field{MaxRunes: maxAddressRunes}, accept: func(typed string) { a.logIn(address, typed, then) },
+			field: ui.Field{MaxRunes: maxAddressRunes}, accept: func(typed string) { logIn(a, address, typed, then) },
 		}})
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"snake.example/snake/client"
+	"snake.example/snake/client/internal/ui"
 	"snake.example/snake/protocol"
 )
 
@@ -39,7 +40,8 @@ type room struct {
 	chat     chat
 	exit     exit
 	// wall shows the room as its big screen, where the window is large enough.
-	wall bool
+	wall  bool
+	fonts *ui.Fonts
 	// lastRound shows the round's results in place of the series' standings.
 	lastRound bool
 }

@@ -175,7 +175,7 @@ func (s *rooms) connect(typed string) {
 	if err != nil {
 		arrive(client.Server{}, err)
 	} else {
-		a.logIn(address, "", arrive)
+		logIn(a, address, "", arrive)
 	}
 }
 

@@ -67,6 +67,10 @@ func (r *room) wallCommands() []command {
 }
 
 func (r *room) drawWall(c *ui.Canvas) {
+	if r.fonts == nil && r.app.FontDirs != nil {
+		r.fonts = ui.NewFonts(r.app.FontDirs)
+	}
+	c.Fonts = r.fonts
 	w := scene.Wall{Scene: *r.scene(c)}
 	w.Followed, w.Distant, w.Details, w.Marks = 0, true, nil, nil
 	if !r.app.settings.HideInvitation {

@@ -17,6 +17,8 @@ type Canvas struct {
 	theme.Theme
 	text.Language
 	Now time.Time
+	// Fonts, if set, give large letters of other scripts than Latin.
+	Fonts *Fonts
 	// Stale is when the picture changes by itself, or zero if it never does.
 	Stale time.Time
 	// Footer is the row of key hints, which a notice may cover.

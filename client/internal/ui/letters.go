@@ -89,6 +89,8 @@ func (c *Canvas) Big(text string, scale, width int, style grid.Style) []Line {
 		if scale > 0 {
 			return c.Enlarged(art, scale, AllIn(style))
 		}
+	} else if art, found := c.Fonts.letters(text, scale, width); found && !c.ASCII {
+		return c.Small(art, AllIn(style))
 	}
 	return []Line{Styled(grid.Cut(text, width), style.Bolder())}
 }
