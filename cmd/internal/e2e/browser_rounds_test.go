@@ -58,7 +58,7 @@ func TestTheBrowserShowsAWinInNumbersAndKeepsTallyAndRoleAfterTheHold(t *testing
 	bob.AwaitFrame("a held seat", func(f *protocol.Frame) bool { return f.Snake(own.ID).Away })
 	page.Open(s.URL+"/r/otter", "You win!", "level 1", fmt.Sprint("rating ", own.Rating))
 	mustMatch(t, page.TextOf(".numbers"), fmt.Sprintf(`^Place 1 of 2 Time %d\.\d s Rating %d\+%d Food %d Crashes %d Knock-outs %d$`,
-		own.Millis/1000, own.Rating, own.RatingChange, own.Food, own.Crashes, own.KnockOuts))
+		(own.Millis+50)/1000, own.Rating, own.RatingChange, own.Food, own.Crashes, own.KnockOuts))
 
 	page.Open("about:blank")
 	bob.AwaitFrame("the hold to end", func(f *protocol.Frame) bool { return f.Snake(own.ID) == nil })

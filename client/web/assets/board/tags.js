@@ -35,11 +35,11 @@ export function placeTags(pen, view, tags, pixels) {
   for (const tag of tags) {
     const size = Math.round(tag.own ? pixels * OWN_SCALE : pixels);
     const font = `${tag.own ? 700 : 600} ${size}px system-ui, sans-serif`;
-    pen.font = font;
-    const [width, height] = [pen.measureText(tag.text).width + 1.2 * size, 1.6 * size];
     const [head, neck = head] = tag.segments;
     const upright = Math.abs(head[1] - neck[1]) > Math.abs(head[0] - neck[0]) !== view.turned;
     view.eachCopy([head], 0, (dx, dy) => {
+      pen.font = font;
+      const [width, height] = [pen.measureText(tag.text).width + 1.2 * size, 1.6 * size];
       const places = placesAround(pen, view, [head[0] + dx, head[1] + dy], upright, width, height);
       const free = places.find((box) => !placed.some((other) => overlap(box, other)));
       if (free || tag.own) placed.push({ ...tag, ...(free ?? places[0]), font });
