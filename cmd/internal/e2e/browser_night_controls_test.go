@@ -115,6 +115,7 @@ func tourSeries(_ *testing.T, s *testServer, p tourist) {
 	p.Await(`document.querySelector("dialog[open]")?.innerText.includes("bob")`)
 	p.Keys("Escape")
 	p.Await(noDialog)
-	p.Use("New series", "Waiting for the others")
+	bob.Send(`{"type":"ready"}`)
+	p.Use("New series", "Hold the next round")
 	p.ExpectNoComplaints()
 }

@@ -38,7 +38,7 @@ export class TeamSheet {
     this.#tools.hidden = !hosts;
     say(this.#title, hosts ? t("team.arrange") : t("team.title"));
 
-    const focused = this.#columns.querySelector(":focus")?.ariaLabel;
+    const focused = this.#buttons.find((each) => each.matches(":focus"))?.value;
     const seats = snakes.map(({ id, name, team, ready, away }) => [id, name, team, ready, away]);
     this.#refill([teams, seats, hosts, ids, this.#picked], () =>
       Array.from({ length: teams }, (_, i) => this.#column(frame, i + 1, hosts)),
@@ -66,8 +66,9 @@ export class TeamSheet {
    */
   #member({ id, name, bot, program, ready, away }, hosts) {
     const own = this.#station.ids.includes(id);
-    const marks = [own && t("badge.you"), bot && t("badge.bot"), away && t("badge.away"), ready && !bot && "✓"];
-    const words = [h("bdi", "", name), h("small", "", marks.filter(Boolean).join(" "))];
+    const badges = [own && t("badge.you"), bot && t("badge.bot"), away && t("badge.away"), ready && !bot && "✓"];
+    const marks = badges.filter(Boolean).join(" ");
+    const words = [h("bdi", "", name), " ", h("small", "", marks)];
     const className = own ? "who own" : "who";
     // The server's bots go where they are needed.
     if (!hosts || (bot && !program)) return h("span", className, ...words);
@@ -76,31 +77,31 @@ export class TeamSheet {
       this.update();
     };
     const ariaPressed = String(this.#picked === id);
-    return h("button", { type: "button", className, ariaLabel: pickLabel(name), ariaPressed, onclick }, ...words);
+    const ariaLabel = `${t("team.move")}: ${name} ${marks}`.trimEnd();
+    return h("button", { type: "button", className, value: String(id), ariaLabel, ariaPressed, onclick }, ...words);
   }
 
   /**
    * @param {Snake} snake
    * @param {number} team
    */
-  #moveButton({ id, name }, team) {
+  #moveButton({ id }, team) {
     const move = button(t("team.move_here"), () => {
       perform(this.#station.first, { type: "team", id, team });
       this.#picked = 0;
       this.update();
-      this.#focus(pickLabel(name));
+      this.#focus(String(id));
     });
-    return Object.assign(move, { className: "primary", ariaLabel: `${t("team.move_here")}: ${teamName(team)}` });
+    const ariaLabel = `${t("team.move_here")}: ${teamName(team)}`;
+    return Object.assign(move, { className: "primary", value: `to ${team}`, ariaLabel });
   }
 
-  /** @param {string} label */
-  #focus(label) {
-    const buttons = [...this.#columns.querySelectorAll("button")];
-    buttons.find(({ ariaLabel }) => ariaLabel === label)?.focus({ preventScroll: true });
+  get #buttons() {
+    return [...this.#columns.querySelectorAll("button")];
   }
-}
 
-/** @param {string} name */
-function pickLabel(name) {
-  return `${t("team.move")}: ${name}`;
+  /** @param {string} wanted a button's value, which outlasts the button when the columns are filled anew */
+  #focus(wanted) {
+    this.#buttons.find(({ value }) => value === wanted)?.focus({ preventScroll: true });
+  }
 }
