@@ -141,6 +141,8 @@ func blankMessage(messageType string) Message {
 		return &Start{}
 	case "team":
 		return &Team{}
+	case "step":
+		return &Step{}
 	case "color":
 		return &Color{}
 	case "seated":

@@ -104,6 +104,13 @@ type Pause struct {
 	Request int   `json:"request,omitempty"`
 }
 
+// Step plays one tick and then pauses. It is for whoever may pause.
+type Step struct {
+	// Dir, unless empty, is the sender's turn for that tick.
+	Dir     Dir `json:"dir,omitempty"`
+	Request int `json:"request,omitempty"`
+}
+
 // Save stores the running round, replacing an earlier save of that round. It
 // does not pause. The answer is Saved or an Error.
 type Save struct {
@@ -204,6 +211,7 @@ func (*Join) messageType() string    { return "join" }
 func (*Ready) messageType() string   { return "ready" }
 func (*Turn) messageType() string    { return "turn" }
 func (*Pause) messageType() string   { return "pause" }
+func (*Step) messageType() string    { return "step" }
 func (*Save) messageType() string    { return "save" }
 func (*Chat) messageType() string    { return "chat" }
 func (*Kick) messageType() string    { return "kick" }
@@ -225,6 +233,8 @@ func RequestOf(m Message) *int {
 	case *Ready:
 		return &m.Request
 	case *Pause:
+		return &m.Request
+	case *Step:
 		return &m.Request
 	case *Save:
 		return &m.Request

@@ -39,6 +39,15 @@ type Rules struct {
 // Period is the length of a tick.
 func (r *Rules) Period() time.Duration { return time.Duration(r.TickMS) * time.Millisecond }
 
+// WatchedPace is a tick that people can follow: the mode's own at this speed, or a
+// brisker one where that is only a limit on thinking.
+func (r *Rules) WatchedPace() time.Duration {
+	const slowestMS = 200
+	preset, _ := engine.ModeNamed(r.Name)
+	percent, _ := TickPercent(r.Speed)
+	return time.Duration(min(preset.TickMS, slowestMS)*percent/100) * time.Millisecond
+}
+
 // Ordinary reports whether these are the mode's own rules, at some speed and for
 // some number of players.
 func (r *Rules) Ordinary() bool {

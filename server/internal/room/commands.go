@@ -59,7 +59,7 @@ func (c *Core) dispatch(m *Member, message protocol.Message, now time.Time) *pro
 		return nil
 	case *protocol.Chat:
 		return c.chat(m, message.Text, now)
-	case *protocol.Turn, *protocol.Ready, *protocol.Pause, *protocol.End, *protocol.Color,
+	case *protocol.Turn, *protocol.Ready, *protocol.Pause, *protocol.Step, *protocol.End, *protocol.Color,
 		*protocol.Kick, *protocol.Unban, *protocol.Promote, *protocol.Lock, *protocol.Setup, *protocol.Start, *protocol.Team:
 		if m.seat == nil {
 			return notAllowed("You are watching. Join as a player to do that.")
@@ -75,6 +75,8 @@ func (c *Core) command(m *Member, message protocol.Message, now time.Time) *prot
 		return c.turn(m, message, now)
 	case *protocol.Pause:
 		return c.pause(m.seat, message.Paused, now)
+	case *protocol.Step:
+		return c.stepOnce(m, message.Dir, now)
 	case *protocol.End:
 		return c.endRound(m.seat, now)
 	case *protocol.Ready:
@@ -105,28 +107,6 @@ func (c *Core) turn(m *Member, turn *protocol.Turn, now time.Time) *protocol.Err
 	if round.match.Turn(m.seat.ID, turn.Dir, turn.Tick) && turn.Tick > 0 && c.phases.current == playing {
 		due := c.ticker.next.Add(time.Duration(turn.Tick-next) * c.lineup.rules.Period())
 		m.noteTurn(turn.Tick, due.Sub(now), turn.Tick < next)
-	}
-	return nil
-}
-
-func (c *Core) pause(s *roster.Seat, wanted *bool, now time.Time) *protocol.Error {
-	seats, private := c.lineup.roster.Seats(), c.lineup.rules.Options.Private
-	stopped, alone := c.phases.current == paused, c.lineup.roster.People() == 1
-	switch {
-	case c.lineup.betweenRounds():
-		return c.lineup.holdSeries(s, wanted)
-	case !c.phases.current.running():
-		return notAllowed("There is no round to pause.")
-	case c.phases.current == waiting || wanted != nil && *wanted == stopped:
-	// A public room was paused by someone alone, which need not bind a newcomer.
-	case !alone && (private && s != seats.Host() || !private && !stopped):
-		return notAllowed("With other people in the room, only the host of a private room can pause and resume.")
-	case !stopped:
-		c.enter(paused, now)
-	case alone:
-		c.enter(playing, now)
-	default:
-		c.enter(countdown, now)
 	}
 	return nil
 }

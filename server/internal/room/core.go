@@ -88,7 +88,7 @@ func (c *Core) update(now time.Time) {
 	c.serveLine(now)
 	c.advance(now)
 	c.showChanges(now)
-	if c.phases.current == playing && c.ticker.due(c.lineup.round.match, now) {
+	if c.phases.current == playing && c.ticker.due(c.lineup.round.match, c.watchedPace(), now) {
 		c.step(now)
 	}
 	c.members.announceAudience(c.lineup.roster, now)
@@ -118,7 +118,12 @@ func (c *Core) step(now time.Time) {
 	if round.record(feed, c.lineup.roster); round.pieceFull(&c.lineup.rules, c.lineup.roster) {
 		round.cutRecording(NewSecret(c.env.Rand), c.scribe(now))
 	}
-	c.ticker.hurry(round.match, now)
+	if c.phases.oneTick {
+		c.enter(paused, now)
+		c.showChanges(now)
+		return
+	}
+	c.ticker.hurry(round.match, c.watchedPace(), now)
 }
 
 // finish announces the end of the match.

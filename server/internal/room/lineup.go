@@ -38,6 +38,7 @@ func (l *lineup) situation(current phase, now time.Time) situation {
 		s.between, s.held = l.series.UnderWay(), l.series.Held
 		s.stuck = l.tooFew() != nil || l.awaitsHost()
 	}
+	s.sparring = current == paused && l.sparring()
 	s.selfStarting = l.rules.Endless && !l.chosen && current != over && l.round.tick() == 0
 	// Only someone who plays alone, and can steer, may take for ever over the first key.
 	if current == waiting && s.people == 1 && l.round.match.Alive(l.roster.Seats().Host().ID) {

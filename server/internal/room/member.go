@@ -56,6 +56,7 @@ type Member struct {
 	queued *Entrant
 
 	steps, extended, timing bool
+	program                 bool
 	gone                    bool
 	picture                 picture
 
@@ -72,7 +73,7 @@ type Member struct {
 
 func newMember(e *Entrant) *Member {
 	return &Member{
-		peer: e.Peer, steps: e.Steps, extended: e.Extended, timing: e.Timing,
+		peer: e.Peer, steps: e.Steps, extended: e.Extended, timing: e.Timing, program: e.Bot,
 		messages: rate.NewLimiter(messagesPerSecond, messageBurst),
 		chats:    rate.NewLimiter(rate.Every(chatEvery), chatBurst),
 	}

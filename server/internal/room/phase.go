@@ -55,12 +55,16 @@ type situation struct {
 	between, held bool
 	// stuck says that the teams can't play, or that a series awaits its host to begin.
 	stuck bool
+	// sparring says that a pause keeps only programs waiting.
+	sparring bool
 }
 
 type phases struct {
 	current phase
 	// ends is when the lobby's clock, the countdown or a pause runs out.
 	ends time.Time
+	// oneTick says that play pauses after its next tick.
+	oneTick bool
 }
 
 // next returns the phase that the situation calls for, and starts or stops the
@@ -87,7 +91,7 @@ func (p *phases) next(s situation, now time.Time) phase {
 		}
 		return countdown
 	case paused:
-		if s.people == 0 || p.runsOut(s.people > 1, maxSharedPause, now) {
+		if s.people == 0 || p.runsOut(s.people > 1 && !s.sparring, maxSharedPause, now) {
 			return countdown
 		}
 	case deserted:

@@ -23,6 +23,7 @@ var unstored = map[string]string{
 	"Core.members":       "connections",
 	"Core.reporter":      "the server is told anew",
 	"phases.ends":        "clocks start again",
+	"phases.oneTick":     "a step lasts for less than a tick",
 	"lineup.pending":     "watchers alone don't keep a room",
 	"lineup.changed":     "the first frame is drawn anew",
 	"Roster.watchers":    "they join again",

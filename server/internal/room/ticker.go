@@ -23,20 +23,21 @@ func (t *ticker) advance(rules *match.Rules, now time.Time) {
 	}
 }
 
-// hurry brings a lockstep tick forward once every answer is in.
-func (t *ticker) hurry(m *match.Match, now time.Time) {
+// hurry brings a lockstep tick forward once every answer is in, but no
+// closer to the last one than least.
+func (t *ticker) hurry(m *match.Match, least time.Duration, now time.Time) {
 	pace, ready := m.Pace()
 	if !ready {
 		return
 	}
-	due := t.last.Add(pace)
+	due := t.last.Add(max(pace, least))
 	if due.Before(now) {
 		due = now
 	}
 	t.next = earlier(t.next, due)
 }
 
-func (t *ticker) due(m *match.Match, now time.Time) bool {
-	t.hurry(m, now)
+func (t *ticker) due(m *match.Match, least time.Duration, now time.Time) bool {
+	t.hurry(m, least, now)
 	return !now.Before(t.next)
 }
