@@ -40,7 +40,9 @@ func cleanMessage(m protocol.Message) {
 		cleanPeople(m.Banned)
 	case *protocol.Joined:
 		cleanWord(&m.Room)
-		m.Invite = protocol.Invitation{URL: cleanLine(m.Invite.URL), Command: cleanLine(m.Invite.Command), SSH: cleanLine(m.Invite.SSH)}
+		m.Invite = protocol.Invitation{
+			URL: cleanLine(m.Invite.URL), Command: cleanLine(m.Invite.Command), SSH: cleanLine(m.Invite.SSH), TV: cleanLine(m.Invite.TV),
+		}
 	case *protocol.Chat:
 		m.Name, m.Text = protocol.CleanName(m.Name), protocol.CleanText(m.Text, protocol.MaxChatRunes)
 	case *protocol.Saved:

@@ -62,6 +62,9 @@ type Status struct {
 	Height int    `json:"height"`
 	Wrap   bool   `json:"wrap"`
 	TickMS int    `json:"tick_ms"`
+	// MoveMS is in a tournament's frames: the time for a move, which its programs
+	// read as TickMS.
+	MoveMS int `json:"move_ms,omitempty"`
 	// Replay is the recording's id once the round is over.
 	Replay string `json:"replay"`
 	// Game tells a room's round from every other, in any room. It is no secret.

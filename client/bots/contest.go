@@ -55,6 +55,21 @@ func (c *Contest) Enter(ctx context.Context, b *Bot) Entry {
 	return entry
 }
 
+// EnterPath takes one program file, or one folder with a main.*, as EnterFolder
+// would. It reports false if path is neither.
+func (c *Contest) EnterPath(ctx context.Context, path string) (Entry, bool) {
+	found, ok := botfolder.At(path)
+	if !ok {
+		return Entry{}, false
+	}
+	return c.prepare(ctx, found), true
+}
+
+func (c *Contest) prepare(ctx context.Context, e botfolder.Entry) Entry {
+	bot := &Bot{command: c.workshop.Prepare(ctx, e.Source), sieve: botrun.NewSieve()}
+	return Entry{Bot: bot, Name: e.Name, File: e.File, Version: e.Version(), Confined: c.workshop.Sandbox != nil}
+}
+
 // A Skip is something in a folder that is no bot.
 type Skip struct {
 	File   string
@@ -69,8 +84,7 @@ func (s Skip) Reason(language string) string { return s.reason.In(text.Language(
 // JavaScript get their interpreter, and Go is built. One that can't be run is
 // entered all the same, and says why in its games. It fails if there are more than limit.
 func (c *Contest) EnterFolder(ctx context.Context, dir string, taken []string, limit int) ([]Entry, []Skip, error) {
-	confined := c.workshop.Sandbox != nil
-	found, passedOver, err := botfolder.Scan(dir, taken, !confined)
+	found, passedOver, err := botfolder.Scan(dir, taken, c.workshop.Sandbox == nil)
 	if err != nil {
 		return nil, nil, err
 	} else if len(found) > limit {
@@ -78,8 +92,7 @@ func (c *Contest) EnterFolder(ctx context.Context, dir string, taken []string, l
 	}
 	entries, skips := make([]Entry, len(found)), make([]Skip, len(passedOver))
 	for i, e := range found {
-		bot := &Bot{command: c.workshop.Prepare(ctx, e.Source), sieve: botrun.NewSieve()}
-		entries[i] = Entry{Bot: bot, Name: e.Name, File: e.File, Version: e.Version(), Confined: confined}
+		entries[i] = c.prepare(ctx, e)
 	}
 	for i, s := range passedOver {
 		skips[i] = Skip{s.File, s.Reason}

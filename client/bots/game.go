@@ -78,7 +78,7 @@ func (p *Player) moved(m botrun.Move) {
 // snake's next heading, or "" if it has no move to make.
 func (p *Player) Move(ctx context.Context, frame *protocol.Frame) protocol.Dir {
 	shown := *frame
-	shown.TickMS = int(p.game.Timeout.Milliseconds()) // which is how a bot knows its time
+	shown.TickMS, shown.MoveMS = int(p.game.Timeout.Milliseconds()), 0 // which is how a bot knows its time
 	if p.tick = frame.Tick; !p.driver.Follow(ctx, &shown) {
 		return ""
 	}
@@ -100,11 +100,7 @@ func (p *Player) Failure() string {
 	if p.answered {
 		return ""
 	}
-	reason := p.failure.Reason(p.game.Language)
-	if own := errorIn(p.failure.Notes); own != "" && p.failure.Fault == protocol.CauseBotCrash {
-		return reason + " (" + own + ")"
-	}
-	return reason
+	return p.failure.Explain(p.game.Language)
 }
 
 // Python and node end their complaint with the error's name, and compilers begin a line with its place.

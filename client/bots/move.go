@@ -40,3 +40,12 @@ func (m Move) Reason(language string) string {
 	}
 	return m.fault.Reason.In(text.Language(language))
 }
+
+// Explain is Reason, and after a crash the program's own error, if it left one.
+func (m Move) Explain(language string) string {
+	reason := m.Reason(language)
+	if own := errorIn(m.Notes); own != "" && m.Fault == protocol.CauseBotCrash {
+		return reason + " (" + own + ")"
+	}
+	return reason
+}

@@ -92,3 +92,16 @@ func roundSummary(lang text.Language, last *protocol.Frame, me *protocol.Snake, 
 	}
 	return lang.Say("bot.round_died", "round", last.Round, "winners", names, "name", me.Name, "score", me.Score, "cause", string(cause))
 }
+
+// PlayRound starts the bot, plays the session's next round with it, and ends it, as
+// a tournament does for each game. Joining and getting ready are up to the caller.
+// A program that won't start crashes on its first move. Moved gets each move with
+// the frame that it was made for.
+func (b *Bot) PlayRound(ctx context.Context, session *client.Session, moved func(*protocol.Frame, Move)) error {
+	player, _ := b.open(ctx)
+	defer player.Close()
+	seat := botrun.NewSeat(session, player, func(int, *botrun.Fault) {}) // each move has its own
+	seat.Passive, seat.Moved = true, func(frame *protocol.Frame, m botrun.Move) { moved(frame, moveOf(m)) }
+	_, err := seat.PlayRound(ctx)
+	return err
+}

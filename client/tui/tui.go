@@ -101,6 +101,18 @@ func Replay(ctx context.Context, config Config, recording *replay.Replay) error 
 	return screen.Replay(ctx, config.screens(), term, recording)
 }
 
+// Spar has the player meet a bot, round after round, until they leave. The spec is
+// easy, normal or hard, a Battlesnake bot's URL, a command line, or a program's file
+// or folder. Of config it uses the solo server, the name, the mode and the speed, and
+// what Replay does.
+func Spar(ctx context.Context, config Config, spec string) error {
+	term, err := config.terminal()
+	if err != nil {
+		return err
+	}
+	return screen.Spar(ctx, config.screens(), term, spec)
+}
+
 func (c Config) terminal() (*terminal.Terminal, error) {
 	if c.Tty == nil {
 		return terminal.OpenOwn()

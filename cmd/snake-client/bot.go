@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"os"
 	"slices"
@@ -17,7 +18,7 @@ import (
 )
 
 type botCommand struct {
-	Address string   `arg:"" optional:"" env:"SNAKE_ADDRESS" help:"Server to play on. Without it: this computer's, or else the built-in bots."`
+	Address string   `arg:"" optional:"" env:"SNAKE_ADDRESS" help:"Server to play on. Without it: this computer's, or else one inside this client."`
 	Command []string `arg:"" optional:"" help:"After --, a program that reads a frame a line and prints a direction a line."`
 
 	URL     string `placeholder:"URL" help:"Address of a Battlesnake bot, instead of a program."`
@@ -80,8 +81,14 @@ func (c *botCommand) sortArguments(args []string) error {
 }
 
 func (c *botCommand) server(ctx context.Context, servers *servers) (client.Server, error) {
-	if c.Address == "" {
+	if c.Address == "" && c.Room == "" {
 		return servers.Nearby(ctx)
+	} else if c.Address == "" {
+		server, hosting, err := servers.Meet(ctx)
+		if out := servers.console(); hosting.Command != "" {
+			fmt.Fprintln(out.Out, out.Say("bot.hosting", "command", hosting.Command+" --room "+protocol.CleanRoom(c.Room)))
+		}
+		return server, err
 	}
 	address, err := client.ParseAddress(c.Address)
 	if err != nil {

@@ -115,6 +115,7 @@ func (c *contest) fromFolder(ctx context.Context, taken []string) (entrants []to
 
 // entrant sends a bot's notes to the report or, without one, to show.
 func (c *contest) entrant(entry bots.Entry, show func(tournament.Seat, bots.Move)) tournament.Entrant {
+	c.outside[entry.Name] = entry.Bot
 	start := func(ctx context.Context, seat tournament.Seat) (tournament.Player, error) {
 		game := bots.Game{
 			ID: seat.Game, You: seat.You, Timeout: c.Timeout, Startup: c.Startup, Report: seat.Report,

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -9,7 +10,9 @@ import (
 	"strconv"
 	"time"
 
+	"snake.example/snake/client"
 	"snake.example/snake/protocol"
+	"snake.example/snake/server"
 )
 
 const (
@@ -38,6 +41,35 @@ func (s *servers) Host(ctx context.Context) (protocol.Invitation, error) {
 	if err != nil {
 		return protocol.Invitation{}, fmt.Errorf("can't host: %w", err)
 	}
+	return s.serve(inner, listener), nil
+}
+
+// Meet is Nearby for a room in which others on this machine are expected. If no
+// server answers, the inner one takes the port that they will look at, and its
+// invitation is returned. Unless --host-on says otherwise, the network is kept out.
+func (s *servers) Meet(ctx context.Context) (client.Server, protocol.Invitation, error) {
+	s.HostOn = cmp.Or(s.HostOn, "127.0.0.1")
+	nearby, err := s.Nearby(ctx)
+	if err != nil || nearby.Dial == nil {
+		return nearby, protocol.Invitation{}, err
+	}
+	s.mu.Lock()
+	listener, taken := s.listen(ctx, s.LocalPort)
+	if taken == nil {
+		defer s.mu.Unlock()
+		return nearby, s.serve(s.inner, listener), nil
+	}
+	s.mu.Unlock()
+	// Another that was started at the same moment may have got there first.
+	if nearby, err = s.Nearby(ctx); err != nil || nearby.Dial == nil {
+		return nearby, protocol.Invitation{}, err
+	}
+	invitation, err := s.Host(ctx)
+	return nearby, invitation, err
+}
+
+// serve needs the lock to be held.
+func (s *servers) serve(inner *server.Server, listener net.Listener) protocol.Invitation {
 	door := &http.Server{
 		Handler: inner.Handler(), ReadHeaderTimeout: headerTimeout, IdleTimeout: idleTimeout, MaxHeaderBytes: maxHeaderBytes,
 		// The default log would write over the game.
@@ -45,7 +77,7 @@ func (s *servers) Host(ctx context.Context) (protocol.Invitation, error) {
 	}
 	s.door, s.invitation = door, inner.Invitation(listener.Addr())
 	go func() { _ = door.Serve(listener) }() // it ends with Close
-	return s.invitation, nil
+	return s.invitation
 }
 
 func (s *servers) listen(ctx context.Context, port uint16) (net.Listener, error) {

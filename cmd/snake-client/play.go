@@ -7,6 +7,8 @@ import (
 	"os"
 	"strings"
 
+	"github.com/alecthomas/kong"
+
 	"snake.example/snake/client"
 	"snake.example/snake/client/tui"
 	"snake.example/snake/cmd/internal/cli"
@@ -15,6 +17,7 @@ import (
 
 type playCommand struct {
 	Address string `arg:"" optional:"" env:"SNAKE_ADDRESS" help:"A server: host, host:port or a link. Without it, play on this machine."`
+	Against string `placeholder:"SPEC" help:"Play your own bot here, with its notes in view: its file or folder, a command line, a Battlesnake bot's URL, or easy, normal or hard."`
 	Name    string `placeholder:"NAME" help:"Your name, instead of the settings' or your user name."`
 	Room    string `placeholder:"ROOM" help:"Go straight to this room, which is made if it is new."`
 	Mode    string `placeholder:"MODE" help:"race, survival, tron, arena, battlesnake, wrapped, constrictor, classic, pond, traps or garden. Without --room, starts a game of your own."`
@@ -27,7 +30,10 @@ type playCommand struct {
 	Second  string `placeholder:"NAME" help:"A second player at this keyboard, who steers with the arrows."`
 }
 
-func (c *playCommand) Run(ctx context.Context, g *globals) (err error) {
+func (c *playCommand) Run(ctx context.Context, g *globals, parsed *kong.Context) (err error) {
+	if c.Against != "" {
+		return c.spar(ctx, g, parsed)
+	}
 	servers := g.servers()
 	defer func() { err = errors.Join(err, servers.Close()) }()
 	config := tui.Config{

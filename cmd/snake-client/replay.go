@@ -12,6 +12,7 @@ import (
 type replayCommand struct {
 	File string        `arg:"" help:"A replay file, a link to a replay, or - for standard input."`
 	JSON bool          `xor:"format" help:"Print its frames, one a line."`
+	As   string        `placeholder:"NAME" help:"With --json, print only the frames that this snake's bot read, and as it read them."`
 	GIF  string        `xor:"format" type:"path" placeholder:"FILE" help:"Write it as an animation."`
 	From time.Duration `placeholder:"TIME" help:"Start the animation this far in, such as 45s or 1m30s."`
 	To   time.Duration `placeholder:"TIME" help:"End the animation there."`
@@ -21,6 +22,8 @@ func (c *replayCommand) Run(ctx context.Context, g *globals) error {
 	switch {
 	case c.GIF == "" && (c.From != 0 || c.To != 0):
 		return cli.Usagef("--from and --to choose the part that --gif shows; give --gif FILE too")
+	case c.As != "" && !c.JSON:
+		return cli.Usagef("--as chooses the frames that --json prints; give --json too")
 	case c.From < 0 || c.To != 0 && c.To <= c.From:
 		return cli.Usagef("--from must be 0 or more, and --to must come after it")
 	}
@@ -28,6 +31,8 @@ func (c *replayCommand) Run(ctx context.Context, g *globals) error {
 	out.Doorkeeper = g.servers() // which starts none, so there is nothing to close
 	return explained(out.Language, out.WithReplay(ctx, c.File, func(recording *replay.Replay) error {
 		switch {
+		case c.As != "":
+			return out.PrintInput(ctx, recording, c.As)
 		case c.JSON:
 			return out.PrintFrames(ctx, recording)
 		case c.GIF != "":

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net"
 	"net/http"
+	"os"
 	"strconv"
 	"sync"
 	"time"
@@ -31,6 +32,8 @@ const (
 // token for it. Any goroutine may use it.
 type servers struct {
 	*globals
+	// scratch, if set, is a temporary folder in place of the data folder.
+	scratch string
 
 	mu    sync.Mutex
 	inner *server.Server
@@ -43,6 +46,13 @@ type servers struct {
 
 // servers starts nothing yet. The caller must Close the result.
 func (g *globals) servers() *servers { return &servers{globals: g} }
+
+// scratchServers is servers for games that count for nothing: its inner server
+// knows nobody, and forgets all at Close.
+func (g *globals) scratchServers() (*servers, error) {
+	dir, err := os.MkdirTemp("", "snake-games-")
+	return &servers{globals: g, scratch: dir}, err
+}
 
 // Inner returns the server inside this process, which starts on first use. It
 // keeps the saves and scores of the data folder, and opens no port.
@@ -101,7 +111,7 @@ func (s *servers) start(ctx context.Context) (*server.Server, error) {
 	if s.inner != nil {
 		return s.inner, nil
 	}
-	config := server.Config{DataDir: s.Data, Ephemeral: true, Page: web.Handler(), Version: cli.Version(), MaxPerAddress: maxPerAddress}
+	config := server.Config{DataDir: cmp.Or(s.scratch, s.Data), Ephemeral: true, Page: web.Handler(), Version: cli.Version(), MaxPerAddress: maxPerAddress}
 	config.MapsDir = s.mapsDir()
 	var err error
 	s.inner, err = server.New(ctx, config)
@@ -110,7 +120,7 @@ func (s *servers) start(ctx context.Context) (*server.Server, error) {
 
 // token falls back on a guest's empty one: a full disk must not stop play.
 func (s *servers) token(name string) string {
-	token, err := console.Token(s.Data, name)
+	token, err := console.Token(cmp.Or(s.scratch, s.Data), name)
 	s.noteUnkept(err)
 	return token
 }
@@ -135,5 +145,5 @@ func (s *servers) Close() error {
 	if s.door != nil {
 		err = errors.Join(err, s.door.Close())
 	}
-	return err
+	return errors.Join(err, os.RemoveAll(s.scratch))
 }

@@ -42,6 +42,8 @@ type tournamentCommand struct {
 	Replays  string `type:"path" placeholder:"DIR" help:"Write each game's replay into this folder."`
 	Journal  string `type:"path" placeholder:"FILE" help:"Note the games here, so that the same command goes on after a stop. With --report or --bots-from it does so anyway."`
 	Restart  bool   `help:"Begin anew instead of going on with a stopped tournament."`
+
+	finalFlags
 }
 
 // A contest is one run of the command.
@@ -49,15 +51,18 @@ type contest struct {
 	*tournamentCommand
 	words    tournamentWords
 	programs *bots.Contest
-	site     *report.Site // nil without --report
+	outside  map[string]*bots.Bot // by name, all but the built-in ones
+	site     *report.Site         // nil without --report
+	// reusesLadder says that the journal is a complete tournament's, for its final.
+	reusesLadder bool
 }
 
 func (c *tournamentCommand) Run(ctx context.Context, g *globals) error {
 	mode, err := findMode(c.Mode)
-	if err = cmp.Or(err, c.checkRanges()); err != nil {
+	if err = cmp.Or(err, c.checkRanges(), c.finalFlags.checkRanges()); err != nil {
 		return cli.Usagef("%w", err)
 	}
-	run := contest{tournamentCommand: c, words: tournamentWords{g.console()}, programs: bots.NewContest()}
+	run := contest{tournamentCommand: c, words: tournamentWords{g.console()}, programs: bots.NewContest(), outside: map[string]*bots.Bot{}}
 	defer run.programs.Close()
 	entrants, err := run.entrants(ctx)
 	if err != nil {
@@ -68,18 +73,25 @@ func (c *tournamentCommand) Run(ctx context.Context, g *globals) error {
 		return cli.Usagef("%w", err)
 	}
 	config.MapsDir, config.Words = g.mapsDir(), run.words
+	if err := run.checkFinal(); err != nil {
+		return err
+	}
 	if err := run.prepareFiles(&config, g.Data); err != nil {
 		return err
 	}
-	return run.play(ctx, config)
+	table, err := tournament.Run(ctx, config)
+	if err := run.conclude(ctx, table, err, config); err != nil || !c.Final {
+		return err
+	}
+	return run.hostFinal(ctx, g, table, &config)
 }
 
-func (c *contest) play(ctx context.Context, config tournament.Config) error {
-	table, err := tournament.Run(ctx, config)
+// conclude shows and keeps what came of the games, and explains their error.
+func (c *contest) conclude(ctx context.Context, table *tournament.Table, err error, config tournament.Config) error {
 	if refusal, ok := errors.AsType[*protocol.Error](err); ok && refusal.Code == protocol.CodeBadOption {
 		return cli.Usagef("%w", err)
 	} else if mismatch, ok := errors.AsType[*tournament.Mismatch](err); ok {
-		return errors.New(c.words.mismatch(mismatch))
+		return errors.New(c.words.mismatch(mismatch, c.reusesLadder))
 	} else if table == nil {
 		return err
 	}
@@ -92,7 +104,10 @@ func (c *contest) play(ctx context.Context, config tournament.Config) error {
 	if err = errors.Join(err, c.words.printTable(table, &config), c.writeFiles(table, &config)); err != nil || config.Journal == "" {
 		return err
 	}
-	return os.Remove(config.Journal)
+	if c.reusesLadder {
+		return nil
+	}
+	return os.Rename(config.Journal, finishedJournal(config.Journal))
 }
 
 const maxJobs = 256
@@ -116,9 +131,9 @@ func (c *tournamentCommand) checkRanges() error {
 func (c *tournamentCommand) config(mode engine.Mode, entrants []tournament.Entrant) tournament.Config {
 	seats, games := c.format(mode, len(entrants))
 	return tournament.Config{
-		Entrants: entrants, Mode: mode.Name, Map: c.Map, Seed: c.Seed, Games: games, MaxTicks: c.MaxTicks,
+		Entrants: entrants, Mode: mode.Name, Map: c.Map, Seed: c.Seed, Games: games, MaxTicks: c.MaxTicks, Timeout: c.Timeout,
 		Seats: seats, Jobs: cmp.Or(c.Jobs, min(runtime.GOMAXPROCS(0), maxJobs)),
-		Replays: c.Replays, Log: os.Stderr, Terminal: term.IsTerminal(int(os.Stderr.Fd())),
+		Replays: c.Replays, Log: os.Stderr, Terminal: isTerminal(os.Stderr),
 	}
 }
 
@@ -151,3 +166,5 @@ func findMode(name string) (engine.Mode, error) {
 	}
 	return engine.Mode{}, fmt.Errorf("there is no mode %q: choose one of %s", name, strings.Join(engine.ModeNames(), ", "))
 }
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }

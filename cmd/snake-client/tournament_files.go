@@ -14,6 +14,8 @@ import (
 	"snake.example/snake/server/tournament"
 )
 
+const unfinishedJournal = "unfinished.journal"
+
 func (c *tournamentCommand) keepsGames() bool { return c.Report != "" || c.GamesCSV != "" }
 
 // prepareFiles finds out before the games whether their results can be kept.
@@ -33,8 +35,13 @@ func (c *contest) prepareFiles(config *tournament.Config, data string) (err erro
 		return err
 	}
 	config.Journal, config.Restart, config.Settings, config.KeepGames = c.journal(data), c.Restart, c.settings(), c.keepsGames()
+	if finished := finishedJournal(config.Journal); c.Final && !c.Restart && config.Journal != "" && !exists(config.Journal) && exists(finished) {
+		config.Journal, c.reusesLadder = finished, true
+	}
 	config.Began = func(played int) error {
-		if played > 0 {
+		if played == config.Games && c.reusesLadder {
+			c.words.note(c.words.Say("final.ladder_kept"))
+		} else if played > 0 {
 			c.words.note(c.words.Say("tournament.going_on", "done", played, "total", config.Games))
 		}
 		if c.site == nil || played > 0 {
@@ -67,7 +74,7 @@ func (c *contest) journal(data string) string {
 	case c.Journal != "":
 		return c.Journal
 	case c.Report != "":
-		return filepath.Join(c.Report, "unfinished.journal")
+		return filepath.Join(c.Report, unfinishedJournal)
 	case c.BotsFrom == "":
 		return ""
 	}
@@ -77,6 +84,20 @@ func (c *contest) journal(data string) string {
 		return ""
 	}
 	return filepath.Join(dir, fmt.Sprintf("%.8x.journal", sha256.Sum256([]byte(c.BotsFrom))))
+}
+
+// finishedJournal is where a journal goes once its tournament is complete. Only
+// --final reads it there, so the same command without that plays anew.
+func finishedJournal(journal string) string {
+	if dir, name := filepath.Split(journal); name == unfinishedJournal {
+		return filepath.Join(dir, "finished.journal")
+	}
+	return journal + ".finished"
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }
 
 // settings are the flags that the games or their files depend on, and that

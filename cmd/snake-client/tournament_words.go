@@ -77,7 +77,7 @@ func (w tournamentWords) listFolder(entries []bots.Entry, skips []bots.Skip) {
 	w.note(w.Say("tournament.entered", "count", len(entries)))
 }
 
-func (w tournamentWords) mismatch(m *tournament.Mismatch) string {
+func (w tournamentWords) mismatch(m *tournament.Mismatch, complete bool) string {
 	var cause string
 	switch {
 	case m.Setting == "rules":
@@ -90,6 +90,9 @@ func (w tournamentWords) mismatch(m *tournament.Mismatch) string {
 		cause = w.Say("tournament.bot_missing", "name", m.Bot)
 	default:
 		cause = w.Say("tournament.bot_changed", "name", m.Bot)
+	}
+	if complete {
+		return w.Say("final.other_ladder", "cause", cause)
 	}
 	return w.Say("tournament.cannot_go_on", "cause", cause)
 }

@@ -38,6 +38,7 @@ func (t *tournament) play(ctx context.Context, f fixture) (played Game, tape *ma
 	g := &game{status: t.rules.Status()}
 	// Bots read the frames of a room's first round, whose host sits first.
 	g.status.Phase, g.status.Round, g.status.Host = protocol.PhasePlaying, 1, 1
+	g.status.MoveMS = int(t.Timeout.Milliseconds())
 	if t.Replays != "" || t.Finished != nil {
 		g.tape = &match.Tape{}
 	}

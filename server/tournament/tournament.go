@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"sync"
+	"time"
 
 	"snake.example/snake/protocol"
 	"snake.example/snake/server/internal/mapfile"
@@ -30,6 +31,8 @@ type Config struct {
 	Games, Seats, Jobs int
 	// MaxTicks is when a game that has not ended is judged by its scores.
 	MaxTicks int
+	// Timeout, if set, is the time that the players give a move. Replays state it.
+	Timeout time.Duration
 	// Replays, if set, is an existing folder that gets a file for each game.
 	Replays string
 	// Log, if set, gets the progress and the bots' faults. On a Terminal the

@@ -163,3 +163,24 @@ func giveNames(entries []Entry, taken []string) {
 		used[e.Name] = true
 	}
 }
+
+// At returns the bot that a file, or a folder with a main program, would be in a
+// class's folder.
+func At(path string) (Entry, bool) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return Entry{}, false
+	}
+	if source, isProgram := SourceOf(path); isProgram {
+		name := stem(filepath.Base(path))
+		if source.OwnsFolder = IsMain(path); source.OwnsFolder {
+			name = filepath.Base(filepath.Dir(path))
+		}
+		return Entry{Name: name, File: filepath.Base(path), Source: source}, true
+	}
+	s := scanner{dir: filepath.Dir(path), trustLinks: true}
+	if s.lookInto(filepath.Base(path)); len(s.entries) == 0 {
+		return Entry{}, false
+	}
+	return s.entries[0], true
+}

@@ -69,7 +69,7 @@ func (d *Driver) Follow(ctx context.Context, frame *protocol.Frame) bool {
 		d.life = &life{game: gameID(d.Series, frame), round: frame.Round, answered: -1}
 		d.blame(ctx, frame, d.Player.Begin(ctx, d.question(frame)))
 	}
-	return (frame.Phase == protocol.PhasePlaying || frame.Phase == protocol.PhaseWaiting) && frame.Tick != d.life.answered
+	return AwaitsMove(frame, d.You) && frame.Tick != d.life.answered
 }
 
 // Move returns the player's answer or, after a fault, the snake's heading.

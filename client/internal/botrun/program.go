@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -135,25 +134,12 @@ func (p *program) readUnasked() error {
 }
 
 func (p *program) send(ctx context.Context, q Question) bool {
-	frame := protocol.Encode(asPlayers(q.Frame))
 	select {
-	case p.process.input <- fmt.Appendf(frame[:len(frame)-len("}")], `,"you":%d}`+"\n", q.You):
+	case p.process.input <- InputLine(q.Frame, q.You):
 		return true
 	case <-ctx.Done():
 		return false
 	}
-}
-
-// asPlayers leaves "bot" to the server's own snakes, which is what programs are
-// written to expect. They know each other by "program".
-func asPlayers(frame *protocol.Frame) *protocol.Frame {
-	shown := *frame
-	shown.Snakes = slices.Clone(frame.Snakes)
-	for i := range shown.Snakes {
-		seat := &shown.Snakes[i].Seat
-		seat.Bot = seat.Bot && !seat.Program
-	}
-	return &shown
 }
 
 // await returns the answer that is owed.

@@ -15,6 +15,10 @@ const sendingTime = 5 * time.Millisecond
 type Seat struct {
 	// Company is how many players, this one included, it waits for before a round.
 	Company int
+	// Passive leaves getting ready to the seat's owner.
+	Passive bool
+	// Moved, unless nil, is told of each move, and of the frame that it was made for.
+	Moved func(*protocol.Frame, Move)
 
 	session *client.Session
 	driver  Driver
@@ -66,7 +70,7 @@ func (s *Seat) getReady(frame *protocol.Frame) {
 	}
 	wanted := frame.Phase == protocol.PhaseLobby || frame.Phase == protocol.PhaseOver
 	switch now := (moment{frame.Round, frame.Phase}); {
-	case me == nil:
+	case me == nil || s.Passive:
 	case me.Ready:
 		// A new mode or a lost connection takes that back, and it must be said anew.
 		s.readied = moment{}
@@ -83,6 +87,9 @@ func (s *Seat) move(ctx context.Context, frame *protocol.Frame, arrived time.Tim
 	tick := time.Duration(frame.TickMS) * time.Millisecond
 	deadline := arrived.Add(max(tick-view.RTT-sendingTime, tick/2))
 	dir := s.driver.Move(ctx, frame, deadline, deadline)
+	if s.Moved != nil && ctx.Err() == nil {
+		defer func() { s.Moved(frame, s.driver.latest) }()
+	}
 	// Outside lockstep, the server would use a late turn on the tick after.
 	if outdated(frame, s.session.View(time.Now()).Frame) {
 		if s.driver.life.fault == nil {

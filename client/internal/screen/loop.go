@@ -152,6 +152,8 @@ func (a *App) handle(term *terminal.Terminal, event terminal.Event) {
 	case term.CanSuspend():
 		if a.room != nil {
 			a.room.holdStill()
+		} else if g, ok := a.top().(*gym); ok {
+			g.holdStill()
 		}
 		if a.failure = term.Suspend(); a.failure != nil {
 			a.done = true

@@ -87,6 +87,8 @@ func travel(a *App, t trip) {
 		case a.notice.text != "" || a.settings.HideInvitation:
 		case t.fromFlags && a.ignoredBy(f):
 			a.warn(a.say("rooms.kept_game", "room", shortName(arrived.Joined().Room, f.Private)))
+		case arrived.made && closed && a.Host != nil:
+			a.tell(a.say("rooms.made_closed"))
 		case arrived.made && !closed && a.room.hosts():
 			a.tell(a.say("rooms.made", "room", arrived.Joined().Room))
 		}

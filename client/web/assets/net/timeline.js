@@ -7,6 +7,8 @@ import { snakeOf } from "../protocol/frame.js";
 import { clamp } from "./clock.js";
 
 export const KEPT_MS = 2000;
+/** In lockstep `tick_ms` is only a limit, and two seconds of it would be too few to replay. */
+const LEAST_TICKS_KEPT = 4;
 /** How long a move takes to draw when ticks don't follow the time, as in lockstep. */
 const GLIDE_MS = 110;
 
@@ -29,7 +31,8 @@ export class Timeline {
     if (passed !== 0 && passed !== 1) this.frames = [];
     if (last && last.phase !== "playing") this.#stillTick = last.tick;
     this.frames.push(frame);
-    while (this.frames.length > Math.ceil(KEPT_MS / frame.tick_ms) + 1) this.frames.shift();
+    const ticks = Math.max(Math.ceil(KEPT_MS / frame.tick_ms), LEAST_TICKS_KEPT);
+    while (this.frames.length > ticks + 1) this.frames.shift();
   }
 
   /**

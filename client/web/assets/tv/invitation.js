@@ -26,8 +26,10 @@ export function invitation(session, size) {
     const link = new URL(joined.invite?.url ?? addressOf(roomPath(joined.room)));
     const obstacle = obstacleTo(link, frame.locked ?? false);
     element.hidden = size === "small" && obstacle !== undefined;
-    refill([link, obstacle], () =>
-      obstacle ? [h("div", "obstacle", h("h2", "", obstacle[0]), h("p", "", obstacle[1]))] : wayIn(link),
+    // Programs that fill a room, as in a contest's final, keep their seats.
+    const toWatch = frame.snakes.filter(({ program }) => program).length >= frame.max_players;
+    refill([link, obstacle, toWatch], () =>
+      obstacle ? [h("div", "obstacle", h("h2", "", obstacle[0]), h("p", "", obstacle[1]))] : wayIn(link, toWatch),
     );
   };
   return { element, update };
@@ -46,11 +48,12 @@ function obstacleTo(link, locked) {
 
 /**
  * @param {URL} link
+ * @param {boolean} toWatch
  * @returns {Child[]}
  */
-function wayIn(link) {
+function wayIn(link, toWatch) {
   const code = h("img", {
-    src: addressOf(`qr.svg?${new URLSearchParams({ link: `${link}?pad` })}`),
+    src: addressOf(`qr.svg?${new URLSearchParams({ link: toWatch ? `${link}` : `${link}?pad` })}`),
     alt: t("invite.qr"),
   });
   // A browser finds the scheme by itself, but for HTTPS on a port of its own.
@@ -58,5 +61,5 @@ function wayIn(link) {
   const path = unescaped(link.pathname);
   const long = Math.max(host.length, path.length) > SHORT_ADDRESS;
   const address = h("p", long ? "address long" : "address", h("span", "", host), h("b", "", path));
-  return [code, h("div", "", h("h2", "", t("tv.scan")), address)];
+  return [code, h("div", "", h("h2", "", toWatch ? t("tv.scan_to_watch") : t("tv.scan")), address)];
 }
