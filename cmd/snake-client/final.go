@@ -20,7 +20,7 @@ import (
 type finalFlags struct {
 	Final       bool   `help:"After the ladder, host a live final of the best for the big screen. A ladder that is complete is not played again."`
 	Finalists   int    `placeholder:"N" help:"Bots in the final (as many as in each game, and at most 4)."`
-	FinalRounds int    `default:"3" placeholder:"N" help:"Rounds in the final (3)."`
+	FinalRounds int    `default:"5" placeholder:"N" help:"Rounds in the final (5)."`
 	FinalSpeed  string `enum:"easy,normal,hard" default:"normal" placeholder:"easy|normal|hard" help:"Pace of the final (normal)."`
 }
 

@@ -117,7 +117,7 @@ func TestAFinalFollowsALadderThatWasPlayedAndEndsOnThePodium(t *testing.T) {
 	c := startTerminal(t, 120, 40, env, binary(t, "snake-client"), final...)
 	said := c.AwaitText("has been played already", "normal is built in", "In the final: 小明, lin", "Press Enter")
 	tv := startBrowser(t)
-	tv.Open(regexp.MustCompile(`http://\S+/tv/final`).FindString(said), "小明", "lin", "0 of 2 ready")
+	tv.Open(regexp.MustCompile(`http://\S+/tv/final`).FindString(said), "小明", "lin", "Bot against bot")
 	c.Press("Enter")
 	tv.AwaitText("小明 is the champion!")
 	c.AwaitText("Round 1: 小明 won", "The final goes to 小明", "until Ctrl-C")

@@ -24,10 +24,10 @@ export function invitation(session, size) {
     const { joined, frame } = session;
     // The server puts its address on the network in place of localhost, where it has one.
     const link = new URL(joined.invite?.url ?? addressOf(roomPath(joined.room)));
-    const obstacle = obstacleTo(link, frame.locked ?? false);
-    element.hidden = size === "small" && obstacle !== undefined;
     // Programs that fill a room, as in a contest's final, keep their seats.
     const toWatch = frame.snakes.filter(({ program }) => program).length >= frame.max_players;
+    const obstacle = obstacleTo(link, frame.locked ?? false, toWatch);
+    element.hidden = size === "small" && obstacle !== undefined;
     refill([link, obstacle, toWatch], () =>
       obstacle ? [h("div", "obstacle", h("h2", "", obstacle[0]), h("p", "", obstacle[1]))] : wayIn(link, toWatch),
     );
@@ -38,12 +38,14 @@ export function invitation(session, size) {
 /**
  * @param {URL} link
  * @param {boolean} locked
+ * @param {boolean} toWatch
  * @returns {[title: string, advice: string] | undefined}
  */
-function obstacleTo(link, locked) {
+function obstacleTo(link, locked, toWatch) {
   if (setting("hideInvitation")) return [t("invite.title"), t("invite.hidden")];
   if (locked) return [t("tv.locked"), t("tv.locked_note")];
-  return THIS_COMPUTER.test(link.hostname) ? [t("tv.local"), t("tv.local_note")] : undefined;
+  if (!THIS_COMPUTER.test(link.hostname)) return undefined;
+  return toWatch ? [t("tv.programs"), t("tv.programs_note")] : [t("tv.local"), t("tv.local_note")];
 }
 
 /**
