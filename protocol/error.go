@@ -90,6 +90,17 @@ const (
 	CodeTooManyGuesses Code = "too_many_guesses" // this one passes
 )
 
+// These come from the orders and settings of whoever runs the server.
+const (
+	CodeBanned      Code = "banned"
+	CodeForgotten   Code = "forgotten" // the player's data is erased, and they may join anew
+	CodeRoomClosed  Code = "room_closed"
+	CodeBlockedName Code = "blocked_name" // the player's name has a word that is not allowed
+	CodeBlockedRoom Code = "blocked_room" // the new room's name has
+	CodeBlockedChat Code = "blocked_chat" // the line has, and was not passed on
+	CodeChatOff     Code = "chat_off"
+)
+
 // The websocket close codes that follow an Error. The close reason is its Code.
 const (
 	CloseRetry = 4000 // 4000 to 4499: try again

@@ -101,6 +101,8 @@ type Status struct {
 	Pending bool `json:"pending,omitempty"`
 	// StorageDown says that the server can't store results or saves just now.
 	StorageDown bool `json:"storage_down,omitempty"`
+	// NoChat says that the server passes on no chat.
+	NoChat bool `json:"no_chat,omitempty"`
 
 	// These are as in Options. With Teams, a Goal's Points are a team's together.
 	Fit   bool `json:"fit,omitempty"`

@@ -11,6 +11,7 @@ import (
 	"path"
 	"runtime"
 	"strings"
+	"time"
 
 	"snake.example/snake/protocol"
 	"snake.example/snake/server/internal/members"
@@ -41,6 +42,13 @@ type Config struct {
 	// LoginPage shows a browser the form for the password, as web.LoginPage does.
 	// With nil, a browser gets in by an invitation only.
 	LoginPage func(w http.ResponseWriter, r *http.Request, status int, why protocol.Code)
+
+	// NoChat turns chat off in every room.
+	NoChat bool
+	// BlockedWords is a file of words that names, rooms' names and chat may not hold.
+	BlockedWords string
+	// Keep is how long games, replays and saves are kept; 0 leaves that to the limits.
+	Keep time.Duration
 
 	// PathPrefix, such as /games/snake, may precede every route.
 	PathPrefix string
@@ -90,7 +98,7 @@ func (c *Config) complete() error {
 	switch {
 	case c.DataDir == "" && c.DatabaseURL == "":
 		return errors.New("a server needs a data folder or a database URL")
-	case min(c.MaxPerAddress, c.MaxRooms, c.MaxBots, c.MaxCells, c.MaxWatchers) < 0 || c.ReplayBytes < 0:
+	case min(c.MaxPerAddress, c.MaxRooms, c.MaxBots, c.MaxCells, c.MaxWatchers) < 0 || c.ReplayBytes < 0 || c.Keep < 0:
 		return errors.New("a limit can't be negative")
 	}
 	if err := members.CheckPassword(c.Password); c.Password != "" && err != nil {

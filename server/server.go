@@ -17,6 +17,7 @@ import (
 	"snake.example/snake/server/internal/mapfile"
 	"snake.example/snake/server/internal/metrics"
 	"snake.example/snake/server/internal/quota"
+	"snake.example/snake/server/internal/words"
 )
 
 // Server is a set of rooms and their database. It opens no port itself.
@@ -28,6 +29,10 @@ type Server struct {
 	api     *api.API
 	pipes   *pipeServer
 	metrics *metrics.Metrics
+
+	// The chores obey the host's orders and delete old data.
+	chores     sync.WaitGroup
+	stopChores context.CancelFunc
 
 	shutdown    sync.Once
 	shutdownErr error
@@ -53,6 +58,10 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
+	blocked, err := words.Load(config.BlockedWords)
+	if err != nil {
+		return nil, err
+	}
 	s := &Server{metrics: metrics.New()}
 	if s.archive, err = openArchive(ctx, &config, maps, s.metrics); err != nil {
 		return nil, err
@@ -60,7 +69,9 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	limits := config.limits()
 	limits.Secret = s.archive.OwnerSecret(ctx)
 	s.quota = quota.New(limits)
-	rooms := hub.NewRegistry(hub.Config{Archive: s.archive, Quota: s.quota, Maps: maps, Metrics: s.metrics, Log: config.Logger})
+	rooms := hub.NewRegistry(hub.Config{
+		Archive: s.archive, Quota: s.quota, Maps: maps, Metrics: s.metrics, Log: config.Logger, NoChat: config.NoChat, Words: blocked,
+	})
 	if s.node, err = takeRooms(ctx, &config, address, s.archive, rooms); err != nil {
 		return nil, errors.Join(err, s.archive.Drain(ctx), s.archive.Close())
 	}
@@ -78,6 +89,11 @@ func New(ctx context.Context, config Config) (*Server, error) {
 		Members: config.lock(limits.Secret), LoginPage: config.LoginPage,
 	})
 	s.pipes = servePipes(s.api, config.Logger)
+	ctx, s.stopChores = context.WithCancel(context.WithoutCancel(ctx))
+	if !config.Ephemeral {
+		s.chores.Go(func() { rooms.KeepObeying(ctx) })
+	}
+	s.chores.Go(func() { s.archive.KeepTidy(ctx, config.Keep) })
 	return s, nil
 }
 
@@ -108,7 +124,9 @@ func (s *Server) Admit(from net.Addr) (release func(), err error) {
 // shutting down the http.Server, which knows nothing of websockets.
 func (s *Server) Shutdown(ctx context.Context) error {
 	s.shutdown.Do(func() {
+		s.stopChores()
 		s.hub.Stop()
+		s.chores.Wait()
 		err := s.archive.Drain(ctx)
 		if s.node != nil {
 			err = errors.Join(err, s.node.Leave(ctx))

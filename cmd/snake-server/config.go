@@ -99,6 +99,9 @@ func readSetting(key string, setting any, folder string, flags []*kong.Flag) (*k
 	if flag == nil || !settable(flag) {
 		return nil, "", fmt.Errorf("there is no setting %q%s", key, suggestion(key, flags))
 	}
+	if on, isBool := setting.(bool); isBool && flag.Target.Type() == reflect.TypeFor[turnedOff]() {
+		setting = strconv.FormatBool(on)
+	}
 	value, ok := flagText(setting, flag.IsSlice())
 	if !ok {
 		return nil, "", fmt.Errorf(`%s must be a whole number or text in quotes, as in %s = "%s"`, key, key, flag.PlaceHolder)

@@ -33,6 +33,10 @@ type commandLine struct {
 	PathPrefix     pathPrefix      `group:"TLS and proxies" placeholder:"PATH" help:"Serve under this path, such as /games/snake."`
 	PublicURL      webURL          `group:"TLS and proxies" placeholder:"URL" help:"The address to show in invitations."`
 
+	Chat         turnedOff `group:"A classroom" placeholder:"on|off" help:"Whether people may chat (default: on)."`
+	BlockedWords string    `group:"A classroom" type:"path" placeholder:"FILE" help:"Refuse names, rooms' names and chat that hold a word of this file."`
+	KeepDays     days      `group:"A classroom" placeholder:"N" help:"Delete games, replays and saves after this many days."`
+
 	Advertise     string `group:"Several nodes" placeholder:"ADDR" help:"Where the other nodes reach this one."`
 	ClusterSecret string `group:"Several nodes" placeholder:"TEXT" help:"The secret that all nodes share."`
 
@@ -49,6 +53,7 @@ type commandLine struct {
 
 	Serve  serveCommand  `cmd:"" default:"1" help:"Host games. This is what runs when no command is given."`
 	Health healthCommand `cmd:"" help:"Ask the server that runs with these settings whether it is alive."`
+	Admin  adminCommand  `cmd:"" help:"Look after rooms and people, also while a server runs."`
 	Backup backupCommand `cmd:"" help:"Copy the SQLite database to a new file, also while a server runs."`
 	Move   moveCommand   `cmd:"" help:"Copy the data folder's database into the empty PostgreSQL database at --database."`
 }

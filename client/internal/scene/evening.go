@@ -72,7 +72,7 @@ func (g *Gathering) drawEvening(c *ui.Canvas) {
 		r, spare = invite(c, r, rows, invitation), spare-rows
 	}
 	list := r
-	if g.Typing == nil && spare >= leastChat {
+	if g.Typing == nil && spare >= leastChat && !g.Frame.NoChat {
 		list.H = border + groups.rows(grid.Rect{W: r.W - 2*border, H: r.H - border - max(leastChat, spare/3)})
 		g.chat(c, c.Panel(r.Below(list.H), c.Say("chat.title"), c.Faint()))
 	}

@@ -60,7 +60,9 @@ func (g *Gathering) Draw(c *ui.Canvas) {
 		r = invite(c, r, rows, invitation)
 	}
 	players, chat := r, r.Below(r.H-chatRows)
-	if r.W >= sideBySide {
+	if g.Frame.NoChat {
+		chat.H = 0
+	} else if r.W >= sideBySide {
 		players.W = r.W * 3 / 5
 		chat = r.After(players.W + 1)
 		if c.Scale() > 1 && !g.Frame.Pending {

@@ -49,7 +49,7 @@ func (g *Gathering) drawResults(c *ui.Canvas) {
 	if rows := len(invitation) + 2; len(invitation) > 0 && rows+chat <= r.H {
 		r = invite(c, r, rows, invitation)
 	}
-	if r.H >= leastChat {
+	if r.H >= leastChat && !g.Frame.NoChat {
 		g.chat(c, c.Panel(r, c.Say("chat.title"), c.Faint()))
 	}
 }

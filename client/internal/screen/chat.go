@@ -16,6 +16,8 @@ type chat struct {
 	open bool
 }
 
+func (r *room) chats() bool { return !r.view.Frame.NoChat }
+
 func (c *chat) add(said protocol.Chat) {
 	c.said = append(c.said[max(len(c.said)-maxChatLines+1, 0):], said)
 }

@@ -41,7 +41,7 @@ func (r *room) lobbyCommands() []command {
 		on("lobby/hold", hold, r.toggleHold, r.keys(settings.Pause)...).when(r.hosts() && r.betweenRounds()),
 		r.peopleCommand().when(r.hosts() && evening),
 		on("lobby/last-round", other, func() { r.lastRound = !r.lastRound }, a.free("tab")...).when(f.Series != nil && f.Phase == protocol.PhaseOver),
-		on("lobby/chat", a.say("hint.chat"), r.chat.begin, a.free("t", "/")...),
+		on("lobby/chat", a.say("hint.chat"), r.chat.begin, a.free("t", "/")...).when(r.chats()),
 		r.peopleCommand().when(r.hosts() && !evening),
 		r.replayCommand(), r.whyCommand(),
 		on("lobby/color", a.say("hint.color"), func() { r.openColors(r.session) }, a.free("o", "i")...).when(r.mayChooseColor()),

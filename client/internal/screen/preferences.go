@@ -110,14 +110,16 @@ func (s *preferences) title(choice string) string {
 	return text.Language(choice).Name()
 }
 
-func (s *preferences) rename() {
-	a := s.app
+func (s *preferences) rename() { askName(s.app, s.app.say("settings.name_advice"), func() {}) }
+
+func askName(a *App, advice string, then func()) {
 	a.open(&prompt{
-		app: a, title: a.say("common.name"), advice: a.say("settings.name_advice"),
+		app: a, title: a.say("common.name"), advice: advice,
 		field: ui.Field{Text: a.playerName(), MaxRunes: protocol.MaxNameRunes},
 		accept: func(name string) {
 			a.Name = ""
 			a.change(func(s *settings.Settings) { s.Name = protocol.CleanName(name) })
+			then()
 		},
 	})
 }

@@ -29,6 +29,9 @@ func (r *room) controls() controls {
 	case r.gameOver():
 		return controls{commands: slices.Concat(r.againCommands(), r.reviewCommands())}
 	}
+	if !r.chats() {
+		return controls{commands: r.lobbyCommands()}
+	}
 	return controls{commands: r.lobbyCommands(), paste: r.chat.begin}
 }
 

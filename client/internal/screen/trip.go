@@ -105,6 +105,8 @@ func turnBack(a *App, t trip, err error) {
 		a.open(&question{app: a, title: a.say("common.failed"), text: why, verb: verb, yes: next})
 	}
 	switch code := codeOf(err); {
+	case code == protocol.CodeBlockedName:
+		askName(a, why, func() { travel(a, t) })
 	case t.fromFlags:
 		a.done, a.failure = true, explained{err, why}
 	case code == protocol.CodeUnknownRoom && !strings.Contains(t.room, "--") && protocol.CleanRoom(t.room) != "":

@@ -72,7 +72,7 @@ func failurePhrase(e *client.Error) (Phrase, bool) {
 func (l Language) Nameless(code protocol.Code) (words string, found bool) {
 	switch code {
 	case protocol.CodeKicked, protocol.CodeRoomLocked, protocol.CodeRoomFull, protocol.CodeWatchersFull,
-		protocol.CodeRoomExists, protocol.CodeUnknownRoom, protocol.CodeRoomFailed, protocol.CodeRoomMoved:
+		protocol.CodeRoomExists, protocol.CodeUnknownRoom, protocol.CodeRoomFailed, protocol.CodeRoomMoved, protocol.CodeRoomClosed:
 		return l.Say("error." + string(code)), true
 	}
 	return "", false

@@ -214,7 +214,7 @@ func statusOf(code protocol.Code) int {
 	switch code {
 	case protocol.CodeBadToken, protocol.CodeMembersOnly, protocol.CodeWrongPassword:
 		return http.StatusUnauthorized
-	case protocol.CodeBadOrigin, protocol.CodeNotAllowed:
+	case protocol.CodeBadOrigin, protocol.CodeNotAllowed, protocol.CodeBanned:
 		return http.StatusForbidden
 	case protocol.CodeNotFound, protocol.CodeUnknownSave, protocol.CodeUnknownLink:
 		return http.StatusNotFound

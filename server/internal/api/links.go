@@ -36,9 +36,13 @@ func (a *API) showCode(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	name, refusal := a.Hub.Admit(protocol.CleanName(q.Name), q.player)
+	if refusal != nil {
+		return nil, refusal
+	}
 	shown := linkcode.New()
 	code, _ := linkcode.Parse(shown)
-	err = q.db.PutLinkCode(r.Context(), store.LinkCode{Hash: room.Hash(code), Player: q.player, Name: protocol.CleanName(q.Name), Life: linkcode.Life})
+	err = q.db.PutLinkCode(r.Context(), store.LinkCode{Hash: room.Hash(code), Player: q.player, Name: name, Life: linkcode.Life})
 	return protocol.LinkCode{Code: shown, Seconds: int(linkcode.Life.Seconds())}, err
 }
 
@@ -70,6 +74,8 @@ func blameCode(err error) error {
 			"That code has expired: one lasts %.0f minutes, or until the next is shown. Show a new one on the other device.", linkcode.Life.Minutes())
 	case errors.Is(err, store.ErrSamePerson):
 		return protocol.Errorf(protocol.CodeOwnLink, "That code is your own, so there is nothing to link. Enter it on the device that you want to add.")
+	case errors.Is(err, store.ErrUnlisted):
+		return protocol.Errorf(protocol.CodeBanned, "Nothing was linked: %v.", err)
 	case errors.Is(err, store.ErrTooManyTokens), errors.Is(err, store.ErrFull):
 		return protocol.Errorf(protocol.CodeNotAllowed, "Nothing was linked: %v.", err)
 	}

@@ -63,6 +63,12 @@ func (a *API) importSave(r *http.Request) (any, error) {
 	if !ok {
 		return nil, protocol.Errorf(protocol.CodeBadMessage, "A game to import must be a frame message.")
 	}
+	for i := range frame.Snakes {
+		var refusal *protocol.Error
+		if frame.Snakes[i].Name, refusal = a.Hub.Admit(protocol.CleanName(frame.Snakes[i].Name), q.player); refusal != nil {
+			return nil, refusal
+		}
+	}
 	id, refusal := a.Archive.Import(a.owner(r), q.player, frame)
 	if refusal != nil {
 		return nil, refusal

@@ -19,6 +19,7 @@ import (
 	"snake.example/snake/engine"
 	"snake.example/snake/protocol"
 	"snake.example/snake/server/internal/metrics"
+	"snake.example/snake/server/internal/orders"
 	"snake.example/snake/server/internal/outbox"
 	"snake.example/snake/server/internal/store"
 )
@@ -47,6 +48,7 @@ const (
 type Archive struct {
 	config   Config
 	database atomic.Pointer[database]
+	orders   atomic.Pointer[orders.Book]
 	outbox   *outbox.Outbox
 	saving   turns
 
@@ -66,6 +68,8 @@ func Open(ctx context.Context, config Config) (*Archive, error) {
 	}
 	a := &Archive{config: config, saving: turns{lines: map[string]*line{}}}
 	a.database.Store(d)
+	a.orders.Store(&orders.Book{})
+	_ = a.readOrders(ctx, d) // they are read again with the first write, and by whoever keeps obeying
 	a.outbox = outbox.New(writer{a}, outbox.Config{Limits: config.Limits, Metrics: config.Metrics, Log: config.Log})
 	ctx, a.stopReopening = context.WithCancel(context.WithoutCancel(ctx))
 	if d.err != nil {
@@ -86,6 +90,7 @@ func (a *Archive) reopen(ctx context.Context) {
 		d := openDatabase(ctx, a.config)
 		if d.err == nil {
 			a.config.Log.Info("the database is open now")
+			_ = a.readOrders(ctx, d)
 			a.takeOver(ctx, d)
 			return
 		}

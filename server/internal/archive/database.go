@@ -7,6 +7,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"snake.example/snake/server/internal/orders"
 	"snake.example/snake/server/internal/store"
 )
 
@@ -74,7 +75,7 @@ func (d *database) close() error {
 // writer is the outbox's Store: whichever database the archive has just now.
 type writer struct{ archive *Archive }
 
-func (w writer) Write(ctx context.Context, updates []store.Update) ([]store.Receipt, error) {
+func (w writer) Write(ctx context.Context, updates []store.Update) (receipts []store.Receipt, err error) {
 	d := w.archive.database.Load()
 	if d.err != nil {
 		return nil, d.err
@@ -83,7 +84,14 @@ func (w writer) Write(ctx context.Context, updates []store.Update) ([]store.Rece
 	for i := 0; !d.keepsRooms && i < len(updates); i++ {
 		updates[i].Checkpoint, updates[i].Closed, updates[i].Fault = nil, false, ""
 	}
-	return d.store.Write(ctx, updates)
+	err = w.archive.obeying(ctx, func(book *orders.Book) error {
+		for i, u := range updates {
+			updates[i] = amend(u, book)
+		}
+		receipts, err = d.store.Write(ctx, updates)
+		return err
+	})
+	return receipts, err
 }
 
 func (w writer) Trim(ctx context.Context, limits store.Limits) (more bool, err error) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"snake.example/snake/server/internal/orders"
 	"snake.example/snake/server/internal/outbox"
 	"snake.example/snake/server/internal/room"
 	"snake.example/snake/server/internal/store"
@@ -61,10 +62,13 @@ func (a *Archive) adoptAll(ctx context.Context, checkpoints []store.Checkpoint) 
 }
 
 // Restore builds a room from its checkpoint. One that can't be restored is set
-// aside and logged, and gives nil.
+// aside and logged, and gives nil, as does one that the host has closed.
 func (a *Archive) Restore(ctx context.Context, checkpoint store.Checkpoint, build func(*room.State) (*room.Core, error)) *room.Core {
-	core, err := decode(checkpoint.Data, build)
-	if err != nil {
+	core, err := decode(checkpoint.Room, checkpoint.Data, a.Orders(), build)
+	if errors.Is(err, errClosed) {
+		a.outbox.Add(outbox.Closed(outbox.Source{Claim: checkpoint.Claim, Owner: checkpoint.Owner}))
+		return nil
+	} else if err != nil {
 		a.setAside(ctx, a.database.Load(), checkpoint.Claim, err)
 		return nil
 	}
@@ -79,8 +83,9 @@ func (a *Archive) setAside(ctx context.Context, d *database, claim store.Claim, 
 	}
 }
 
-// decode builds something from a stored state, of which no fault may stop the server.
-func decode[T any](data []byte, build func(*room.State) (T, error)) (built T, err error) {
+// decode builds something from a stored state, of which no fault may stop the server. The
+// state first obeys the orders that it has missed. A save has no name.
+func decode[T any](name string, data []byte, book *orders.Book, build func(*room.State) (T, error)) (built T, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("it caused a fault: %v", cause)
@@ -88,6 +93,12 @@ func decode[T any](data []byte, build func(*room.State) (T, error)) (built T, er
 	}()
 	state, err := room.DecodeState(data)
 	if err != nil {
+		return built, err
+	}
+	if book.Closes(name, state.Order) {
+		return built, errClosed
+	}
+	if err := state.Obey(book); err != nil {
 		return built, err
 	}
 	return build(state)

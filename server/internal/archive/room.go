@@ -58,14 +58,21 @@ func (f *Feed) source() outbox.Source {
 	return outbox.Source{Claim: f.config.Claim, Owner: f.config.Owner, Fenced: f.config.Fenced}
 }
 
+// sourceAfter is the source of something that has obeyed that order.
+func (f *Feed) sourceAfter(order int64) outbox.Source {
+	from := f.source()
+	from.Order = order
+	return from
+}
+
 // Checkpointed queues the room's state, in place of one that still waits.
 func (f *Feed) Checkpointed(state *room.State, listing room.Listing) {
-	f.sink.Add(outbox.Checkpoint(f.source(), StoredListing(listing), state.Encode))
+	f.sink.Add(outbox.Checkpoint(f.sourceAfter(state.Order), StoredListing(listing), state.Encode))
 }
 
 // Finished queues a result.
 func (f *Feed) Finished(result room.Result) {
-	round, stored, from := result.Round, f.config.Stored, f.source()
+	round, stored, from := result.Round, f.config.Stored, f.sourceAfter(result.Order)
 	f.sink.Add(outbox.Result(from, storedResult(result, from.Room), func(outcome outbox.Outcome) {
 		stored(round, [...]room.Outcome{
 			outbox.Stored: room.Stored, outbox.StoredAsPractice: room.StoredAsPractice, outbox.Delayed: room.Delayed, outbox.Dropped: room.Dropped,
@@ -75,12 +82,12 @@ func (f *Feed) Finished(result room.Result) {
 
 // Recorded queues a replay.
 func (f *Feed) Recorded(r room.Recording) {
-	f.sink.Add(outbox.Replay(f.source(), storedReplay(r), r.Recorder.Len(), r.Recorder.File))
+	f.sink.Add(outbox.Replay(f.sourceAfter(r.Order), storedReplay(r), r.Recorder.Len(), r.Recorder.File))
 }
 
 // Rescued queues a save that nobody waits for.
 func (f *Feed) Rescued(save *room.Save) {
-	f.sink.Add(outbox.Rescue(f.source(), StoredSave(save), save.State.Encode))
+	f.sink.Add(outbox.Rescue(f.sourceAfter(save.State.Order), StoredSave(save), save.State.Encode))
 }
 
 // Closed queues the removal of the room's checkpoint and claim.

@@ -8,12 +8,15 @@ import (
 	"time"
 
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/orders"
 	"snake.example/snake/server/internal/outbox"
 	"snake.example/snake/server/internal/room"
 	"snake.example/snake/server/internal/store"
 )
 
 const saveTimeout = 8 * time.Second
+
+var errForgotten = errors.New("the player has been forgotten")
 
 // Save returns once the game is on disk, with the id under which it stands. Not
 // even a shutdown cuts it short. The room's lock must not be held.
@@ -26,6 +29,8 @@ func (a *Archive) save(from outbox.Source, owner string, save *room.Save) (id st
 	switch {
 	case err == nil:
 		return id, nil
+	case errors.Is(err, errForgotten):
+		return "", room.Forgotten()
 	case errors.Is(err, store.ErrTooManySaves):
 		return "", protocol.Errorf(protocol.CodeTooManySaves, "The game was not saved: %v. Delete a save first.", err)
 	case errors.Is(err, store.ErrShareUsed):
@@ -54,7 +59,15 @@ func (a *Archive) putSave(claim store.Claim, owner string, save *room.Save) (id 
 	defer done()
 	stored := StoredSave(save)
 	stored.Data = save.State.Encode()
-	return db.PutSave(ctx, claim, owner, stored)
+	err = a.obeying(ctx, func(book *orders.Book) error {
+		amended := amendSave(stored, book)
+		if amended == nil {
+			return errForgotten
+		}
+		id, err = db.PutSave(ctx, claim, owner, *amended)
+		return err
+	})
+	return id, err
 }
 
 // Import stores the picture of a solo game as a player's save.
@@ -65,6 +78,7 @@ func (a *Archive) Import(owner, player string, frame *protocol.Frame) (id string
 	if refusal != nil {
 		return "", refusal
 	}
+	save.State.Order = a.Orders().Latest
 	return a.save(outbox.Source{}, owner, save)
 }
 
@@ -101,7 +115,7 @@ func finishedByData(ctx context.Context, db *store.Store, listed store.Save) (fi
 	} else if err != nil {
 		return false, err
 	}
-	_, _ = decode(save.Data, func(state *room.State) (*room.Core, error) {
+	_, _ = decode("", save.Data, &orders.Book{}, func(state *room.State) (*room.Core, error) {
 		finished, err = db.Finished(ctx, state.ResultRound())
 		return nil, nil
 	})
@@ -126,7 +140,7 @@ func (a *Archive) Load(ctx context.Context, player, id string, build func(room.L
 		return nil, a.Refusal(err)
 	}
 	var readErr error
-	core, err := decode(save.Data, func(state *room.State) (*room.Core, error) {
+	core, err := decode("", save.Data, a.Orders(), func(state *room.State) (*room.Core, error) {
 		saved := room.Loaded{ID: save.ID, State: state}
 		if saved.Finished, readErr = db.Finished(ctx, state.ResultRound()); readErr != nil {
 			return nil, readErr

@@ -1,6 +1,8 @@
 package archive
 
 import (
+	"slices"
+
 	"snake.example/snake/server/internal/room"
 	"snake.example/snake/server/internal/store"
 )
@@ -18,7 +20,7 @@ func StoredListing(l room.Listing) store.Listing {
 func StoredSave(s *room.Save) store.Save {
 	return store.Save{
 		ID: s.ID, SpareID: s.SpareID, Player: s.Player, Round: s.Round, Mode: s.State.Mode, Speed: string(s.State.Speed),
-		Score: s.Score, Length: s.Length, Tick: s.Tick, PlayedAt: s.PlayedAt, At: s.At,
+		Score: s.Score, Length: s.Length, Tick: s.Tick, PlayedAt: s.PlayedAt, At: s.At, Order: s.State.Order,
 	}
 }
 
@@ -33,9 +35,14 @@ func storedResult(r room.Result, roomName string) store.Result {
 			Won: e.Won, Bot: e.Bot, Rating: (*store.RatingChange)(e.Rating), Obsolete: e.Obsolete,
 		})
 	}
+	result.Entries = slices.DeleteFunc(result.Entries, forgotten)
 	return result
 }
 
 func storedReplay(r room.Recording) store.Replay {
-	return store.Replay{ID: r.ID, Mode: r.Mode, Private: r.Private, At: r.At, Ticks: r.Ticks, Names: r.Names, Players: r.Players}
+	stored := store.Replay{ID: r.ID, Mode: r.Mode, Private: r.Private, At: r.At, Ticks: r.Ticks, Names: r.Names, Players: r.Players}
+	for _, role := range r.Cast {
+		stored.Seats = append(stored.Seats, store.ReplaySeat{ID: role.ID, Player: role.Who.Player, Name: role.Who.Name})
+	}
+	return stored
 }

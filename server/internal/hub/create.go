@@ -33,6 +33,9 @@ func (h *Hub) load(ctx context.Context, r *request, name string) (placement, err
 
 // open builds a room, charges it to the client's address, and seats the client.
 func (h *Hub) open(ctx context.Context, r *request, name string, build func(room.Env) (*room.Core, *protocol.Error)) (placement, error) {
+	if refusal := h.checkRoomName(r, name); refusal != nil {
+		return nil, refusal
+	}
 	// Building can be dear, so whoever can have no room at all hears it first.
 	if err := h.checkQuota(r, name, quota.Usage{Rooms: 1}); err != nil {
 		return nil, err
@@ -56,6 +59,7 @@ func (h *Hub) open(ctx context.Context, r *request, name string, build func(room
 		}
 		return nil, err
 	}
+	hosted.obey()
 	p, err := h.enter(r, hosted, "")
 	if err != nil {
 		hosted.room.Wake() // which ends a room that nobody has entered

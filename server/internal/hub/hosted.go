@@ -4,6 +4,7 @@ import (
 	cryptorand "crypto/rand"
 	"math/rand/v2"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"snake.example/snake/protocol"
@@ -23,6 +24,10 @@ type hostedRoom struct {
 	reservation *quota.Reservation
 	// joining lets in one at a time, so that only one is a pending room's first player.
 	joining sync.Mutex
+	// obeyed is the last order that has been passed to the room.
+	obeyed atomic.Int64
+	// sockets holds each *socket.Conn in the room, to reach them if it is stuck.
+	sockets sync.Map
 	// The registry's lock guards listing.
 	listing room.Listing
 }
@@ -36,8 +41,10 @@ func (g *Registry) newRoom(name, owner string) (*hostedRoom, room.Env) {
 		Stored: func(round string, outcome room.Outcome) { r.room.Stored(round, outcome) },
 		Fenced: func() { g.Drop(r.claim) },
 	})
+	r.obeyed.Store(c.Archive.Orders().Latest)
 	return r, room.Env{
 		Keeper: r, Archive: r.archive, Rand: newRandom(), Maps: c.Maps, MaxWatchers: c.Quota.Limits().Watchers, Checkpoints: c.Archive.KeepsRooms(),
+		NoChat: c.NoChat, Order: r.obeyed.Load(),
 	}
 }
 

@@ -52,7 +52,11 @@ func (h *Hub) place(r *request) (placement, *protocol.Error) {
 	if e := &r.entrant; e.Player != "" && e.Resume == "" {
 		h.archive.Recognize(ctx, e)
 	}
+	name := r.entrant.Name
 	for attempt := range maxAttempts {
+		if refusal := h.admit(r, name); refusal != nil {
+			return nil, refusal
+		}
 		p, err := h.tryToPlace(ctx, r)
 		if to, redirected := errors.AsType[redirect](err); redirected {
 			p, err = h.forward(ctx, r, to.owner)
@@ -99,6 +103,8 @@ func (h *Hub) enterNamed(ctx context.Context, r *request, name string, intent pr
 		return h.enter(r, hosted, intent)
 	case h.Stopping():
 		return nil, shuttingDown()
+	case h.justClosed(r, name):
+		return nil, room.Closed(name)
 	case r.join.Resume != "":
 		return nil, room.UnknownResume()
 	case intent == protocol.IntentExisting || hasDamagedEnding(name):

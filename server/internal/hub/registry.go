@@ -17,6 +17,7 @@ import (
 	"snake.example/snake/server/internal/quota"
 	"snake.example/snake/server/internal/room"
 	"snake.example/snake/server/internal/store"
+	"snake.example/snake/server/internal/words"
 )
 
 // Config is what a node's rooms need.
@@ -26,6 +27,9 @@ type Config struct {
 	Maps    []engine.Map
 	Metrics *metrics.Metrics
 	Log     *slog.Logger
+	NoChat  bool
+	// Words may be nil.
+	Words *words.List
 }
 
 // A Registry holds the rooms that this node runs. Rooms call it with their own
@@ -155,6 +159,7 @@ func (g *Registry) Adopt(ctx context.Context, checkpoint store.Checkpoint) {
 		return g.config.Quota.Restore(g.config.Quota.AccountOf(checkpoint.Owner), usage), nil
 	}
 	if core != nil && g.add(r, core, reserve) == nil {
+		r.obey()
 		r.room.Wake()
 	}
 }

@@ -31,6 +31,7 @@ type session struct {
 
 func (s *session) start(_ context.Context, done func()) {
 	s.done = done
+	s.hosted.sockets.Store(s.conn, nil)
 	s.gauge.Inc()
 	s.hosted.reservation.Meter.AddConnections(1)
 	s.conn.OnReceipt(func(ping byte) { s.hosted.room.Receipt(s.member, ping, &s.meter) })
@@ -38,6 +39,7 @@ func (s *session) start(_ context.Context, done func()) {
 }
 
 func (s *session) end() {
+	s.hosted.sockets.Delete(s.conn)
 	s.pass.Disconnect()
 	s.hosted.room.Disconnect(s.member, &s.meter)
 	s.hosted.reservation.Meter.AddConnections(-1)
@@ -75,6 +77,11 @@ func (s *session) handle(message protocol.Message) *protocol.Error {
 		return answering(message.Request, refusal)
 	case *protocol.Leave:
 		s.saving.Wait()
+	case *protocol.Chat:
+		// The room still charges it to the sender's rate.
+		if refusal := s.hosted.registry.config.checkChat(message); refusal != nil {
+			return s.hosted.room.Handle(s.member, answering(message.Request, refusal), &s.meter)
+		}
 	}
 	return s.hosted.room.Handle(s.member, message, &s.meter)
 }

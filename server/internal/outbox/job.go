@@ -10,6 +10,8 @@ import (
 type Source struct {
 	store.Claim
 	Owner string
+	// Order is the last of the host's orders that the room had obeyed.
+	Order int64
 	// Fenced is told that another node has taken the room. It may be nil.
 	Fenced func()
 }
@@ -71,7 +73,7 @@ type Job struct {
 }
 
 func newJob(k kind, from Source, update store.Update, cost int, topics ...Topic) *Job {
-	update.Claim, update.Owner = from.Claim, from.Owner
+	update.Claim, update.Owner, update.Order = from.Claim, from.Owner, from.Order
 	return &Job{kind: k, from: from, update: update, cost: cost, topics: append(topics, Everything(), AboutRoom(from.Room))}
 }
 

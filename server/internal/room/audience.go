@@ -11,10 +11,10 @@ import (
 const audienceEvery = time.Second
 
 // announceAudience tells everyone of a change in the watchers or the bans, if it
-// is time to.
-func (ms *members) announceAudience(people *roster.Roster, now time.Time) {
+// is time to, and reports whether it did.
+func (ms *members) announceAudience(people *roster.Roster, now time.Time) bool {
 	if !ms.audienceChanged || now.Before(ms.nextAudience) {
-		return
+		return false
 	}
 	ms.audienceChanged, ms.nextAudience = false, now.Add(audienceEvery)
 	views := audienceViews{people: people}
@@ -23,6 +23,7 @@ func (ms *members) announceAudience(people *roster.Roster, now time.Time) {
 			m.peer.Send(Packet{Text: text})
 		}
 	}
+	return true
 }
 
 // greet tells one player of the audience: if there is any, or in any case.

@@ -15,11 +15,12 @@ type scribe struct {
 	Env
 	rules  *match.Rules
 	roster *roster.Roster
+	obeyed int64
 	now    time.Time
 }
 
 func (c *Core) scribe(now time.Time) scribe {
-	return scribe{c.env, &c.lineup.rules, c.lineup.roster, now}
+	return scribe{c.env, &c.lineup.rules, c.lineup.roster, c.lineup.obeyed, now}
 }
 
 // participants returns the seats that take part, with those of the Leavers.
@@ -78,7 +79,7 @@ func (r *round) result(id string, w scribe) Result {
 	unranked := r.whyUnranked(w.rules)
 	return Result{
 		Round: id, Attempt: r.Attempt, Mode: w.rules.Name, Speed: w.rules.Speed, Unit: w.rules.Unit(),
-		Replay: r.Replay, Ranked: unranked == "", Unranked: unranked, At: w.now,
+		Replay: r.Replay, Ranked: unranked == "", Unranked: unranked, At: w.now, Order: w.obeyed,
 	}
 }
 

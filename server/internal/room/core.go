@@ -31,7 +31,7 @@ type Core struct {
 
 // New returns an empty room, which waits for its first Join.
 func New(name string, rules match.Rules, env Env) *Core {
-	return &Core{name: name, env: env, lineup: lineup{rules: rules, roster: &roster.Roster{}, changed: true}}
+	return &Core{name: name, env: env, lineup: lineup{rules: rules, roster: &roster.Roster{}, changed: true, obeyed: env.Order}}
 }
 
 // Wake lets time pass. It does no harm before the Deadline.
@@ -79,10 +79,7 @@ func (c *Core) update(now time.Time) {
 		return
 	}
 	if c.lineup.roster.Empty() {
-		c.ended = true
-		c.lineup.round.abandon(c.scribe(now))
-		c.env.Archive.Closed()
-		c.env.Keeper.Abandoned()
+		c.abandon(now)
 		return
 	}
 	c.serveLine(now)
@@ -91,11 +88,20 @@ func (c *Core) update(now time.Time) {
 	if c.phases.current == playing && c.ticker.due(c.lineup.round.match, c.watchedPace(), now) {
 		c.step(now)
 	}
-	c.members.announceAudience(c.lineup.roster, now)
+	if c.members.announceAudience(c.lineup.roster, now) {
+		c.reporter.changed = true // the checkpoint lists watchers
+	}
 	c.noteIdleness(now)
 	if c.reporter.checkpointDue(&c.lineup, now) {
 		c.checkpoint(c.lineup.round.smallTape(c.lineup.roster), now)
 	}
+}
+
+func (c *Core) abandon(now time.Time) {
+	c.ended = true
+	c.lineup.round.abandon(c.scribe(now))
+	c.env.Archive.Closed()
+	c.env.Keeper.Abandoned()
 }
 
 // step plays one tick and shows it.
@@ -133,6 +139,7 @@ func (c *Core) finish(now time.Time) {
 	round.Replay = NewSecret(c.env.Rand)
 	results := round.conclude(c.scribe(now))
 	c.lineup.scoreSeries()
+	round.cast(c.lineup.series.Roles()...)
 	// Hand over the result and replay before anyone can see the end and ask for them.
 	c.draw(now)
 	round.record(&c.publisher.feed, c.lineup.roster)

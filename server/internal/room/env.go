@@ -21,6 +21,10 @@ type Env struct {
 	MaxWatchers int
 	// Checkpoints is false where no room is ever restored.
 	Checkpoints bool
+	// NoChat is only shown. Lines are refused before they reach the room.
+	NoChat bool
+	// Order is the number of the last of the server's orders, which a new room has no need of.
+	Order int64
 }
 
 // A Keeper lists a room and accounts for what it uses.

@@ -38,6 +38,8 @@ type Entrant struct {
 	Release func()
 	// Invite is passed on in the answer.
 	Invite protocol.Invitation
+	// Order is the last of the server's orders that the entrant was checked against.
+	Order int64
 }
 
 func (e *Entrant) who() roster.Identity { return roster.Identity{Player: e.Player, Name: e.Name} }
@@ -49,8 +51,12 @@ func (e *Entrant) profile() roster.Profile {
 	return *e.Profile
 }
 
-// Join seats an entrant, gives a held seat back, or adds a watcher.
+// Join seats an entrant, gives a held seat back, or adds a watcher. Both results
+// are nil for an entrant who must first be checked against a later order.
 func (c *Core) Join(e Entrant, now time.Time) (*Member, *protocol.Error) {
+	if e.Order < c.lineup.obeyed {
+		return nil, nil
+	}
 	c.expireSeats(now)
 	c.serveLine(now)
 	c.lineup.recognize(&e)

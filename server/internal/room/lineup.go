@@ -29,6 +29,8 @@ type lineup struct {
 	changed bool
 	// retiring holds the rivals who give their seats to others at their next crash.
 	retiring []*roster.Seat
+	// obeyed is the number of the last of the server's orders that the room has carried out.
+	obeyed int64
 }
 
 func (l *lineup) situation(current phase, now time.Time) situation {
@@ -212,6 +214,9 @@ func (l *lineup) remove(s *roster.Seat) {
 		if r.match.Leave(s.Shown()) && done {
 			r.Leavers = append(slices.Clip(r.Leavers), *s)
 		}
+	}
+	if r := &l.round; r.match != nil && r.match.Has(s.ID) {
+		r.cast(roster.Role{ID: s.ID, Who: s.Who})
 	}
 	if l.roster.Remove(s); s.BuiltIn {
 		l.series.Remove(s.ID)

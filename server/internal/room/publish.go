@@ -99,7 +99,7 @@ func (c *Core) picture(f *protocol.Frame, now time.Time) {
 	f.Game = l.round.publicID()
 	f.Ranked, f.Locked, f.Pending = f.Unranked == "", l.roster.Locked(), l.pending
 	f.Series, f.Arranged, f.TooFew = l.shownSeries(c.phases.current), l.arranged, l.tooFew() != nil
-	f.StorageDown = c.env.Archive != nil && !c.env.Archive.Available()
+	f.StorageDown, f.NoChat = c.env.Archive != nil && !c.env.Archive.Available(), c.env.NoChat
 	if host := seats.Host(); host != nil {
 		f.Host = host.ID
 	}

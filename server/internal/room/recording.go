@@ -29,6 +29,9 @@ type Recording struct {
 	Ticks    int
 	// Names are those of the snakes at its end, and Players all who had a seat.
 	Names, Players []string
+	Cast           []roster.Role
+	// Order is the last that the room had obeyed.
+	Order int64
 	// Recorder has yet to compress its file, which is no work for a tick.
 	Recorder *replay.Recorder
 }
@@ -42,6 +45,7 @@ func (r *round) record(feed *match.Feed, people *roster.Roster) {
 	r.Names = make([]string, 0, len(people.Seats()))
 	for _, s := range people.Seats() {
 		r.Names = append(r.Names, s.Name)
+		r.cast(roster.Role{ID: s.ID, Who: s.Who})
 		if player := s.Who.Player; player != "" && len(r.Players) < maxRecordedPlayers && !slices.Contains(r.Players, player) {
 			r.Players = append(slices.Clip(r.Players), player)
 		}
@@ -71,8 +75,10 @@ func (r *round) cutRecording(id string, w scribe) bool {
 		w.Archive.Recorded(Recording{
 			ID: id, Mode: w.rules.Name, Private: w.rules.Options.Private, At: w.now,
 			Ticks: r.tape.Ticks(), Names: r.Names, Players: r.Players, Recorder: r.tape.Recorder(),
+			Cast: r.Cast, Order: w.obeyed,
 		})
 	}
 	r.tape, r.Players, r.Names = match.Tape{}, nil, nil
+	r.Cast = slices.DeleteFunc(slices.Clone(r.Cast), func(role roster.Role) bool { return !r.match.Has(role.ID) })
 	return worthKeeping
 }

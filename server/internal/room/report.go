@@ -90,6 +90,8 @@ func (c *Core) checkpoint(withTape bool, now time.Time) {
 	r := &c.reporter
 	r.changed, r.checkpointAt, r.checkpointTick = false, now, c.lineup.round.tick()
 	if c.env.Checkpoints {
-		c.env.Archive.Checkpointed(c.lineup.state(c.phases.current, withTape), r.listing)
+		state := c.lineup.state(c.phases.current, withTape)
+		state.Watchers = c.lineup.roster.LatestWatchers()
+		c.env.Archive.Checkpointed(state, r.listing)
 	}
 }

@@ -20,9 +20,12 @@ type Result struct {
 	Unit    protocol.Unit
 	At      time.Time
 	Entries []Entry
+	// Order is the last that the room had obeyed.
+	Order int64
 }
 
-// An Entry is one person's line in a Result.
+// An Entry is one person's line in a Result. That of someone forgotten has neither
+// Player nor Name.
 type Entry struct {
 	Player, Name string
 	// Merit is what the score lists rank by.

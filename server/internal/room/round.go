@@ -37,6 +37,8 @@ type roundFacts struct {
 	// Names and Players are the Recording's.
 	Names   []string `json:"names,omitempty"`
 	Players []string `json:"players,omitempty"`
+	// Cast has the people whom the tape or the results may name.
+	Cast []roster.Role `json:"cast,omitempty"`
 	// These are set at the end. EndedBy is the seat that cut it short.
 	EndedBy int               `json:"ended_by,omitempty"`
 	Results []protocol.Result `json:"results,omitempty"`

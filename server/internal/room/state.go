@@ -30,6 +30,10 @@ type State struct {
 	Round    roundFacts     `json:"round"`
 	Match    *match.State   `json:"match,omitempty"`
 	Tape     *match.Tape    `json:"tape,omitempty"`
+	// Order is the last that the room had obeyed.
+	Order int64 `json:"order,omitempty"`
+	// Watchers are in a checkpoint for the server's host to find, and are not restored.
+	Watchers []roster.Identity `json:"watchers,omitempty"`
 }
 
 // ResultRound is the Round of the Result that the stored game would have.
@@ -68,7 +72,7 @@ func DecodeState(data []byte) (*State, error) {
 func (l *lineup) state(current phase, withTape bool) *State {
 	state := &State{
 		Version: stateVersion, StoredRules: l.rules.Stored(), Phase: current.shown(), Chosen: l.chosen,
-		Roster: l.roster.State(), Round: l.round.roundFacts, Series: l.series, Arranged: l.arranged,
+		Roster: l.roster.State(), Round: l.round.roundFacts, Series: l.series, Arranged: l.arranged, Order: l.obeyed,
 	}
 	if current == deserted {
 		state.Phase = protocol.PhasePlaying
@@ -86,7 +90,7 @@ func (l *lineup) state(current phase, withTape bool) *State {
 // every person's seat held. A round that was being played goes on, after a
 // countdown, once someone is back.
 func Restore(name string, state *State, env Env, now time.Time) (*Core, error) {
-	l := lineup{round: round{roundFacts: state.Round}, series: state.Series, chosen: state.Chosen, arranged: state.Arranged, changed: true}
+	l := lineup{round: round{roundFacts: state.Round}, series: state.Series, chosen: state.Chosen, arranged: state.Arranged, obeyed: state.Order, changed: true}
 	var err error
 	if state.Match == nil {
 		l.rules, err = state.Restore(env.Maps)

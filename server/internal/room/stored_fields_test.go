@@ -11,6 +11,7 @@ import (
 
 	"snake.example/snake/engine"
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/orders"
 	"snake.example/snake/server/internal/roster"
 )
 
@@ -127,6 +128,7 @@ func TestEveryFieldOfARoomComesBack(t *testing.T) {
 	tb.ticks(5)
 	tb.mustEnter(Entrant{Name: "lin", Profile: &roster.Profile{Stored: true, Bests: map[string]roster.Best{"race": {Merit: 20, Millis: 9}}}})
 	tb.ticks(endlessRatedEvery + 20)
+	tb.core.Obey(orders.NewBook([]orders.Order{{Number: 1, Action: orders.Export}}), tb.now)
 	c.restart(tb)
 
 	// A series for a crowd in teams, held after one round and then ended.

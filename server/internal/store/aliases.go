@@ -37,8 +37,8 @@ func (q session) person(hash string) (Person, error) {
 // resolve replaces each alias by its player, and keeps other nodes from linking
 // anyone until the transaction ends.
 func (q session) resolve(players ...*string) error {
-	if q.store.postgres && len(players) > 0 {
-		if _, err := q.exec(`SELECT pg_advisory_xact_lock_shared(hashtext('snake people'), 0)`); err != nil {
+	if len(players) > 0 {
+		if err := q.sharePeople(); err != nil {
 			return err
 		}
 	}
@@ -51,6 +51,14 @@ func (q session) resolve(players ...*string) error {
 		}
 	}
 	return nil
+}
+
+// sharePeople keeps lockPeople waiting until the transaction ends.
+func (q session) sharePeople() (err error) {
+	if q.store.postgres {
+		_, err = q.exec(`SELECT pg_advisory_xact_lock_shared(hashtext('snake people'), 0)`)
+	}
+	return err
 }
 
 // lockPeople waits for all that is being stored about anyone, and keeps more from
@@ -81,9 +89,15 @@ func (q session) withoutAliases(updates []Update) ([]Update, error) {
 			for e := range u.Result.Entries {
 				players = append(players, &u.Result.Entries[e].Player)
 			}
-		case u.Replay != nil && u.Replay.Private:
+		case u.Replay != nil:
 			u.Replay = new(*u.Replay)
-			u.Replay.Players = slices.Clone(u.Replay.Players)
+			u.Replay.Players, u.Replay.Seats = slices.Clone(u.Replay.Players), slices.Clone(u.Replay.Seats)
+			for s := range u.Replay.Seats {
+				players = append(players, &u.Replay.Seats[s].Player)
+			}
+			if !u.Replay.Private {
+				continue
+			}
 			for p := range u.Replay.Players {
 				players = append(players, &u.Replay.Players[p])
 			}

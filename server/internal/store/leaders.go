@@ -68,7 +68,7 @@ func leadersQuery(p Period) string {
 		SELECT person, wins, played, ` + latestName(`person`) + `,
 			coalesce((SELECT mu FROM ratings WHERE player = person), 0), coalesce((SELECT sigma FROM ratings WHERE player = person), 0)
 		FROM (
-			SELECT person, ` + wins + ` AS wins, ` + games + ` AS played FROM leaders WHERE room = $1 AND club = $2 AND ` + games + ` > 0
+			SELECT person, ` + wins + ` AS wins, ` + games + ` AS played FROM leaders WHERE room = $1 AND club = $2 AND ` + games + ` > 0 AND person` + isListed + `
 			ORDER BY ` + wins + ` DESC, ` + games + `, person LIMIT $3
 		) AS top`
 }

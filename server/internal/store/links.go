@@ -12,6 +12,7 @@ import (
 var (
 	ErrCodeUsed      = errors.New("the code has been used")
 	ErrCodeExpired   = errors.New("the code has expired")
+	ErrUnlisted      = errors.New("one of the two is banned from this server")
 	ErrSamePerson    = errors.New("the code is the person's own")
 	ErrTooManyTokens = fmt.Errorf("a person may link %d devices", MaxTokens)
 )
@@ -98,10 +99,13 @@ func (q session) checkLink(codeHash, player string) (c LinkCode, from string, er
 	if err != nil {
 		return c, "", err
 	}
-	var theirs, all int
-	err = q.row(`SELECT (SELECT count(*) FROM aliases WHERE player = $1), (SELECT count(*) FROM aliases)`, c.Player).Scan(&theirs, &all)
+	var theirs, all, unlisted int
+	err = q.row(`SELECT (SELECT count(*) FROM aliases WHERE player = $1), (SELECT count(*) FROM aliases),
+		(SELECT count(*) FROM unlisted WHERE person IN ($1, $2))`, c.Player, joining.Player).Scan(&theirs, &all, &unlisted)
 	switch {
 	case err != nil:
+	case unlisted > 0:
+		err = ErrUnlisted
 	case joining.Player == c.Player:
 		err = ErrSamePerson
 	case 1+theirs+1+len(joining.Aliases) > MaxTokens:

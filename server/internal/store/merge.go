@@ -77,6 +77,8 @@ func (q session) mergeRows(from, into string) error {
 		`INSERT INTO leaders SELECT $2, room, club, all_wins, all_games, week_wins, week_games, day_wins, day_games
 			FROM leaders WHERE person = $1` + addToLeaders,
 		`UPDATE link_codes SET player = $2 WHERE player = $1`,
+		`UPDATE replay_seats SET player = $2 WHERE player = $1`,
+		`UPDATE orders SET person = $2 WHERE person = $1`,
 		`UPDATE aliases SET player = $2 WHERE player = $1`,
 		`INSERT INTO aliases (alias, player) VALUES ($1, $2)`,
 	} {

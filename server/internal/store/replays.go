@@ -15,7 +15,14 @@ type Replay struct {
 	Ticks    int
 	Names    []string
 	Players  []string
+	Seats    []ReplaySeat
 	Data     []byte
+}
+
+// A ReplaySeat says whose snake has an id in a replay. Name is the one that they joined with.
+type ReplaySeat struct {
+	ID           int
+	Player, Name string
 }
 
 // addReplay returns the number of bytes that it added.
@@ -26,6 +33,11 @@ func (q session) addReplay(owner string, r Replay) (int64, error) {
 		ON CONFLICT (id) DO NOTHING`, r.ID, r.Mode, r.Private, r.At, r.Ticks, string(names), blob(r.Data), owner)
 	if err != nil || added == 0 {
 		return 0, err
+	}
+	for _, s := range r.Seats {
+		if _, err := q.exec(`INSERT INTO replay_seats VALUES ($1, $2, $3, $4)`, r.ID, s.ID, s.Player, s.Name); err != nil {
+			return 0, err
+		}
 	}
 	for _, player := range r.Players {
 		if !r.Private || player == "" {
@@ -56,7 +68,7 @@ const replaysQuery = `
 	ORDER BY at DESC, id DESC LIMIT $3`
 
 // Replays lists the public replays and the player's own, newest first,
-// without their Players and Data. Next is "" on the last page.
+// without their Players, Seats and Data. Next is "" on the last page.
 func (s *Store) Replays(ctx context.Context, player string, p Page) (replays []Replay, next string, err error) {
 	from, err := p.start("replays")
 	if err != nil {

@@ -26,7 +26,9 @@ type Save struct {
 	Rescued bool
 	// Finished is set by Saves if the Round has a result.
 	Finished bool
-	Data     []byte
+	// Order is as in an Update, and is not stored.
+	Order int64
+	Data  []byte
 }
 
 const saveColumns = `id, player, round, mode, speed, score, length, tick, played_at, at, rescued`
@@ -37,9 +39,12 @@ func (v *Save) columns() []any {
 
 // PutSave stores v as StandingSave decides, and returns the ID under which it
 // stands once that is on disk. It refuses with ErrFenced, ErrTooManySaves,
-// ErrShareUsed or ErrFull.
+// ErrShareUsed, ErrFull or ErrOrdersMissed.
 func (s *Store) PutSave(ctx context.Context, c Claim, owner string, v Save) (id string, err error) {
 	err = s.transact(ctx, synced, func(q session) error {
+		if err := q.checkOrders(v.Order); err != nil {
+			return err
+		}
 		if err := q.hold(c); err != nil {
 			return err
 		}

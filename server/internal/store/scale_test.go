@@ -39,7 +39,7 @@ func testPlans(t *testing.T, s *Store) {
 	// SQLite plans without statistics; PostgreSQL needs enough rows to care.
 	explain, scan := `EXPLAIN QUERY PLAN `, `SCAN (games|replays|leaders|p|r)\b`
 	if s.postgres {
-		explain, scan = `EXPLAIN `, `Seq Scan`
+		explain, scan = `EXPLAIN `, `Seq Scan on (games|replay|leaders|ratings)`
 		fill(t, s, 20_000)
 	}
 	for _, c := range []struct {

@@ -23,6 +23,9 @@ const (
 // beats any from when the mode was ranked by points.
 const bestFirst = `ORDER BY unit DESC, ` + gameWorth + ` DESC, id`
 
+// isListed follows a person, and rules out those who are banned.
+const isListed = ` NOT IN (SELECT person FROM unlisted)`
+
 // A Ranking is a list of best games.
 type Ranking struct {
 	// An empty Speed means all speeds. Unit is what the mode is ranked by.
@@ -66,7 +69,7 @@ func (q session) scores(r Ranking, from cursor, limit int) ([]gameRow, error) {
 // scoresQuery reads the rest of the cursor's tie and then the lesser games.
 // As two index ranges it stays quick however many games are tied.
 func scoresQuery(filter string) string {
-	listed := selectGames(gameWorth) + `WHERE ` + filter + ` AND mode = $4 AND unit = $5 AND ` + gameWorth
+	listed := selectGames(gameWorth) + `WHERE ` + filter + ` AND ` + gamePerson + isListed + ` AND mode = $4 AND unit = $5 AND ` + gameWorth
 	return `
 		SELECT * FROM (` + listed + ` = $1 AND id > $2 ORDER BY id LIMIT $3) AS tied
 		UNION ALL

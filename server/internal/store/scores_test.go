@@ -97,9 +97,11 @@ func testMigratedLists(t *testing.T, url string) {
 // undoVersion4 leaves what version 3 would have stored.
 func undoVersion4(t *testing.T, s *Store) {
 	for _, undo := range []string{
+		`DROP TABLE orders`, `DROP TABLE unlisted`, `DROP TABLE replay_seats`,
+		`DROP INDEX games_by_guest`, `DROP INDEX games_by_age`, `DROP INDEX saves_by_age`,
 		`DROP TABLE leaders`, `DROP TABLE aliases`, `DROP TABLE link_codes`, `DROP INDEX games_by_link`, `DROP INDEX games_to_retally`,
 		`ALTER TABLE games DROP room`, `ALTER TABLE games DROP link`, `ALTER TABLE games DROP club`, `ALTER TABLE games DROP tallied`,
-		`DELETE FROM snake_version WHERE version_id = 4`,
+		`DELETE FROM snake_version WHERE version_id >= 4`,
 	} {
 		execute(t, s, undo)
 	}

@@ -20,9 +20,10 @@ import (
 // syncs only when the log is folded into the file. Saves ask for more. With
 // mode=rw, a new connection never makes an empty file where ours was deleted.
 // Folding holds a processor, for 10 ms at SQLite's usual 1,000 pages, which makes
-// ticks late on one core. So it is done in smaller parts.
+// ticks late on one core. So it is done in smaller parts. What is deleted is
+// overwritten, so that nothing of someone forgotten stays in free pages.
 const sqliteOptions = "mode=rw&_txlock=immediate&_pragma=busy_timeout(10000)&_pragma=foreign_keys(1)" +
-	"&_pragma=synchronous(NORMAL)&_pragma=journal_size_limit(16777216)&_pragma=wal_autocheckpoint(200)"
+	"&_pragma=synchronous(NORMAL)&_pragma=journal_size_limit(16777216)&_pragma=wal_autocheckpoint(200)&_pragma=secure_delete(1)"
 
 func openSQLite(ctx context.Context, path string) (*Store, error) {
 	db, err := sql.Open("sqlite", sqliteURI(path))

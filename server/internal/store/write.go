@@ -11,6 +11,8 @@ type Update struct {
 	Claim
 	// Owner is the opaque key of the address whose share it counts against.
 	Owner string
+	// Order is the last of the host's orders that it has obeyed.
+	Order int64
 
 	Result *Result
 	Replay *Replay
@@ -41,10 +43,16 @@ type Receipt struct {
 
 // Write applies updates in order, in one transaction, and returns a receipt for
 // each. Repeating it changes nothing, so it can be retried after any error. An
-// error that is ErrRejected is the fault of one of the updates.
+// error that is ErrRejected is the fault of one of the updates. It refuses with
+// ErrOrdersMissed.
 func (s *Store) Write(ctx context.Context, updates []Update) ([]Receipt, error) {
 	receipts := make([]Receipt, len(updates))
 	err := s.transact(ctx, logged, func(q session) error {
+		if obeyed, named := leastOrder(updates); named {
+			if err := q.checkOrders(obeyed); err != nil {
+				return err
+			}
+		}
 		lapsed, err := q.holdAll(updates)
 		if err != nil {
 			return err
@@ -67,6 +75,16 @@ func (s *Store) Write(ctx context.Context, updates []Update) ([]Receipt, error) 
 		return nil, blameRow(err)
 	}
 	return receipts, nil
+}
+
+// leastOrder returns the lowest Order of the updates that may name someone, if any may.
+func leastOrder(updates []Update) (least int64, named bool) {
+	for _, u := range updates {
+		if (u.Result != nil || u.Replay != nil || u.Rescue != nil || u.Checkpoint != nil) && (!named || u.Order < least) {
+			least, named = u.Order, true
+		}
+	}
+	return least, named
 }
 
 // additions are what a transaction has yet to count in the totals and the lists.

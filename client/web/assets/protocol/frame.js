@@ -125,6 +125,7 @@
  * @property {boolean} [mix] each round of the series has another mode
  * @property {number} [teams] how many
  * @property {boolean} [arranged] the host has moved someone, so the teams are not dealt anew
+ * @property {boolean} [no_chat] the server passes on no chat
  * @property {boolean} [too_few] no round can start, because a team would be empty
  * @property {Series} [series]
  * @property {Result[]} [results] best first, once the round is over

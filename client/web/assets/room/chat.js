@@ -81,7 +81,8 @@ export class Chat {
 
   /** Someone who has a snake to steer keeps the keys for that. */
   focus() {
-    const { running, own } = this.#session;
+    const { frame, running, own } = this.#session;
+    if (frame.no_chat) return notify(t("error.chat_off"));
     if (running && own?.alive) return notify(t("chat.closed"));
     this.#show(true);
     return this.#input.focus();
@@ -89,7 +90,7 @@ export class Chat {
 
   /** @param {boolean} shown */
   #show(shown) {
-    this.#talk.hidden = !shown;
+    this.#talk.hidden = !shown || Boolean(this.#session.frame.no_chat);
     this.#advice.hidden = !this.#session.running;
   }
 

@@ -2,9 +2,9 @@
 
 /** @import { Refusal } from "../net/refusal.js" */
 /** @import { Plan } from "./plan.js" */
-import { button } from "../dom.js";
+import { button, h } from "../dom.js";
 import { go } from "../navigation.js";
-import { failure } from "../screens/page.js";
+import { failure, nameField } from "../screens/page.js";
 import { looksPrivate, t } from "../text/text.js";
 import { play, visit } from "./plan.js";
 
@@ -22,6 +22,7 @@ export function turnedAway(reason, plan, signal) {
   const remedy = (label, act) => button(label, act, { className: "primary" });
   /** @type {(label: string, act: () => void) => HTMLElement} */
   const offer = (label, act) => failure(reason, signal, remedy(label, act));
+  if (reason.code === "blocked_name") return anotherName(reason, plan, signal);
   // The server saves a solo game whose player is gone.
   if (plan.solo && room) return offer(t("menu.continue"), () => go("#continue"));
   switch (reason.code) {
@@ -34,6 +35,7 @@ export function turnedAway(reason, plan, signal) {
       const make = remedy(t("rooms.make_it"), () => go("#new", { state: { room }, replace: true }));
       return failure(`${t("rooms.missing", { room })} ${t("rooms.name_advice")}`, signal, make);
     }
+    case "blocked_room":
     case "bad_option":
       return offer(t("common.back"), () => history.back());
     case "unsupported_version":
@@ -42,4 +44,20 @@ export function turnedAway(reason, plan, signal) {
       if (!reason.temporary && !REJOINABLE.includes(reason.code)) return failure(reason, signal);
       return offer(t("common.try_again"), () => play(plan, true));
   }
+}
+
+/**
+ * @param {Refusal} reason
+ * @param {Plan} plan
+ * @param {AbortSignal} signal
+ */
+function anotherName(reason, plan, signal) {
+  const field = nameField();
+  field.control?.setAttribute("autofocus", "");
+  const form = h("form", "start", field, h("button", "primary", t("common.try_again")));
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    play(plan, true);
+  };
+  return failure(reason, signal, form);
 }
