@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"strings"
 	"time"
@@ -105,8 +106,11 @@ func (c *contest) finalGame(config *tournament.Config) protocol.Join {
 	// A tick also ends when its time is up, which must not come before the slowest pace.
 	const leastTickMS = 300
 	tickMS := min(max(int(c.Timeout.Milliseconds()), leastTickMS), protocol.MaxTickMS)
+	// A program is started with the countdown, which so takes the place of --startup.
+	const leastCountdown = 3
+	countdown := min(max(int(math.Ceil(c.Startup.Seconds())), leastCountdown), protocol.MaxCountdown)
 	return protocol.Join{Mode: config.Mode, Speed: protocol.Speed(c.FinalSpeed), Options: protocol.Options{
-		Map: c.Map, Rounds: new(c.FinalRounds), Lockstep: new(true), TickMS: new(tickMS),
+		Map: c.Map, Rounds: new(c.FinalRounds), Lockstep: new(true), TickMS: new(tickMS), Countdown: new(countdown),
 	}}
 }
 
