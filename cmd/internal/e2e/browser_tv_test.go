@@ -120,7 +120,7 @@ func TestTheBigScreenNamesACrowdAndSaysWhatIsWrong(t *testing.T) {
 
 	host := server.Join("class", `"name":"ada","options":{"fit":true,"teams":4,"bots":32,"bot_level":"easy","countdown":10}`)
 	screen.Open(server.URL+"/tv/class?lang=zh", "手机无法访问这个地址", "--public-url", "ada")
-	screen.Await(`document.images.length == 0 && document.querySelectorAll(".table .row").length == 32`)
+	screen.Await(`document.images.length == 1 && document.querySelectorAll(".table .row").length == 32`)
 	screen.expectFit()
 	host.Send(`{"type":"start"}`)
 	screen.Await(`document.querySelectorAll(".grid bdi").length == 32`)

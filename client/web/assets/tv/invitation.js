@@ -44,8 +44,7 @@ export function invitation(session, size) {
 function obstacleTo(link, locked, toWatch) {
   if (setting("hideInvitation")) return [t("invite.title"), t("invite.hidden")];
   if (locked) return [t("tv.locked"), t("tv.locked_note")];
-  if (!THIS_COMPUTER.test(link.hostname)) return undefined;
-  return toWatch ? [t("tv.programs"), t("tv.programs_note")] : [t("tv.local"), t("tv.local_note")];
+  return toWatch && THIS_COMPUTER.test(link.hostname) ? [t("tv.programs"), t("tv.programs_note")] : undefined;
 }
 
 /**
@@ -63,5 +62,9 @@ function wayIn(link, toWatch) {
   const path = unescaped(link.pathname);
   const long = Math.max(host.length, path.length) > SHORT_ADDRESS;
   const address = h("p", long ? "address long" : "address", h("span", "", host), h("b", "", path));
-  return [code, h("div", "", h("h2", "", toWatch ? t("tv.scan_to_watch") : t("tv.scan")), address)];
+  // Other windows of this computer can still use such an address.
+  const words = THIS_COMPUTER.test(link.hostname)
+    ? h("div", "local", h("h2", "", t("tv.local")), address, h("p", "advice", t("tv.local_note")))
+    : h("div", "", h("h2", "", toWatch ? t("tv.scan_to_watch") : t("tv.scan")), address);
+  return [code, words];
 }
