@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path"
 	"regexp"
+	"runtime"
 	"strings"
 	"sync"
 	"syscall"
@@ -17,6 +18,7 @@ import (
 // A sharedChromium is the one headless Chromium of a run. Starting it costs
 // more than most tests do, so each test gets a browser context in it instead.
 type sharedChromium struct {
+	pipe    *os.File
 	once    sync.Once
 	command *exec.Cmd
 	profile string
@@ -75,7 +77,7 @@ func (c *sharedChromium) start(program string) (err error) {
 	}
 	var output transcript
 	command.Stdout, command.Stderr, command.SysProcAttr, command.WaitDelay = &output, &output, endWithTests(), time.Second
-	if err := command.Start(); err != nil {
+	if err := errors.Join(c.tether(command), command.Start()); err != nil {
 		return err
 	}
 	c.command = command
@@ -87,9 +89,23 @@ func (c *sharedChromium) start(program string) (err error) {
 	return nil
 }
 
+// tether makes Chromium end with the tests. Debian starts it from a script that passes
+// on no signal, but it quits when its debugging pipe closes.
+func (c *sharedChromium) tether(command *exec.Cmd) error {
+	if runtime.GOOS == "windows" {
+		return nil
+	}
+	orders, open, err := os.Pipe()
+	answers, errAnswers := os.OpenFile(os.DevNull, os.O_WRONLY, 0)
+	c.pipe, command.ExtraFiles = open, []*os.File{orders, answers}
+	command.Args = append(command.Args, "--remote-debugging-pipe")
+	return errors.Join(err, errAnswers)
+}
+
 // Stop ends Chromium, if a test has started it.
 func (c *sharedChromium) Stop() {
 	if c.command != nil {
+		c.pipe.Close()
 		// Windows has no signal to ask with.
 		if err := c.command.Process.Signal(syscall.SIGTERM); err != nil && !errors.Is(err, os.ErrProcessDone) {
 			_ = c.command.Process.Kill()
