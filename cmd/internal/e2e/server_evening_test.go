@@ -41,6 +41,23 @@ func TestARoomThatOnlyItsScreenStayedInIsMadeAnewNextWeek(t *testing.T) {
 	screen.AwaitFrame("the new series", func(f *protocol.Frame) bool { return f.Mode == "race" && f.Series != nil && f.Series.Rounds == 5 })
 }
 
+func TestAHostWhoComesAfterTheScreensFirstGuestsSetsTheEveningUp(t *testing.T) {
+	t.Parallel()
+	s := startServer(t)
+	s.Join("friday", `"name":"screen","watch":true`)
+	s.Join("friday", `"name":"early","options":{"fit":true}`)
+	ada := s.Join("friday", `"name":"ada","intent":"new","options":{"fit":true,"rounds":5}`)
+	if ada.Frame.Series == nil || ada.Frame.Host != ada.You {
+		t.Fatalf("she is snake %d in %+v", ada.You, ada.Frame)
+	}
+	s.Join("plain", `"name":"lin"`)
+	for _, room := range []string{"friday", "plain"} {
+		if eve := s.Join(room, `"name":"eve","options":{"teams":2}`); eve.Frame.Teams > 0 || eve.Frame.Host == eve.You {
+			t.Errorf("eve has taken over %s", room)
+		}
+	}
+}
+
 func TestQuickMatchBringsTogetherClientsWithAndWithoutFit(t *testing.T) {
 	t.Parallel()
 	s := startServer(t)

@@ -154,11 +154,12 @@ func (h *Hub) enter(r *request, hosted *hostedRoom, intent protocol.Intent) (pla
 
 // toBeMade reports whether a player finds the room free to choose its game. One that
 // only watchers wait in is. So is one that only they have stayed in, as a big screen
-// does until next week, to whoever comes to start a new evening.
+// does until next week, to whoever comes to start a new evening. And so is one whose
+// first guests scanned the screen's code before its host came.
 func toBeMade(listing room.Listing, join *protocol.Join) bool {
 	deserted := listing.Players == 0 && (listing.Phase == protocol.PhaseLobby || listing.Phase == protocol.PhaseOver)
-	evening := join.Intent == "" && (join.Options.Rounds != nil || join.Options.Teams != nil)
-	return listing.Pending || deserted && (join.Intent == protocol.IntentNew || evening)
+	evening := join.Intent != protocol.IntentExisting && (join.Options.Rounds != nil || join.Options.Teams != nil)
+	return listing.Pending || deserted && (join.Intent == protocol.IntentNew || evening) || listing.Provisional && evening
 }
 
 func (h *Hub) join(r *request, hosted *hostedRoom, e room.Entrant) (placement, error) {

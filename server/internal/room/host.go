@@ -15,6 +15,7 @@ func (c *Core) hostCommand(s *roster.Seat, message protocol.Message, now time.Ti
 	if refusal := c.lineup.checkHost(s); refusal != nil {
 		return refusal
 	}
+	c.lineup.provisional = false // it has a host who acts as one
 	switch message := message.(type) {
 	case *protocol.Setup:
 		return c.setup(message, now)

@@ -29,7 +29,7 @@ type Entrant struct {
 	// the database can't be read.
 	Profile *roster.Profile
 	// Rules are those that the entrant would make the room with, if they named
-	// any. They count only in a room that has no player.
+	// any. They count only in a room that has no player, or is provisional.
 	Rules *match.Rules
 	// Release, unless nil, is called once, and with the room locked, when the seat
 	// that this entrant got is no longer theirs: it was given up, its hold ran
@@ -159,7 +159,8 @@ func (c *Core) newSeat(e *Entrant, now time.Time) (*roster.Seat, *protocol.Error
 	if refusal := c.checkDoor(e); refusal != nil {
 		return nil, refusal
 	}
-	if l.roster.People() == 0 && e.Rules != nil {
+	takesOver := l.provisional && e.Rules != nil
+	if takesOver || l.roster.People() == 0 && e.Rules != nil {
 		rules := *e.Rules
 		rules.Options.Private = l.rules.Options.Private
 		if refusal := c.adopt(rules, now); refusal != nil {
@@ -167,12 +168,16 @@ func (c *Core) newSeat(e *Entrant, now time.Time) (*roster.Seat, *protocol.Error
 		}
 		l.series, l.arranged = series.Table{}, false
 	}
-	l.pending = false
+	l.provisional, l.pending = (l.pending || l.provisional) && l.rules.Ordinary(), false
 	if !c.freeSeat(now) {
 		return nil, protocol.Errorf(protocol.CodeRoomFull, "Room %s has %d of %d players. Watch with --watch, or pick another room.",
 			ShownName(c.name), l.roster.People(), l.rules.MaxPlayers)
 	}
-	return l.seat(e), nil
+	s := l.seat(e)
+	if takesOver {
+		l.roster.Promote(s)
+	}
+	return s, nil
 }
 
 // occupy frees s for a new connection, in place of any older one.

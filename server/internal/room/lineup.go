@@ -22,6 +22,9 @@ type lineup struct {
 	arranged bool
 	// pending says that only watchers have come, so the rules are still open.
 	pending bool
+	// provisional says that a big screen was waiting here, and that those who have come
+	// since have neither chosen a game nor played one. Its owner may be yet to come.
+	provisional bool
 	// chosen says that the host picked the mode here, so that even an endless one
 	// waits until people are ready.
 	chosen bool
@@ -98,6 +101,7 @@ func (l *lineup) shownRules() *match.Rules {
 func (l *lineup) startRound(random *rand.Rand, now time.Time) {
 	l.clearRound()
 	l.openSeriesRound()
+	l.provisional = false
 	var players roster.Seats
 	var ids []int
 	for _, s := range l.roster.Seats() {

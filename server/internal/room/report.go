@@ -22,6 +22,8 @@ type Listing struct {
 	Variant string
 	// Pending says that only watchers have come, so the name is still free.
 	Pending bool
+	// Provisional says that whoever comes with a series or teams may still set it up.
+	Provisional bool
 	// Level is that of a rival as strong as the people here are on average, or 0.
 	Level int
 	// Idle says that there are people, and that each is away or has done nothing lately.
@@ -37,7 +39,7 @@ func (c *Core) Listing() Listing {
 	listing := Listing{
 		Mode: l.rules.Name, Speed: l.rules.Speed, Phase: phase.shown(), Players: l.roster.People(), MaxPlayers: l.rules.MaxPlayers,
 		Private: l.rules.Options.Private, Locked: l.roster.Locked(), Variant: l.rules.Variant(), Pending: l.pending,
-		Level: meanLevel(l.roster), Idle: c.reporter.idle,
+		Level: meanLevel(l.roster), Idle: c.reporter.idle, Provisional: l.provisional,
 	}
 	hasSeat := listing.Players < listing.MaxPlayers || seats.Unused() != nil
 	stopped := phase == paused || listing.Players > 0 && l.roster.Present() == 0

@@ -26,6 +26,7 @@ var unstored = map[string]string{
 	"phases.ends":        "clocks start again",
 	"phases.oneTick":     "a step lasts for less than a tick",
 	"lineup.pending":     "watchers alone don't keep a room",
+	"lineup.provisional": "after a restart, those who are there keep it",
 	"lineup.changed":     "the first frame is drawn anew",
 	"Roster.watchers":    "they join again",
 	"Seat.Ready":         "a lost connection takes it back",
