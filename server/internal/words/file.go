@@ -10,6 +10,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"snake.example/snake/protocol"
 )
 
 const (
@@ -74,8 +76,12 @@ func (l *List) addLine(line string) error {
 	if !utf8.ValidString(line) || strings.ContainsAny(line, "\x00\ufffd") {
 		return errors.New("is not UTF-8; save the file as plain text in UTF-8")
 	}
+	// What a pasted code block or a spreadsheet puts around a list.
+	if mark := strings.Trim(line, " \"\ufeff"); strings.HasPrefix(mark, "```") || strings.HasPrefix(mark, "sep=") {
+		return nil
+	}
 	for _, entry := range strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(",;\t，；、", r) }) {
-		entry = strings.Trim(strings.Join(strings.Fields(entry), " "), ` "'“”‘’`)
+		entry = strings.Trim(protocol.CleanText(entry, len(entry)), ` "'“”‘’`)
 		// The bullet or the number of a list that was pasted.
 		if mark, rest, found := strings.Cut(entry, " "); found && isListMark(mark) {
 			entry = rest

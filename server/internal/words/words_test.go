@@ -35,6 +35,7 @@ func TestDisguisesAreSeenThroughAndHarmlessWordsPass(t *testing.T) {
 func TestTheFileIsReadAsPeopleWriteIt(t *testing.T) {
 	for _, saved := range []string{
 		"ass\n笨蛋\n", "\ufeffASS \r\n\r\n笨蛋\r\n\x1a", "ass\r笨蛋", "# caf\xe9\n\"ass\", “笨蛋” # rude", "ass，笨蛋、", "ass;\t笨蛋", "1. ass\n2) 笨蛋", "* ass\n- 笨蛋",
+		"```csv\nsep=;\n\x1b[32mass\x1b[0m;笨蛋\n```",
 		"\xff\xfea\x00s\x00s\x00\n\x00\x28\x7b\xcb\x86",
 	} {
 		if list, err := Parse([]byte(saved)); err != nil || strings.Join(list.Entries(), " ") != "ass 笨蛋" {
