@@ -34,7 +34,7 @@ type Set struct {
 	failedSearches int
 }
 
-// A Glyph's image has its origin on the baseline.
+// A Glyph is an image whose origin is on the baseline.
 type Glyph struct {
 	*image.Alpha
 	Advance int

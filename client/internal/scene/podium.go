@@ -62,7 +62,7 @@ func (s *Scene) podium(c *ui.Canvas, r grid.Rect) {
 		lines := []ui.Line{slices.Concat(ui.Styled(strconv.Itoa(st.place), border).Add(" · ", c.Faint()), points)}
 		for size := scale; size > 0; size-- {
 			if digit := c.Big(strconv.Itoa(st.place), size, inside.W, border); len(digit) < inside.H {
-				lines = append(digit, points)
+				lines = slices.Concat(digit, []ui.Line{points})
 				break
 			}
 		}

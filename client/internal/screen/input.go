@@ -64,7 +64,7 @@ func (in *input) key(key string) {
 	if in.app.top().controls().field == nil && in.interrupted.absorbs(key) {
 		return
 	}
-	in.app.notice.dismiss()
+	in.app.dismissNotice()
 	if c := in.app.top().controls(); c.field != nil {
 		if !c.run(key, key) {
 			c.field.Edit(key)
@@ -111,7 +111,7 @@ func headingOf(action settings.Action) protocol.Dir {
 
 func (in *input) click(x, y int) {
 	in.interrupted = interruption{}
-	in.app.notice.dismiss()
+	in.app.dismissNotice()
 	c := in.app.top().controls()
 	target, hit := in.targets.At(x, y)
 	if hit && target.Row != ui.NoRow && c.cursor != nil {
@@ -132,7 +132,7 @@ func (in *input) roll(by int) {
 
 // paste never presses anything: text goes into a field, or nowhere.
 func (in *input) paste(text string) {
-	in.app.notice.dismiss()
+	in.app.dismissNotice()
 	switch c := in.app.top().controls(); {
 	case c.field != nil:
 		if !c.field.Paste(text) {

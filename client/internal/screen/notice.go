@@ -30,7 +30,7 @@ func (n *notice) announce(text string) {
 	n.stays = true
 }
 
-func (n *notice) dismiss() {
+func (n *notice) dismissNotice() {
 	if !n.stays {
 		*n = notice{}
 	}
@@ -47,3 +47,5 @@ func (n *notice) draw(c *ui.Canvas) {
 	c.Notice(n.text, style.Bolder())
 	c.RedrawAt(n.until)
 }
+
+func (n *notice) hasNotice() bool { return n.text != "" }

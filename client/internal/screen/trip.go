@@ -84,7 +84,7 @@ func travel(a *App, t trip) {
 		closed := inner(arrived.server) && a.places.hosting.URL == ""
 		enter(a, t, arrived.server, arrived.Session, t.own || closed || w.entered)
 		switch f := a.room.view.Frame; {
-		case a.notice.text != "" || a.settings.HideInvitation:
+		case a.hasNotice() || a.settings.HideInvitation:
 		case t.fromFlags && a.ignoredBy(f):
 			a.warn(a.say("rooms.kept_game", "room", shortName(arrived.Joined().Room, f.Private)))
 		case arrived.made && closed && a.Host != nil:

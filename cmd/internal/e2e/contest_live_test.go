@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -113,7 +114,7 @@ func TestAFinalFollowsALadderThatWasPlayedAndEndsOnThePodium(t *testing.T) {
 	ladder := []string{"tournament", "--bots-from", class, "--bot", "normal", "--games", "4", "--timeout", "30s", "--report", t.TempDir()}
 	mustSucceed(t, runCommand(t, env, "snake-client", ladder...))
 
-	final := append(ladder, "--final", "--final-rounds", "1")
+	final := slices.Concat(ladder, []string{"--final", "--final-rounds", "1"})
 	c := startTerminal(t, 120, 40, env, binary(t, "snake-client"), final...)
 	said := c.AwaitText("has been played already", "normal is built in", "In the final: 小明, lin", "Press Enter")
 	tv := startBrowser(t)

@@ -29,7 +29,7 @@ func TestAStuckRoomIsClosedToo(t *testing.T) {
 	eventually(t, "her session", func() bool { return valueOf(h.metrics.Players) == 1 })
 	stuck, peer := h.rooms.find("den"), blockingPeer{make(chan struct{}, 1), make(chan struct{})}
 	defer close(peer.freed)
-	go stuck.room.Join(room.Entrant{Peer: peer, Name: "jam"}, &quota.Meter{})
+	go func() { _, _ = stuck.room.Join(room.Entrant{Peer: peer, Name: "jam"}, &quota.Meter{}) }()
 	<-peer.reached
 
 	db, err := h.archive.Store(t.Context())

@@ -8,9 +8,9 @@ import (
 
 func TestACodeIsReadHoweverItIsTyped(t *testing.T) {
 	for typed, want := range map[string]string{
-		"K7M-20X-Q1V":    "K7M20XQ1V",
-		" k7m 2ox qlu\n": "K7M20XQ1V",
-		"k7m–zOx–qIv.":   "K7M20XQ1V",
+		"K7M-20X-Q1V":     "K7M20XQ1V",
+		"\tk7m 2ox qlu\n": "K7M20XQ1V",
+		"k7m–zOx–qIv.":    "K7M20XQ1V",
 		"\ufeffＫ７Ｍ－２０ｘ\u3000Ｑ１Ｖ": "K7M20XQ1V",
 		"sb5-8sb-58s":    "585858585",
 		"":               "",
