@@ -29,10 +29,7 @@ type Server struct {
 	api     *api.API
 	pipes   *pipeServer
 	metrics *metrics.Metrics
-
-	// The chores obey the host's orders and delete old data.
-	chores     sync.WaitGroup
-	stopChores context.CancelFunc
+	chores  *chores
 
 	shutdown    sync.Once
 	shutdownErr error
@@ -89,11 +86,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 		Members: config.lock(limits.Secret), LoginPage: config.LoginPage,
 	})
 	s.pipes = servePipes(s.api, config.Logger)
-	ctx, s.stopChores = context.WithCancel(context.WithoutCancel(ctx))
-	if !config.Ephemeral {
-		s.chores.Go(func() { rooms.KeepObeying(ctx) })
-	}
-	s.chores.Go(func() { s.archive.KeepTidy(ctx, config.Keep) })
+	s.chores = startChores(ctx, &config, s.archive, rooms)
 	return s, nil
 }
 
@@ -124,9 +117,8 @@ func (s *Server) Admit(from net.Addr) (release func(), err error) {
 // shutting down the http.Server, which knows nothing of websockets.
 func (s *Server) Shutdown(ctx context.Context) error {
 	s.shutdown.Do(func() {
-		s.stopChores()
 		s.hub.Stop()
-		s.chores.Wait()
+		s.chores.stop()
 		err := s.archive.Drain(ctx)
 		if s.node != nil {
 			err = errors.Join(err, s.node.Leave(ctx))

@@ -2,11 +2,15 @@ package archive
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"log/slog"
 	"testing"
 
 	"snake.example/snake/protocol/replay"
+	"snake.example/snake/server/internal/metrics"
 	"snake.example/snake/server/internal/orders"
+	"snake.example/snake/server/internal/room"
 	"snake.example/snake/server/internal/store"
 )
 
@@ -43,5 +47,24 @@ func TestWhatWasQueuedBeforeAnOrderIsStoredAsIfAfter(t *testing.T) {
 	}
 	if queued.Order = 1; len(amend(queued, book).Result.Entries) != 2 {
 		t.Error("a game that was played after coming back is dropped")
+	}
+}
+
+func TestANodeThatHasNotHeardOfAnOrderCannotWriteAroundIt(t *testing.T) {
+	ctx := t.Context()
+	a, err := Open(ctx, Config{DataDir: t.TempDir(), Metrics: metrics.New(), Log: slog.New(slog.DiscardHandler)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = errors.Join(a.Drain(ctx), a.Close()) }()
+	db, _ := a.Store(ctx)
+	_, forgetting := db.Order(ctx, orders.Order{Action: orders.Forget, Person: "hers"})
+	_, renaming := db.Order(ctx, orders.Order{Action: orders.Rename, Person: "his", Detail: "Sam"})
+	a.Room(RoomConfig{Claim: store.Claim{Room: "den"}, Stored: func(string, room.Outcome) {}}).
+		Finished(room.Result{Round: "one", Entries: []room.Entry{{Player: "hers", Name: "ada"}, {Player: "his", Name: "Stinker"}}})
+	flushing := a.Flush(ctx)
+	stored, err := db.Traces(ctx)
+	if err = errors.Join(forgetting, renaming, flushing, err); err != nil || len(stored) != 1 || stored[0].Name != "Sam" {
+		t.Errorf("got %+v, %v", stored, err)
 	}
 }
