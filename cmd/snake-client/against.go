@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -24,9 +25,11 @@ func (c *playCommand) spar(ctx context.Context, g *globals, parsed *kong.Context
 		return err
 	}
 	defer func() { err = errors.Join(err, servers.Close()) }()
+	// A tournament's usual mode is the one that bots are written for.
+	mode := cmp.Or(strings.ToLower(c.Mode), "battlesnake")
 	return blameFlags(tui.Spar(ctx, tui.Config{
 		Solo: servers.Inner, Name: c.Name, Language: g.Lang, SettingsFile: g.settingsFile(), Version: cli.Version(),
-		Mode: strings.ToLower(c.Mode), Speed: protocol.Speed(c.Speed),
+		Mode: mode, Speed: protocol.Speed(c.Speed),
 	}, c.Against))
 }
 

@@ -46,8 +46,8 @@ func (r *room) lobbyCommands() []command {
 		r.replayCommand(), r.whyCommand(),
 		on("lobby/color", a.say("hint.color"), func() { r.openColors(r.session) }, a.free("o", "i")...).when(r.mayChooseColor()),
 		copying(a, "lobby/copy", ways.URL, ways.TV, ways.Command, ways.SSH),
-		bigScreen.when(!leading),
 		r.peopleCommand().when(!r.hosts()),
+		bigScreen.when(!leading),
 		on("lobby/leave", a.say("hint.leave"), r.exit.leave, r.leaveKeys()...),
 	}
 }

@@ -49,8 +49,7 @@ func Spar(ctx context.Context, config Config, term *terminal.Terminal, spec stri
 	defer func() { g.detach()() }()
 	return a.run(ctx, term, func() {
 		a.warn(a.loadSettings())
-		// A tournament's usual mode is the one that bots are written for.
-		join := protocol.Join{Name: a.playerName(), Mode: cmp.Or(a.Mode, "battlesnake"), Speed: a.Speed}
+		join := protocol.Join{Name: a.playerName(), Mode: a.Mode, Speed: a.Speed}
 		g.begin = func(ctx context.Context) (bout, error) {
 			server, err := config.Solo(ctx)
 			if err != nil {

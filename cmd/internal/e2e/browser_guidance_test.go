@@ -52,7 +52,7 @@ func TestInAnArenaTheOwnSnakeStaysMarkedAndNamesStayWhole(t *testing.T) {
 		const pen = document.querySelector(".stage > canvas").getContext("2d");
 		const { fillText, stroke } = pen;
 		pen.fillText = (text, ...at) => {
-			if (text === "You") window.taggedFor = document.querySelector(".banner") ? (window.since = 0) : Date.now() - (window.since ||= Date.now());
+			if (text === "You") window.taggedFor = document.querySelector(".banner:not(:empty)") ? (window.since = 0) : Date.now() - (window.since ||= Date.now());
 			fillText.call(pen, text, ...at);
 		};
 		pen.stroke = (...path) => {

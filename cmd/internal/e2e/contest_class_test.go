@@ -145,7 +145,7 @@ func TestAClassOfTwentyIsEnteredByOneCommandAndALossIsThreeClicksAwayInTheBrowse
 		b.Click("Ladder")
 		b.Click(name)
 		b.Click("Game ")
-		b.AwaitText(wants...)
+		b.AwaitText(append(wants, "Download the replay")...)
 	}
 	b.Eval(`Object.assign(document.getElementById("language"), {value: "zh"}).dispatchEvent(new Event("change"))`)
 	b.AwaitText("排行榜", "毫秒")

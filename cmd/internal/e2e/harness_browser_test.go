@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	_ "embed"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -25,6 +26,17 @@ type browser struct {
 }
 
 func startBrowser(t testing.TB) *browser {
+	t.Helper()
+	b := startSmoothBrowser(t)
+	b.Call("Page.addScriptToEvaluateOnNewDocument", fields{"source": fewFramesScript}, nil)
+	return b
+}
+
+//go:embed testdata/few-frames.js
+var fewFramesScript string
+
+// startSmoothBrowser is startBrowser for a test that needs every picture painted.
+func startSmoothBrowser(t testing.TB) *browser {
 	t.Helper()
 	conn, response, err := (&websocket.Dialer{HandshakeTimeout: patience}).Dial(suite.chromium.Address(t), nil)
 	if err != nil {

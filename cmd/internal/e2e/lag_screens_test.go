@@ -121,7 +121,7 @@ func (s *lagTerminal) head() (protocol.Cell, bool) {
 type lagBrowser struct{ page *browser }
 
 func openLagBrowser(t *testing.T, through *proxy, room string) lagScreen {
-	page := startBrowser(t)
+	page := startSmoothBrowser(t)
 	// Chromium paints in software here, and a large canvas would take a whole core.
 	page.Call("Emulation.setDeviceMetricsOverride", fields{"width": 480, "height": 360, "deviceScaleFactor": 1, "mobile": false}, nil)
 	page.Enter(through.URL+"/r/"+room, "ada")

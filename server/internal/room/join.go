@@ -159,7 +159,7 @@ func (c *Core) newSeat(e *Entrant, now time.Time) (*roster.Seat, *protocol.Error
 	if refusal := c.checkDoor(e); refusal != nil {
 		return nil, refusal
 	}
-	takesOver := l.provisional && e.Rules != nil
+	takesOver := l.provisional && e.Rules != nil && e.Rules.Together()
 	if takesOver || l.roster.People() == 0 && e.Rules != nil {
 		rules := *e.Rules
 		rules.Options.Private = l.rules.Options.Private
