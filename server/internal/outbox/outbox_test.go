@@ -49,6 +49,7 @@ func TestClosingGivesADatabaseThatIsDownALastChance(t *testing.T) {
 			o := New(&ledger{fault: func(string) error { return map[bool]error{true: errOutage}[time.Since(start) < outage] }}, quiet())
 			o.Add(finished("otter", "ada"))
 			equal(t, o.Await(t.Context(), Everything()), ErrBehind)
+			synctest.Wait() // the waiter is woken a moment before the outage is published
 			equal(t, o.Available(), false)
 			if err := o.Close(context.Background()); !errors.Is(err, want) || time.Since(start) > 3*time.Second {
 				t.Errorf("after %v got %v, want %v", time.Since(start), err, want)
