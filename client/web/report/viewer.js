@@ -72,7 +72,13 @@ export async function gamePage(contest, { game, snake, tick }, signal) {
   const board = new Board(t("browser.board"), sceneAt, signal);
   // The address leads back to the tick that was last chosen, so that it can be passed on.
   const moved = () => board.wake();
-  const settled = () => history.replaceState(null, "", `#game/${game.number}/${snake}/${playback.position}`);
+  let address = location.hash;
+  const settled = () => {
+    // A link may just have been followed, a moment before this page hears of it.
+    if (location.hash !== address) return;
+    address = `#game/${game.number}/${snake}/${playback.position}`;
+    history.replaceState(null, "", address);
+  };
   const transport = controls(playback, replay.length - 1, { moved, settled }, signal);
 
   const download = h(

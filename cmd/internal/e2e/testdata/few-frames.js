@@ -2,7 +2,17 @@
 
 {
   const PERIOD_MS = 83;
-  globalThis.requestAnimationFrame = (paint) =>
-    setTimeout(() => paint(performance.now()), PERIOD_MS + 1 - (performance.now() % PERIOD_MS));
-  globalThis.cancelAnimationFrame = (id) => clearTimeout(id);
+  const waiting = new Map();
+  let lastID = 0;
+  const paint = () => {
+    const callbacks = [...waiting.values()];
+    waiting.clear();
+    for (const callback of callbacks) callback(performance.now());
+  };
+  globalThis.requestAnimationFrame = (callback) => {
+    if (waiting.size === 0) setTimeout(paint, PERIOD_MS);
+    waiting.set(++lastID, callback);
+    return lastID;
+  };
+  globalThis.cancelAnimationFrame = (id) => waiting.delete(id);
 }
