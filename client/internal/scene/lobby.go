@@ -131,6 +131,9 @@ func (s *Scene) facts(c *ui.Canvas) string {
 	if f.Map != "" {
 		mapTitle = c.Map(f.Map)
 	}
+	if f.Map != "" && f.Fit { // the map then decides how many fit
+		mapTitle = c.Say("series.map_seats", "map", mapTitle, "seats", f.MaxPlayers)
+	}
 	if f.Private {
 		private = c.Say("badge.private")
 	}

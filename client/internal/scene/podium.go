@@ -48,7 +48,11 @@ func (s *Scene) podium(c *ui.Canvas, r grid.Rect) {
 	r = r.Center(min(r.W, 3*(20+15*scale)), r.H)
 	width, letters := r.W/3, max(digitRows(scale), 1)
 	tallest := r.H - letters - 1 - min(scale, 1)
-	for i, st := range s.steps(c) {
+	steps := s.steps(c)
+	if len(steps) == 2 {
+		r.X += width / 2
+	}
+	for i, st := range steps {
 		height := max(tallest-i*max(tallest/4, 1), 1)
 		block := grid.Rect{X: r.X + [...]int{1, 0, 2}[i]*width, Y: r.Bottom() - height, W: width, H: height}.Inset(1, 0)
 		name := c.Big(c.List(st.names), scale, block.W, st.ink)

@@ -48,9 +48,22 @@ func (e *exit) discard() {
 	e.warn(e.room.app.say("saves.confirm_discard"))
 }
 
-// interrupt is Ctrl-C, which first saves a solo game. A second one insists.
+// servesSeries reports whether others are in a series that would end with this client.
+func (e *exit) servesSeries() bool {
+	r := e.room
+	series := r.view.Frame.Series
+	return inner(r.server) && !r.alone() && series != nil && len(series.Champions) == 0
+}
+
+// interrupt is Ctrl-C, which first saves a solo game, or asks before it ends other
+// people's series. A second one insists.
 func (e *exit) interrupt() {
 	a := e.room.app
+	if e.servesSeries() && a.top() != screen(e.warning) {
+		e.warning = &question{app: a, text: a.say("series.confirm_quit"), verb: a.say("keys.quit"), yes: func() { a.done = true }}
+		a.open(e.warning)
+		return
+	}
 	if !e.soloGame() || e.quitting && (e.saving || a.top() == screen(e.warning)) {
 		a.done = true
 		return

@@ -68,7 +68,11 @@ func (p *people) items() []ui.Item {
 		}
 	}
 	audience := r.spokesman().Audience()
-	for _, watcher := range audience.Watchers {
+	// Those in line come last, in their order.
+	inTurn := func(a, b protocol.Person) int {
+		return slices.Index(audience.Line, a.ID) - slices.Index(audience.Line, b.ID)
+	}
+	for _, watcher := range slices.SortedStableFunc(slices.Values(audience.Watchers), inTurn) {
 		role := a.say("badge.watching")
 		if place := slices.Index(audience.Line, watcher.ID); place >= 0 {
 			role = a.say("series.place_in_line", "place", place+1)

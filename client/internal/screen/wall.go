@@ -73,6 +73,9 @@ func (r *room) drawWall(c *ui.Canvas) {
 	c.Fonts = r.fonts
 	w := scene.Wall{Scene: *r.scene(c)}
 	w.Followed, w.Distant, w.Details, w.Marks = 0, true, nil, nil
+	if waiting := len(r.session.Audience().Line); waiting > 0 {
+		w.Marks = []string{c.Say("series.line_count", "count", waiting)}
+	}
 	if !r.app.settings.HideInvitation {
 		w.Link = r.invitation().URL
 	}

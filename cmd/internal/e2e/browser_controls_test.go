@@ -170,7 +170,7 @@ func tourRecords(t *testing.T, s *testServer, p tourist) {
 	p.Await(`!document.querySelector(".results[aria-busy=true]")`)
 	p.Use("Download CSV")
 	eventually(t, "the table's file", func() bool {
-		sheet, _ := os.ReadFile(sheets + "/leaders-all.csv")
+		sheet, _ := os.ReadFile(sheets + "/leaders-Three-all.csv")
 		return strings.HasPrefix(string(sheet), "\ufeffname,rating,wins,games\nWWWW") && strings.HasSuffix(string(sheet), ",1\n")
 	})
 	p.Use("My games")

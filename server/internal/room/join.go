@@ -151,7 +151,7 @@ func (c *Core) findSeat(e *Entrant, now time.Time) (s *roster.Seat, refusal *pro
 
 // UnknownResume refuses a secret that opens no seat.
 func UnknownResume() *protocol.Error {
-	return protocol.Errorf(protocol.CodeUnknownResume, "That seat is gone: seats are held for %.0f seconds. Join again.", protocol.SeatHold.Seconds())
+	return protocol.Errorf(protocol.CodeUnknownResume, "That seat is gone: its room has ended, or it was held for its %.0f seconds. Join again.", protocol.SeatHold.Seconds())
 }
 
 func (c *Core) newSeat(e *Entrant, now time.Time) (*roster.Seat, *protocol.Error) {

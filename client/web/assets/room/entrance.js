@@ -109,7 +109,8 @@ function seated(session, { solo = false, ready, made, pad = false, second }, sig
   station.addEventListener("change", showAddress);
   if (ready) perform(session, { type: "ready" });
   if (second) station.restoreSecond(second);
-  if (made && session.own) notify(t("rooms.made", { room: named ? session.joined.room : "…" }));
+  // Whoever has scanned a big screen's code expects to be let in, and no more.
+  if (made && session.own && !pad) notify(t("rooms.made", { room: named ? session.joined.room : "…" }));
 
   // Hanging up without leaving makes the server hold the seats, and save a game played alone.
   const hangUp = () => {

@@ -46,12 +46,14 @@ export class Header {
 
   update() {
     const { frame, running, pilot, connected } = this.#session;
-    const { map, pending, locked, time_limit } = frame;
+    const { map, pending, locked, time_limit, max_players: seats } = frame;
+    // A map decides how many fit.
+    const showsSeats = frame.fit && !running;
     say(this.#title, pending ? t("lobby.pending") : gameTitle(frame));
     const details = [
       running && roundLine(frame),
       this.#room,
-      map && named("map", map),
+      map && (showsSeats ? t("series.map_seats", { map: named("map", map), seats }) : named("map", map)),
       this.#room && frame.private && t("badge.private"),
       locked && t("badge.locked"),
     ];

@@ -101,6 +101,7 @@ async function download(query) {
   const answer = await request("GET", `leaders?${new URLSearchParams({ ...query, format: "csv" })}`);
   // Without the byte order mark, Excel garbles every name that isn't ASCII.
   const href = URL.createObjectURL(new Blob(["\ufeff", await answer.text()], { type: "text/csv" }));
-  h("a", { href, download: `leaders-${query.period}.csv` }).click();
+  const name = ["leaders", query.room && roomTitle(query.room), query.period].filter(Boolean).join("-");
+  h("a", { href, download: `${name}.csv` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -78,9 +78,10 @@ function acclaim(champions) {
  * @param {Standing[]} group all who share a place
  * @param {Series} series
  */
-function step(group, { teams, standings = [] }) {
+function step(group, { teams, standings = [], champions = [] }) {
   const [{ place, points, color }] = group;
-  const mates = teams ? standings.filter((one) => group.some(({ team }) => team === one.team)) : [];
+  const members = teams ? standings.filter((one) => group.some(({ team }) => team === one.team)) : [];
+  const mates = members.filter(({ id = 0 }) => place > 1 || champions.includes(id));
   const names = mates.slice(0, NAMED_MATES).map(standingName);
   const standing = (teams && group.length === 1 ? mates : group).slice(0, ON_A_STEP);
   const element = h(
