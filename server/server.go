@@ -59,6 +59,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
+	blocked.Report(config.Logger)
 	s := &Server{metrics: metrics.New()}
 	if s.archive, err = openArchive(ctx, &config, maps, s.metrics); err != nil {
 		return nil, err

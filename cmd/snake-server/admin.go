@@ -27,13 +27,13 @@ type adminCommand struct {
 	Forget      forgetCommand      `cmd:"" help:"Delete all that is stored about someone."`
 	Log         logCommand         `cmd:"" help:"List what these commands have done."`
 	Compact     compactCommand     `cmd:"" help:"Write the SQLite file anew, without what was deleted. The server's writes wait meanwhile."`
-	Words       wordsCommand       `cmd:"" help:"List the --blocked-words as they are understood, or try a text against them."`
+	Words       wordsCommand       `cmd:"" help:"List the --blocked-words as they are understood, or try a text against them. A server reads the file only as it starts."`
 }
 
 func (c *commandLine) administer(ctx context.Context, act func(*admin.Admin) error) error {
 	host, err := admin.Open(ctx, c.Data, c.Database)
 	if err != nil {
-		return fmt.Errorf("%w; give the server's own --data, --database or --config, as a user who may write there", err)
+		return fmt.Errorf("%w; give the server's own --data, --database or --config, as a user who may write there (the packaged service has --config /etc/snake/server.toml)", err)
 	}
 	return errors.Join(act(host), host.Close())
 }

@@ -61,7 +61,13 @@ func moment(t time.Time) string {
 	return t.Local().Format("2006-01-02 15:04")
 }
 
-func merit(g admin.Game) string { return strings.TrimSpace(fmt.Sprint(g.Merit, " ", g.Unit)) }
+func merit(g admin.Game) string {
+	text := strings.TrimSpace(fmt.Sprint(g.Merit, " ", g.Unit))
+	if g.Merit == 1 {
+		return strings.TrimSuffix(text, "s")
+	}
+	return text
+}
 
 type roomsCommand struct{ listFormat }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -19,6 +20,11 @@ const (
 	maxExceptions = 1000
 	// maxEntryWords tells a phrase from a list that has only spaces between its words.
 	maxEntryWords = 6
+)
+
+var (
+	remark = regexp.MustCompile(`[(（][^()（）]*[)）]`)
+	masked = regexp.MustCompile(`\pL\*+\pL`)
 )
 
 // Load reads a file of words. With no path it returns the nil List.
@@ -42,7 +48,8 @@ func Load(path string) (*List, error) {
 	return list, nil
 }
 
-// Parse reads words that are set apart by lines, commas, semicolons or tabs. A # begins a comment.
+// Parse reads words that are set apart by lines, commas, semicolons, slashes or tabs. A # begins
+// a comment, and brackets enclose one.
 func Parse(saved []byte) (*List, error) {
 	if len(saved) > maxFileBytes {
 		return nil, fmt.Errorf("the file is over %d KiB", maxFileBytes>>10)
@@ -80,7 +87,8 @@ func (l *List) addLine(line string) error {
 	if mark := strings.Trim(line, " \"\ufeff"); strings.HasPrefix(mark, "```") || strings.HasPrefix(mark, "sep=") {
 		return nil
 	}
-	for _, entry := range strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(",;\t，；、", r) }) {
+	line = remark.ReplaceAllString(line, " ")
+	for _, entry := range strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(",;/\t，；、／", r) }) {
 		entry = strings.Trim(protocol.CleanText(entry, len(entry)), ` "'“”‘’`)
 		// The bullet or the number of a list that was pasted.
 		if mark, rest, found := strings.Cut(entry, " "); found && isListMark(mark) {
@@ -88,6 +96,12 @@ func (l *List) addLine(line string) error {
 		}
 		if strings.Count(entry, " ") >= maxEntryWords {
 			return fmt.Errorf("has a phrase of over %d words; put a comma or a new line between words, and # before a comment", maxEntryWords)
+		}
+		if masked.MatchString(entry) {
+			return fmt.Errorf("has %q; spell the word out, since a * counts only at either end", entry)
+		}
+		if strings.Count(entry, " ") > 1 {
+			l.longPhrases = append(l.longPhrases, entry)
 		}
 		l.add(entry)
 	}

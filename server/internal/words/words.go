@@ -3,6 +3,7 @@
 package words
 
 import (
+	"log/slog"
 	"slices"
 	"strings"
 	"unicode"
@@ -15,8 +16,9 @@ const leastInside = 5
 type List struct {
 	root node
 	// allowed are the exceptions, and entries the whole list as it was understood.
-	allowed [][]rune
-	entries []string
+	allowed     [][]rune
+	entries     []string
+	longPhrases []string
 }
 
 // A node is a prefix of some of the words, which ends in char.
@@ -31,6 +33,18 @@ type reach struct{ before, after bool }
 
 // Entries returns the list as it was understood, with * where a word may go on.
 func (l *List) Entries() []string { return l.entries }
+
+// Report logs what was read, and warns of what may have been meant as several words.
+func (l *List) Report(log *slog.Logger) {
+	if l == nil {
+		return
+	}
+	log.Info("blocked words read", "entries", len(l.entries))
+	if len(l.longPhrases) > 0 {
+		log.Warn("some blocked words count as one phrase; put commas between words that are blocked each by itself",
+			"phrases", len(l.longPhrases), "first", l.longPhrases[0])
+	}
+}
 
 // add takes a word, a word with * at either end, or ! and an exception.
 func (l *List) add(entry string) {

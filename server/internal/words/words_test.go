@@ -1,6 +1,7 @@
 package words
 
 import (
+	"log/slog"
 	"strings"
 	"testing"
 )
@@ -35,6 +36,7 @@ func TestDisguisesAreSeenThroughAndHarmlessWordsPass(t *testing.T) {
 func TestTheFileIsReadAsPeopleWriteIt(t *testing.T) {
 	for _, saved := range []string{
 		"ass\n笨蛋\n", "\ufeffASS \r\n\r\n笨蛋\r\n\x1a", "ass\r笨蛋", "# caf\xe9\n\"ass\", “笨蛋” # rude", "ass，笨蛋、", "ass;\t笨蛋", "1. ass\n2) 笨蛋", "* ass\n- 笨蛋",
+		"ass / 笨蛋", "ass (but not class, or pass)\n笨蛋（骂人）",
 		"```csv\nsep=;\n\x1b[32mass\x1b[0m;笨蛋\n```",
 		"\xff\xfea\x00s\x00s\x00\n\x00\x28\x7b\xcb\x86",
 	} {
@@ -44,10 +46,20 @@ func TestTheFileIsReadAsPeopleWriteIt(t *testing.T) {
 	}
 	for saved, cause := range map[string]string{
 		"ass\n\xb1\xbf\xb5\xb0": "line 2 is not UTF-8", "a\x00s\x00s\x00": "line 1 is not UTF-8", "# none\n": "no word", `{\rtf1 ass}`: "rich text",
-		"a b c d e f g": "line 1 has a phrase", strings.Repeat("a\n", 1<<20): "over 1024 KiB",
+		"ass\nf**k": "line 2 has \"f**k\"; spell", "a b c d e f g": "line 1 has a phrase", strings.Repeat("a\n", 1<<20): "over 1024 KiB",
 	} {
 		if _, err := Parse([]byte(saved)); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%.20q gives %v, want %s", saved, err, cause)
+		}
+	}
+}
+
+func TestWordsWithOnlySpacesBetweenThemAreWarnedOf(t *testing.T) {
+	for saved, warned := range map[string]bool{"shut up\nfart, butt, crap": false, "fart butt crap": true} {
+		var log strings.Builder
+		list, _ := Parse([]byte(saved))
+		if list.Report(slog.New(slog.NewTextHandler(&log, nil))); strings.Contains(log.String(), "WARN") != warned {
+			t.Errorf("%q logs %s", saved, &log)
 		}
 	}
 }
