@@ -132,7 +132,8 @@ func TestAControllerSteersAsTheBigScreenShowsIt(t *testing.T) {
 	// Nobody outlives a wall.
 	bob := s.Join("mink", bobJoins+`,"mode":"tron","options":{"countdown":0,"tick_ms":20}`)
 	page.Open(s.URL+"/r/mink?pad", "I'm ready")
-	page.tap(".onward .primary")
+	page.Act("I'm ready") // which tries again if the page is still settling, as a tap does not
+	bob.AwaitFrame("the controller to be ready", func(f *protocol.Frame) bool { return snakeNamed(f, "web") != nil && snakeNamed(f, "web").Ready })
 	bob.Send(`{"type":"ready"}`)
 	page.Await(`window.buzzes?.includes(250)`)
 	page.AwaitText("Play again")

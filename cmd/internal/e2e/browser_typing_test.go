@@ -118,6 +118,7 @@ func TestADoubleClickInTheBrowserOnlyAsks(t *testing.T) {
 
 	page.Open(s.URL+"/r/mink", "I'm ready")
 	bob := s.Join("mink", bobJoins)
+	s.Join("mink", eveJoins) // with fewer than half ready, no clock starts the round
 	x, y := page.clickOn(`controls.named("I'm ready")`)
 	page.AwaitText("I'm not ready")
 	page.clickAt(x, y, 2)

@@ -17,7 +17,7 @@ func TestTheManualsFirstBotPlaysWithoutFoodAndItsFixHelps(t *testing.T) {
 	const place = "default=0)\n"
 	class := classFolder(t, map[string]string{"first.py": code[0][1], "fixed.py": strings.Replace(code[0][1], place, place+code[1][1], 1)})
 	need(t, "python3")
-	got, table := standings(t, "--bots-from", class, "--mode", "tron", "--games", "2", "--timeout", "1m")
+	got, table := standings(t, "--bots-from", class, "--mode", "tron", "--games", "2", "--jobs", "1", "--timeout", "1m")
 	if table["first"]["crashes"]+table["fixed"]["crashes"] != 0 || table["fixed"]["wins"] != 2 {
 		t.Errorf("the table is %v:\n%s", table, got.Stderr)
 	}
