@@ -122,6 +122,9 @@ func TestADoubleClickInTheBrowserOnlyAsks(t *testing.T) {
 	x, y := page.clickOn(`controls.named("I'm ready")`)
 	page.AwaitText("I'm not ready")
 	page.clickAt(x, y, 2)
+	if page.Eval(noDialog) != "true" {
+		t.Fatal("a double click opened a dialog")
+	}
 	page.Submit("chat", "done")
 	if awaitChat(bob); !snakeNamed(bob.Frame, "web").Ready {
 		t.Error("a double click took ready back")

@@ -90,8 +90,14 @@ export class Lobby {
     const onward = h("div", "actions onward", this.#main, this.#start, this.#hold, this.#end, this.#bigScreen);
     const parts = [this.#summary.element, onward, this.#note, this.listPlace, this.#extras, this.#invite, this.#setup];
     this.element = h("section", "card lobby", ...parts);
-    // A double click would take back what it began by saying.
-    this.#main.onclick = ({ detail }) => detail < 2 && this.confirm();
+    this.#main.onclick = () => this.confirm();
+    // A double click would take back what it began by saying, or press whatever has moved under the pointer.
+    /** @param {MouseEvent} event */
+    const dropRepeat = (event) => {
+      if (event.detail > 1 && event.target instanceof Element && event.target.closest("button"))
+        event.stopPropagation();
+    };
+    this.element.addEventListener("click", dropRepeat, { capture: true });
   }
 
   update() {
