@@ -32,6 +32,8 @@ type ModeInfo struct {
 	Endless bool `json:"endless"`
 	// Rivals says that its bots are matched to the people, unless told otherwise.
 	Rivals bool `json:"rivals,omitempty"`
+	// Daily marks a mode that has another course each day, and seats one.
+	Daily bool `json:"daily,omitempty"`
 	// Goals differ in their seconds, since the rules count ticks.
 	Goals Goals `json:"goals,omitzero"`
 }

@@ -45,6 +45,8 @@ type Result struct {
 	// Millis is how long a winner took to reach the Goal's Points. Of equal
 	// merits, the score lists put the quicker first.
 	Millis int `json:"millis,omitempty"`
+	// Ticks is how long it took to finish a course, or 0 if it did not.
+	Ticks int `json:"ticks,omitempty"`
 	// Rating is a person's after this round, or 0 if it was not rated for them.
 	Rating       int `json:"rating,omitempty"`
 	RatingChange int `json:"rating_change,omitempty"`
@@ -112,6 +114,8 @@ type Status struct {
 	Arranged bool `json:"arranged,omitempty"`
 	// TooFew says that no round can start, because a team would have nobody in it.
 	TooFew bool `json:"too_few,omitempty"`
+	// Day is the date in UTC whose course this is, such as 2026-12-25.
+	Day string `json:"day,omitempty"`
 }
 
 // Unranked is why a round stays off the score lists. Later versions may add more.
@@ -124,6 +128,7 @@ const (
 	UnrankedPractice Unranked = "practice" // the saved game has been finished before
 	UnrankedPauses   Unranked = "pauses"   // it was stopped again and again
 	UnrankedKick     Unranked = "kick"     // the host removed a rival from it
+	UnrankedLate     Unranked = "late"     // the day of its course had ended
 	UnrankedBot      Unranked = "bot"      // in a history: a program played it
 )
 

@@ -29,6 +29,9 @@ type Goal struct {
 	Trails bool `json:"trails,omitempty"`
 	// Harmless says that snakes pass through themselves and each other.
 	Harmless bool `json:"harmless,omitempty"`
+	// Course says that the Points are foods that come one at a time in a fixed order,
+	// and that the fewest ticks win.
+	Course bool `json:"course,omitempty"`
 }
 
 // A GoalKind is how a round is won. Later versions may add more.
