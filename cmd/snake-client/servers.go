@@ -34,6 +34,8 @@ type servers struct {
 	*globals
 	// scratch, if set, is a temporary folder in place of the data folder.
 	scratch string
+	// probeWait, if set, is in place of probeTimeout.
+	probeWait time.Duration
 
 	mu    sync.Mutex
 	inner *server.Server
@@ -91,7 +93,7 @@ func (s *servers) Nearby(ctx context.Context) (client.Server, error) {
 	if s.LocalPort == 0 || hosting {
 		return s.Inner(ctx)
 	}
-	probe, cancel := context.WithTimeout(ctx, probeTimeout)
+	probe, cancel := context.WithTimeout(ctx, cmp.Or(s.probeWait, probeTimeout))
 	defer cancel()
 	address := client.Address{Host: net.JoinHostPort("localhost", strconv.Itoa(int(s.LocalPort)))}
 	_, err := client.Server{Address: address}.Info(probe)

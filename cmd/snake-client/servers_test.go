@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"snake.example/snake/client"
 	"snake.example/snake/protocol"
@@ -16,6 +17,7 @@ import (
 
 func scratchServers(t *testing.T, localPort uint16) *servers {
 	s := (&globals{Data: t.TempDir(), LocalPort: localPort, HostOn: "127.0.0.1"}).servers()
+	s.probeWait = time.Minute
 	t.Cleanup(func() { s.Close() })
 	return s
 }
@@ -113,10 +115,17 @@ func TestHostingSeatsTheNetworkInOwnRoomsAndServesThePage(t *testing.T) {
 	}
 	page.Body.Close()
 
+	// Once the port is free any program may take it, so the caller comes before that.
+	caller, err := net.Dial("tcp", address.Host)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer caller.Close()
 	if err := s.Close(); err != nil {
 		t.Error(err)
 	}
-	if _, err := (client.Server{Address: address}).Info(t.Context()); err == nil {
-		t.Error("the port is still open")
+	_, _ = io.WriteString(caller, "GET / HTTP/1.0\r\n\r\n")
+	if answer, _ := io.ReadAll(caller); len(answer) > 0 {
+		t.Errorf("the port still answers %.40q", answer)
 	}
 }

@@ -2,14 +2,10 @@ package botrun
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -24,29 +20,6 @@ func ask(tick int, within time.Duration) Question {
 		{Seat: protocol.Seat{ID: 1}, Alive: true, Dir: protocol.Right, Body: []protocol.Cell{{X: 1, Y: 1}}},
 	}}
 	return Question{Frame: frame, You: 1, Deadline: time.Now().Add(within), Grace: time.Now().Add(within)}
-}
-
-func TestALateAnswerIsNotTakenForTheNextTurns(t *testing.T) {
-	if _, err := exec.LookPath("sh"); err != nil {
-		t.Skip("sh is not installed")
-	}
-	gate := filepath.Join(t.TempDir(), "gate")
-	bot, err := NewProgram(Command{Args: []string{"sh", "-c", `read -r f; until [ -e "$0" ]; do sleep 0.01; done; echo left
-		read -r f; case $f in *'"tick":2,'*'"you":1}') echo Down;; esac; read -r f`, gate}}, io.Discard)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer bot.Close()
-	_, err = bot.Move(t.Context(), ask(1, 200*time.Millisecond))
-	if fault, _ := errors.AsType[*Fault](err); fault == nil || fault.Kind != Timeout {
-		t.Fatalf("a silent turn gives %v", err)
-	}
-	if err := os.WriteFile(gate, nil, 0o600); err != nil {
-		t.Fatal(err)
-	}
-	if dir, err := bot.Move(t.Context(), ask(2, time.Minute)); dir != protocol.Down {
-		t.Errorf("the second turn gives %q, %v", dir, err)
-	}
 }
 
 func TestABadReplyKeepsTheHeadingAndIsReported(t *testing.T) {

@@ -74,6 +74,8 @@ func PlainLines(output string) string {
 type errorPipe struct {
 	reader, writer *os.File
 	flushed        chan struct{}
+	// robbed says that the program has taken a NUL out again, so that none is worth waiting for.
+	robbed bool
 }
 
 func newErrorPipe() (*errorPipe, error) {
@@ -106,12 +108,13 @@ func (p *errorPipe) flush() {
 	case <-p.flushed: // a NUL of the program's own
 	default:
 	}
-	if _, err := p.writer.Write([]byte{0}); err != nil {
+	if _, err := p.writer.Write([]byte{0}); err != nil || p.robbed {
 		return
 	}
 	select {
 	case <-p.flushed:
-	case <-time.After(exitTime): // the program has taken the NUL out again
+	case <-time.After(lagTime):
+		p.robbed = true
 	}
 }
 

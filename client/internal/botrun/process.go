@@ -15,8 +15,11 @@ import (
 const (
 	// finishTime is how long a bot gets for its own work once the game is over.
 	finishTime = 2 * time.Second
-	// exitTime is how long an exit may lag behind the end of a program's output.
+	// exitTime is how long it gets if it has no work to finish.
 	exitTime = 250 * time.Millisecond
+	// lagTime is how long a busy machine may take over what should come at once, such
+	// as an exit after the end of the output. A process costs each such wait once at most.
+	lagTime = 2 * time.Second
 	// checkEvery is how often a Command's Check is called.
 	checkEvery = 100 * time.Millisecond
 	// waitingLines may be read before they are asked for, so that a greeting shows at once.
@@ -117,7 +120,7 @@ func (p *process) epitaph() text.Phrase {
 			return <-p.offence
 		}
 		return text.NewPhrase("bot.crashed", "detail", p.command.ProcessState.String())
-	case <-time.After(exitTime):
+	case <-time.After(lagTime):
 		return text.NewPhrase("bot.closed_output")
 	}
 }

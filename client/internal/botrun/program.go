@@ -217,7 +217,7 @@ func (p *program) stop() {
 // it would look for the head of a dead snake.
 func (p *program) End(ctx context.Context, q Question) {
 	if p.process != nil && p.wantsEnd && q.Frame.Phase == protocol.PhaseOver {
-		ctx, cancel := context.WithTimeout(ctx, exitTime)
+		ctx, cancel := context.WithTimeout(ctx, lagTime)
 		defer cancel()
 		p.sawEnd = p.send(ctx, q)
 	}

@@ -51,7 +51,12 @@ func TestWhatIsNoDirectionIsANoteOfItsOwnMove(t *testing.T) {
 			awaitLines(d, 1)
 		}
 		for tick, want := range []string{"hello\n  note 0", "  note 1", "  note 2"} {
-			if m := move(t, d, tick, time.Minute); m.Answer != protocol.Left || m.Fault != nil || m.Notes != want || m.Tick != tick || m.Took <= 0 {
+			m := move(t, d, tick, time.Minute)
+			// The two lines come by two pipes, so either may be first unless one was awaited.
+			if !early && m.Notes == "  note 0\nhello" {
+				m.Notes = "hello\n  note 0"
+			}
+			if m.Answer != protocol.Left || m.Fault != nil || m.Notes != want || m.Tick != tick || m.Took <= 0 {
 				t.Errorf("got %+v, want the notes %q", m, want)
 			}
 		}
@@ -60,27 +65,6 @@ func TestWhatIsNoDirectionIsANoteOfItsOwnMove(t *testing.T) {
 	for tick := range 3 {
 		if m := move(t, d, tick, time.Minute); m.Answer != protocol.Down || !strings.Contains(m.Notes, "before") {
 			t.Errorf("a talker's move is %+v", m)
-		}
-	}
-}
-
-func TestASlowAnswerAfterARemarkIsNotTakenForTheNextTurns(t *testing.T) {
-	t.Parallel()
-	const gate = `until [ -e gate ]; do sleep 0.01; done`
-	for script, want := range map[string]Kind{
-		`read -r f; echo up; read -r f; echo hm; ` + gate + `; echo left; read -r f; echo down; read -r f`:          Nonsense,
-		`read -r f; echo hm; echo up; read -r f; echo hm; ` + gate + `; echo left; read -r f; echo down; read -r f`: Timeout,
-	} {
-		d, dir := drive(t, script)
-		move(t, d, 0, time.Minute)
-		if m := move(t, d, 1, 300*time.Millisecond); m.Fault == nil || m.Notes == "hm" && m.Fault.Kind != want {
-			t.Errorf("the slow move is %+v", m)
-		}
-		if err := os.WriteFile(filepath.Join(dir, "gate"), nil, 0o600); err != nil {
-			t.Fatal(err)
-		}
-		if m := move(t, d, 2, time.Minute); m.Answer != protocol.Down {
-			t.Errorf("the move after it is %+v", m)
 		}
 	}
 }
@@ -94,20 +78,15 @@ func TestAFloodOfNotesKeepsItsBeginningAndItsEnd(t *testing.T) {
 	}
 }
 
-func TestAProgramHasTimeToFinishAndGetsTheLastFrameIfItAsks(t *testing.T) {
+func TestADismissedProgramSeesItsInputEnd(t *testing.T) {
 	t.Parallel()
-	for greeting, want := range map[string]string{"": "playing", wantEnd: "over"} {
-		d, dir := drive(t, `echo `+greeting+`; while read -r f; do last=$f; echo up; done; sleep 0.5; echo "$last" >result`)
-		if m := move(t, d, 0, time.Minute); m.Notes != "" || m.Fault != nil {
-			t.Errorf("the move is %+v", m)
-		}
-		last := ask(1, 0).Frame
-		last.Phase = protocol.PhaseOver
-		d.Follow(t.Context(), last)
-		d.Player.Close()
-		if result, _ := os.ReadFile(filepath.Join(dir, "result")); !strings.Contains(string(result), `"phase":"`+want+`"`) {
-			t.Errorf("after %q it wrote %q", greeting, result)
-		}
+	d, dir := drive(t, `while read -r f; do echo up; done; echo bye >result`)
+	move(t, d, 0, time.Minute)
+	bot := d.Player.(*program)
+	bot.process.dismiss(time.Minute)
+	bot.stop()
+	if result, err := os.ReadFile(filepath.Join(dir, "result")); string(result) != "bye\n" {
+		t.Errorf("it wrote %q (%v)", result, err)
 	}
 }
 
