@@ -18,6 +18,7 @@ func (s Server) Daily(ctx context.Context, day string, limit int) (protocol.Dail
 	}
 	daily, err := get[protocol.Daily](ctx, s, "daily", query)
 	cleanWord(&daily.Day)
+	daily.URL = cleanLine(daily.URL)
 	for i := range daily.Table {
 		daily.Table[i].Name = protocol.CleanName(daily.Table[i].Name)
 	}

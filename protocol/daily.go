@@ -17,9 +17,14 @@ const (
 type Daily struct {
 	// Day is a date in UTC, such as 2026-12-25.
 	Day string `json:"day"`
-	// Foods and TickMS describe the course.
-	Foods  int `json:"foods"`
-	TickMS int `json:"tick_ms"`
+	// SecondsLeft is how long that day still lasts by the server's clock, rounded up.
+	SecondsLeft int `json:"seconds_left"`
+	// URL is the server's address, as in an invitation, if it has one.
+	URL string `json:"url,omitempty"`
+	// Foods, TickMS and Walls describe the course.
+	Foods  int    `json:"foods"`
+	TickMS int    `json:"tick_ms"`
+	Walls  []Cell `json:"walls"`
 	// Players counts those who have finished it. Table has the first of them.
 	Players int        `json:"players"`
 	Table   []DailyRow `json:"table"`
