@@ -211,7 +211,7 @@ const (
 	CauseTrap    Cause = "trap"
 	CauseStarved Cause = "starved"
 	CauseHazard  Cause = "hazard"
-	// In a tournament, these are for a snake that died on a turn that its bot had failed.
+	// These are for a snake that died on a turn that its bot had failed.
 	CauseBotCrash   Cause = "bot_crash"
 	CauseBotTimeout Cause = "bot_timeout"
 	CauseBotAnswer  Cause = "bot_answer"

@@ -94,6 +94,9 @@ type Turn struct {
 	Dir Dir `json:"dir"`
 	// Tick is the frame that should first show the turn; 0 is the next free one.
 	Tick int `json:"tick,omitempty"`
+	// Fault, from a program's seat, says why its bot gave no answer: CauseBotCrash,
+	// CauseBotTimeout or CauseBotAnswer. A crash before the next Turn has that cause.
+	Fault Cause `json:"fault,omitempty"`
 }
 
 // Pause pauses or resumes the game. Between the rounds of a series, the host's

@@ -11,12 +11,14 @@ import (
 
 	"snake.example/snake/client/internal/botrun"
 	"snake.example/snake/client/internal/text"
+	"snake.example/snake/protocol"
 )
 
 // A Bot says how to start or reach one. It may play any number of games at once.
 type Bot struct {
 	url     *url.URL
 	command botrun.Command
+	decide  botrun.Func
 	stderr  io.Writer
 	sieve   *botrun.Sieve
 }
@@ -37,6 +39,12 @@ func Battlesnake(address string) (*Bot, error) {
 	return &Bot{url: base, sieve: botrun.NewSieve()}, nil
 }
 
+// Func returns the bot whose moves come from a function of the frame and its own
+// snake's id. Nothing can cut a call short, and games at once call it at once.
+func Func(move func(frame *protocol.Frame, you int) protocol.Dir) *Bot {
+	return &Bot{decide: move, sieve: botrun.NewSieve()}
+}
+
 // Parse reads a Battlesnake bot's URL, or else a command line.
 func Parse(spec string, stderr io.Writer) (*Bot, error) {
 	firstWord, _, _ := strings.Cut(spec, " ")
@@ -55,6 +63,8 @@ func Parse(spec string, stderr io.Writer) (*Bot, error) {
 func (b *Bot) open(ctx context.Context) (botrun.Player, error) {
 	command := b.command
 	switch {
+	case b.decide != nil:
+		return b.decide, nil
 	case b.url != nil:
 		return botrun.NewBridge(ctx, b.url)
 	case len(command.Args) == 0 && command.Broken == nil:

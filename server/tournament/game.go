@@ -30,8 +30,6 @@ type seat struct {
 	answer  protocol.Dir
 	// survived counts the ticks that the snake began alive.
 	survived int
-	// fault is the bot's, on the last of those.
-	fault protocol.Cause
 }
 
 func (t *tournament) play(ctx context.Context, f fixture) (played Game, tape *match.Tape, err error) {
@@ -55,7 +53,10 @@ func (t *tournament) play(ctx context.Context, f fixture) (played Game, tape *ma
 		for _, s := range g.seats {
 			g.match.Turn(s.ID, s.answer, 0)
 			if g.match.Alive(s.ID) {
-				s.beginTick()
+				s.survived++
+			}
+			if witness, ok := s.player.(Witness); ok {
+				g.match.NoteFault(s.ID, witness.LatestFault())
 			}
 		}
 		if g.match.Step(); g.match.Tick() >= t.MaxTicks {
@@ -63,20 +64,6 @@ func (t *tournament) play(ctx context.Context, f fixture) (played Game, tape *ma
 		}
 	}
 	return g.outcome(f), g.tape, context.Cause(ctx)
-}
-
-func (s *seat) beginTick() {
-	s.survived++
-	if witness, ok := s.player.(Witness); ok {
-		s.fault = witness.LatestFault()
-	}
-}
-
-// blame puts a death down to the bot's fault, if that was why the snake went straight on.
-func (s *seat) blame(death *protocol.Death) {
-	if death.Cause != "" && s.fault != "" {
-		death.Cause = s.fault
-	}
 }
 
 func (t *tournament) addSeat(ctx context.Context, g *game, f fixture, e *Entrant) (err error) {
@@ -158,9 +145,6 @@ func (g *game) show() {
 		frame.Snakes[i].Seat = s.Seat
 	}
 	g.match.Draw(frame)
-	for i, s := range g.seats {
-		s.blame(&frame.Snakes[i].Death)
-	}
 	// Any more of a long game would make the file too big to open.
 	if g.feed.Show() && g.tape != nil && g.tape.Len() <= replay.MaxBytes/2 {
 		g.tape.Add(&g.feed)
@@ -170,11 +154,7 @@ func (g *game) show() {
 func (g *game) seatOf(id int) *seat { return g.seats[id-1] }
 
 func (g *game) standings() []protocol.Result {
-	results := g.match.Results(func(id int) protocol.Seat { return g.seatOf(id).Seat })
-	for i := range results {
-		g.seatOf(results[i].ID).blame(&results[i].Death)
-	}
-	return results
+	return g.match.Results(func(id int) protocol.Seat { return g.seatOf(id).Seat })
 }
 
 func (g *game) outcome(f fixture) Game {

@@ -23,6 +23,11 @@ type Seat struct {
 	session *client.Session
 	driver  Driver
 	readied moment
+	// told is the fault that the room was last told of.
+	told struct {
+		round int
+		fault protocol.Cause
+	}
 }
 
 type moment struct {
@@ -90,16 +95,23 @@ func (s *Seat) move(ctx context.Context, frame *protocol.Frame, arrived time.Tim
 	if s.Moved != nil && ctx.Err() == nil {
 		defer func() { s.Moved(frame, s.driver.latest) }()
 	}
-	// Outside lockstep, the server would use a late turn on the tick after.
-	if outdated(frame, s.session.View(time.Now()).Frame) {
-		if s.driver.life.fault == nil {
-			s.driver.latest.Fault = late(s.driver.question(frame))
-			s.driver.blame(ctx, frame, s.driver.latest.Fault)
-		}
-		return
+	latest := s.session.View(time.Now()).Frame
+	missed := outdated(frame, latest)
+	if missed && s.driver.life.fault == nil {
+		s.driver.latest.Fault = late(s.driver.question(frame))
+		s.driver.blame(ctx, frame, s.driver.latest.Fault)
 	}
-	if dir != frame.Snake(s.driver.You).Dir || frame.Lockstep || frame.Phase == protocol.PhaseWaiting {
-		s.session.Send(&protocol.Turn{Dir: dir, Tick: frame.Tick + 1})
+	turn := &protocol.Turn{Dir: dir, Tick: frame.Tick + 1}
+	if fault := s.driver.life.fault; fault != nil {
+		turn.Fault = fault.Kind.Cause()
+	}
+	if s.told.round != frame.Round {
+		s.told.round, s.told.fault = frame.Round, ""
+	}
+	needed := dir != frame.Snake(s.driver.You).Dir || frame.Phase == protocol.PhaseWaiting || turn.Fault != s.told.fault
+	// In lockstep a late turn only tells of the fault. Elsewhere it would steer on the tick after.
+	if (needed && !missed || frame.Lockstep && latest.Round == frame.Round) && s.session.Send(turn) {
+		s.told.fault = turn.Fault
 	}
 }
 

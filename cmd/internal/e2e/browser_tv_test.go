@@ -80,7 +80,7 @@ func TestTheBigScreenRunsAnEveningByItself(t *testing.T) {
 	host.AwaitPhase(protocol.PhaseOver)
 	host.Send(`{"type":"pause","paused":true}`)
 	screen.AwaitView("round", "Round 1 of 2", "There is no food")
-	screen.AwaitView("replay", wide+" bit their own tail")
+	screen.AwaitView("replay", wide+"'s snake ran into itself")
 	screen.AwaitView("standings", "After round 1 of 2", markup+" wins the round!", "+2", "holding the next round")
 	screen.expectFit()
 

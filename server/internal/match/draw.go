@@ -57,7 +57,11 @@ func (r *racer) death() protocol.Death {
 		return protocol.Death{}
 	}
 	death, _ := r.snake.Death()
-	return protocol.Death{Cause: protocol.Cause(death.Cause), By: death.By, At: protocol.Cell(death.At)}
+	cause := protocol.Cause(death.Cause)
+	if cause != "" && r.Fault != "" {
+		cause = r.Fault
+	}
+	return protocol.Death{Cause: cause, By: death.By, At: protocol.Cell(death.At)}
 }
 
 func appendCells(cells []protocol.Cell, points []engine.Point) []protocol.Cell {

@@ -22,6 +22,8 @@ type record struct {
 	// OutAt is the tick of its last crash or, if it Withdrew, the last that it played.
 	OutAt    int  `json:"out_at,omitempty"`
 	Withdrew bool `json:"withdrew,omitempty"`
+	// Fault is what kept its program from answering, when it was last alive.
+	Fault protocol.Cause `json:"fault,omitempty"`
 	// Left is its seat, once that has been given up.
 	Left *protocol.Seat `json:"left,omitempty"`
 	// Rival is the mind of a bot that plays like a person.

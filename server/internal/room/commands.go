@@ -104,6 +104,9 @@ func (c *Core) turn(m *Member, turn *protocol.Turn, now time.Time) *protocol.Err
 		c.enter(playing, now)
 		c.ticker.next = now
 	}
+	if m.seat.Program {
+		round.match.NoteFault(m.seat.ID, turn.Fault)
+	}
 	if round.match.Turn(m.seat.ID, turn.Dir, turn.Tick) && turn.Tick > 0 && c.phases.current == playing {
 		due := c.ticker.next.Add(time.Duration(turn.Tick-next) * c.lineup.rules.Period())
 		m.noteTurn(turn.Tick, due.Sub(now), turn.Tick < next)

@@ -105,6 +105,7 @@ func TestEveryFieldOfARoomComesBack(t *testing.T) {
 	ada.must(&protocol.Lock{Locked: true})
 	tb.start(ada, lin, kai, zed)
 	tb.arrange(engine.Position{Tick: 3, Snakes: []engine.Placed{scoring(ada, 2), scoring(lin, 1), placed(kai, engine.Up, 9, 0), placed(zed, engine.Up, 20, 19)}})
+	kai.must(&protocol.Turn{Dir: up, Fault: protocol.CauseBotCrash})
 	tb.ticks(2)
 	kai.must(&protocol.Leave{})
 	ada.must(&protocol.Kick{ID: zed.joined.You})

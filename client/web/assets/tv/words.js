@@ -27,6 +27,8 @@ export function outlook(frame) {
   if (countdown) return t("tv.starts_in", { seconds: countdown });
   const people = snakes.filter(isAwaited);
   const ready = people.filter(({ ready }) => ready).length;
+  // Programs get ready when whoever runs them says so, and nobody who looks on can help.
+  if (ready === 0 && people.length > 0 && people.every(({ program }) => program)) return t("tv.awaiting_start");
   return people.length > 0 ? t("tv.ready_count", { ready, total: people.length }) : "";
 }
 
