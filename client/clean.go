@@ -49,6 +49,7 @@ func cleanMessage(m protocol.Message) {
 		cleanWord(&m.ID)
 	case *protocol.Error:
 		cleanWord(&m.Code)
+		cleanWord(&m.Reason)
 		m.Message = cleanLine(m.Message)
 	}
 }

@@ -27,6 +27,9 @@ const (
 	penaltyFade   = 16
 	// The drawing's pace bends by at most one part in slewParts.
 	slewParts = 20
+	// One bite quickens a rising pace by at most one part in riseParts, and the
+	// snake is drawn past the food before a frame says so.
+	riseParts = 16
 )
 
 // A clock knows when each tick must be drawn for a turn made then to reach the
@@ -37,6 +40,7 @@ type clock struct {
 
 	// period is a tick's length, or 0 while ticks don't follow the time.
 	period time.Duration
+	rising bool
 	// tick is the latest frame's. It was expected at due, and is drawn at drawAt.
 	tick           int
 	due, drawAt    time.Time
@@ -68,6 +72,9 @@ func milliseconds(n int) time.Duration {
 
 func (c *clock) lead() time.Duration {
 	lead := c.rtt + 3*c.jitter + c.penalty + c.screenLag + c.screenLag/4
+	if c.rising {
+		lead += lead / riseParts
+	}
 	return min(lead, maxLead, protocol.MaxLeadTicks*c.period)
 }
 
@@ -76,14 +83,18 @@ func (c *clock) stop() { c.period = 0 }
 // observe learns from the time at which a frame came.
 func (c *clock) observe(f *protocol.Frame, now time.Time) {
 	period := milliseconds(f.TickMS)
+	c.rising = f.Goal.Rise != protocol.Rise{}
 	switch passed := f.Tick - c.tick; {
 	case f.Phase != protocol.PhasePlaying || f.Lockstep:
 		c.stop()
-	case period != c.period || passed < 0 || passed > protocol.MaxLeadTicks:
+	case c.period == 0 || period != c.period && passed == 0 || passed < 0 || passed > protocol.MaxLeadTicks:
 		c.period = period
 		c.set(now)
 	case passed > 0:
-		c.advance(time.Duration(passed)*period, now)
+		// A frame's tick length is that of the ticks after it.
+		by := time.Duration(passed) * c.period
+		c.period = period
+		c.advance(by, now)
 	}
 	c.tick = f.Tick
 }

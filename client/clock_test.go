@@ -107,3 +107,26 @@ func TestNoLeadWhereTicksDoNotFollowTheTime(t *testing.T) {
 		}
 	}
 }
+
+func TestAQuickerPaceTakesOverWithoutAJumpAndInTimeForEveryTurn(t *testing.T) {
+	const rtt, quicker = 300 * ms, 95 * ms
+	c, f := &clock{}, playing(0)
+	f.Goal.Rise = protocol.Rise{StartMS: 100, FloorMS: 50, Points: 20}
+	for range 100 {
+		c.measure(&protocol.Timing{RTTMS: 300})
+	}
+	for ; f.Tick < 20; f.Tick++ {
+		c.observe(f, at(time.Duration(f.Tick)*tick))
+	}
+	// The snake eats on tick 20, and is drawn past it before the frame comes.
+	for ahead := range 3 {
+		if last, due := c.after(ahead+1), at(20*tick+time.Duration(ahead+1)*quicker); last.Add(rtt).After(due) {
+			t.Errorf("a turn for tick %d may be %v late", 21+ahead, last.Add(rtt).Sub(due))
+		}
+	}
+	drawAt := c.drawAt.Add(tick)
+	f.TickMS = 95
+	if c.observe(f, at(20*tick+30*ms)); c.period != quicker || c.drawAt.Sub(drawAt).Abs() > 2*ms {
+		t.Errorf("one late frame has moved the drawing by %v, and a tick takes %v", c.drawAt.Sub(drawAt), c.period)
+	}
+}

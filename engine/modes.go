@@ -6,6 +6,7 @@ type Mode struct {
 	Name       string
 	Settings   Settings
 	TickMS     int // at Normal speed
+	Rise       Rise
 	MaxPlayers int
 	Bots       int // the number of snakes to which bots fill a room by default
 
@@ -16,6 +17,10 @@ type Mode struct {
 	LateEntry   bool // joiners enter a running round
 	Unlisted    bool // for programs: it is asked for by name, and no menu offers it
 }
+
+// A Rise is a mode's rising speed: a tick of StartMS, which is down to FloorMS once a
+// snake has Points. It is zero for a mode that has no such speed.
+type Rise struct{ StartMS, FloorMS, Points int }
 
 // Modes returns the modes that menus offer, the default first.
 func Modes() []Mode {
@@ -122,6 +127,7 @@ func soloMode(name string, width, height, tickMS int) Mode {
 
 func classic() Mode {
 	m := soloMode("classic", 30, 20, 150)
+	m.Rise = Rise{StartMS: 200, FloorMS: 70, Points: 50}
 	m.WaitsForKey = true
 	m.Settings.StartLength, m.Settings.SoloStart = 1, StartRandom
 	return m
@@ -129,6 +135,7 @@ func classic() Mode {
 
 func pond() Mode {
 	m := soloMode("pond", 64, 48, 60)
+	m.Rise = Rise{StartMS: 90, FloorMS: 36, Points: 200}
 	m.LateEntry = true
 	s := &m.Settings
 	s.SoloStart, s.SoloHeading = StartTopLeft, Right
@@ -139,6 +146,7 @@ func pond() Mode {
 
 func traps() Mode {
 	m := soloMode("traps", 59, 19, 300)
+	m.Rise = Rise{StartMS: 360, FloorMS: 110, Points: 40}
 	s := &m.Settings
 	s.SoloStart, s.SoloHeading = StartCentred, Right
 	s.PointsPerTrap = 2
@@ -147,6 +155,7 @@ func traps() Mode {
 
 func garden() Mode {
 	m := soloMode("garden", 28, 28, 500)
+	m.Rise = Rise{StartMS: 600, FloorMS: 160, Points: 50}
 	m.WaitsForKey = true
 	s := &m.Settings
 	s.StartLength, s.SoloStart, s.SoloHeading = 10, StartCentred, Left

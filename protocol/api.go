@@ -43,6 +43,8 @@ type Goals struct {
 	Easy   Goal `json:"easy"`
 	Normal Goal `json:"normal"`
 	Hard   Goal `json:"hard"`
+	// Rising is zero for a mode that does not have that speed.
+	Rising Goal `json:"rising,omitzero"`
 }
 
 // MapInfo is enough of a map to preview it.
@@ -71,7 +73,7 @@ type RoomInfo struct {
 
 // ScoreList answers GET /api/v1/scores?mode=&speed= with each person's best
 // ranked score, best first.
-// Without a speed it lists all three.
+// Without a speed it lists all of them.
 type ScoreList struct {
 	Scores []Score `json:"scores"`
 	Next   string  `json:"next,omitempty"`

@@ -7,6 +7,8 @@ type Error struct {
 	Code Code `json:"code"`
 	// Message tells a player, in English, the cause and what to do.
 	Message string `json:"message"`
+	// Reason is the cause of some refusals with CodeBadOption.
+	Reason Reason `json:"reason,omitempty"`
 	// Request is that of the message which is refused, if it had one.
 	Request int `json:"request,omitempty"`
 }

@@ -64,6 +64,10 @@ type Status struct {
 	Height int    `json:"height"`
 	Wrap   bool   `json:"wrap"`
 	TickMS int    `json:"tick_ms"`
+	// TickMS is the time to the next tick. Where that changes, it has held since the
+	// tick PaceTick, which came PaceMillis into the round.
+	PaceTick   int `json:"pace_tick,omitempty"`
+	PaceMillis int `json:"pace_millis,omitempty"`
 	// MoveMS is in a tournament's frames: the time for a move, which its programs
 	// read as TickMS.
 	MoveMS int `json:"move_ms,omitempty"`

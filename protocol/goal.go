@@ -23,6 +23,8 @@ type Goal struct {
 	EdgesEveryTicks int `json:"edges_every_ticks,omitempty"`
 	// PointsPerTrap is how many points bring one more trap.
 	PointsPerTrap int `json:"points_per_trap,omitempty"`
+	// Rise is how the pace quickens, at the speed Rising.
+	Rise Rise `json:"rise,omitzero"`
 	// Hunger says that a snake starves unless it eats.
 	Hunger bool `json:"hunger,omitempty"`
 	// Trails says that snakes grow on every tick, and there is no food.

@@ -50,6 +50,9 @@ const (
 	Hard   Speed = "hard"
 )
 
+// Rising quickens with the score, in the modes whose Goals have it.
+const Rising Speed = "rising"
+
 // Options change a mode's preset. A nil or empty field leaves it alone, and
 // any field but Private, Fit and MaxPlayers makes the room unranked.
 type Options struct {

@@ -12,9 +12,9 @@ import (
 
 // A destination is what follows the server's name on ssh's command line.
 type destination struct {
-	room, mode, second   string
-	seats, rounds, teams int
-	watch, mix           bool
+	room, mode, speed, second string
+	seats, rounds, teams      int
+	watch, mix                bool
 }
 
 // parseCommand takes at most one room, by name or by link, and the flags of
@@ -29,6 +29,7 @@ func parseCommand(command string) (d destination, ok bool) {
 	flags.IntVar(&d.rounds, "rounds", 0, "")
 	flags.IntVar(&d.teams, "teams", 0, "")
 	flags.StringVar(&d.mode, "mode", "", "")
+	flags.StringVar(&d.speed, "speed", "", "")
 	flags.StringVar(&d.second, "second", "", "")
 	flags.Func("room", "", d.setRoom)
 	// Parse stops at each word that is no flag.

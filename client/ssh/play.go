@@ -54,6 +54,7 @@ func (c *connection) config(s *session, wanted destination) tui.Config {
 		Room:    wanted.room,
 		Watch:   wanted.watch,
 		Mode:    strings.ToLower(wanted.mode),
+		Speed:   protocol.Speed(strings.ToLower(wanted.speed)),
 		Seats:   wanted.seats,
 		Rounds:  wanted.rounds,
 		Mix:     wanted.mix,

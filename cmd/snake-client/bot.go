@@ -28,7 +28,7 @@ type botCommand struct {
 	Players uint8  `placeholder:"N" help:"Get ready only once N players are seated, not counting built-in bots."`
 
 	Mode     string `group:"For a new room" placeholder:"MODE" help:"Mode (race; with --url, battlesnake)."`
-	Speed    string `group:"For a new room" enum:",easy,normal,hard" default:"" placeholder:"easy|normal|hard" help:"Speed (normal)."`
+	Speed    string `group:"For a new room" enum:",easy,normal,hard,rising" default:"" placeholder:"easy|normal|hard|rising" help:"Speed (normal)."`
 	Lockstep bool   `group:"For a new room" help:"Tick as soon as everyone has answered."`
 	Bots     *int   `group:"For a new room" placeholder:"N" help:"Fill the room to N snakes with built-in bots."`
 	BotLevel string `group:"For a new room" enum:",easy,normal,hard,1,2,3,4,5,6,7,8,9,10,11,12" default:"" placeholder:"1-12|easy|normal|hard" help:"Level of those bots (matched to the players)."`

@@ -13,7 +13,7 @@ type scoresCommand struct {
 	listFormat
 	Best  bool   `help:"List each person's best ranked score, best first in each mode, instead of your own games."`
 	Mode  string `placeholder:"MODE" help:"List this mode only."`
-	Speed string `enum:",easy,normal,hard" default:"" placeholder:"easy|normal|hard" help:"List this speed only."`
+	Speed string `enum:",easy,normal,hard,rising" default:"" placeholder:"easy|normal|hard|rising" help:"List this speed only."`
 	Limit uint32 `placeholder:"N" help:"Stop after N rows; with --best, N of each mode."`
 }
 

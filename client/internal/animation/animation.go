@@ -83,13 +83,13 @@ type shot struct {
 
 // shotsOf picks the last frame of each tick, which leaves out countdowns and pauses.
 func shotsOf(recording *replay.Replay, from, to time.Duration) (shots []shot) {
-	var at time.Duration
+	var at, period time.Duration
 	var tick int
 	for position, frame := range recording.All() {
 		if position > 0 && frame.Tick != tick {
-			at += tickOf(frame)
+			at += period
 		}
-		tick = frame.Tick
+		tick, period = frame.Tick, tickOf(frame)
 		switch last := len(shots) - 1; {
 		case at < from:
 		case to > 0 && at > to && last >= 0:

@@ -195,3 +195,16 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+
+func TestASpeedGoesThroughTheFiles(t *testing.T) {
+	game := must(Read(edited(t, replacing("[Body]", "speed = Rising\r\n[Body]"))))
+	dir := t.TempDir()
+	must(Write(dir, game))
+	if speed := must(Read(dir)).Speed; speed != "rising" {
+		t.Errorf("the speed came back as %q", speed)
+	}
+	_, err := Read(edited(t, replacing("[Body]", "Speed=fast\r\n[Body]")))
+	if err == nil || !strings.Contains(err.Error(), `snake.ini`) || !strings.Contains(err.Error(), `Speed is "fast"`) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -30,6 +30,8 @@ func decode(snakeINI, foodINI, trapINI *iniFile) (*protocol.Frame, error) {
 	game := &protocol.Frame{Status: protocol.Status{Mode: Mode, Width: width, Height: height}}
 	game.Snakes = []protocol.Snake{decodeSnake(snakeINI, game)}
 
+	game.Speed = decodeSpeed(snakeINI)
+
 	food := foodINI.section("Food")
 	game.Food = []protocol.Food{{X: food.get("X").coordinate(width), Y: food.get("Y").coordinate(height), Size: 1}}
 
@@ -41,6 +43,16 @@ func decode(snakeINI, foodINI, trapINI *iniFile) (*protocol.Frame, error) {
 		return nil, err
 	}
 	return game, nil
+}
+
+// decodeSpeed reads a key that the console game neither writes nor minds.
+func decodeSpeed(f *iniFile) protocol.Speed {
+	named := f.section("Snake").entries["speed"]
+	speed := protocol.Speed(strings.ToLower(named.value))
+	if !slices.Contains([]protocol.Speed{"", protocol.Easy, protocol.Normal, protocol.Hard, protocol.Rising}, speed) {
+		f.complain(named.line, text.NewPhrase("ini.bad_speed", "value", strconv.Quote(excerpt(named.value))))
+	}
+	return speed
 }
 
 func decodeSnake(f *iniFile, board *protocol.Frame) protocol.Snake {
@@ -127,9 +139,13 @@ func encode(game *protocol.Frame) (map[string]string, error) {
 	}
 	snake, food := living[0], game.Food[0]
 	heading := game.Neighbor(protocol.Cell{}, snake.Dir)
+	var speed string
+	if cmp.Or(game.Speed, protocol.Normal) != protocol.Normal {
+		speed = "Speed=" + string(game.Speed) + "\r\n"
+	}
 	return map[string]string{
-		snakeFile: fmt.Sprintf("[Snake]\r\nSize=%d\r\nScore=%d\r\nX=%d\r\nY=%d\r\n[Body]\r\n%s",
-			len(snake.Body), snake.Score, heading.X, heading.Y, encodeCells("Part", snake.Body)),
+		snakeFile: fmt.Sprintf("[Snake]\r\nSize=%d\r\nScore=%d\r\nX=%d\r\nY=%d\r\n%s[Body]\r\n%s",
+			len(snake.Body), snake.Score, heading.X, heading.Y, speed, encodeCells("Part", snake.Body)),
 		foodFile: fmt.Sprintf("[Food]\r\nX=%d\r\nY=%d\r\n", food.X+1, food.Y+1),
 		trapFile: fmt.Sprintf("[Traps]\r\nCount=%d\r\n%s", len(game.Traps), encodeCells("Trap", game.Traps)),
 	}, nil

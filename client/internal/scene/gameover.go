@@ -77,7 +77,7 @@ func (s *Scene) extent(c *ui.Canvas, own *protocol.Snake) string {
 	if wreck := s.Frame.Snake(own.ID); wreck != nil && len(wreck.Body) > 0 {
 		length = c.Say("game.length") + " " + strconv.Itoa(len(wreck.Body))
 	}
-	return ui.Dotted(length, c.Say("game.time")+" "+text.Clock(s.Frame.Tick*s.Frame.TickMS))
+	return ui.Dotted(length, c.Say("game.time")+" "+text.Clock(s.Frame.Millis()))
 }
 
 // confetti falls one row for each sparkle.

@@ -22,8 +22,11 @@ func (s *Scene) Play(c *ui.Canvas) grid.Rect {
 	} else if own := s.Frame.Snake(s.Followed); own != nil && !l.split {
 		goal = ui.Dotted(s.shortScore(c, own), goal)
 	}
+	if rising(s.Frame) && (l.sidebar.W == 0 || len(s.Frame.Snakes) > 1 || l.fit.Follows) {
+		framing.Details = slices.Insert(slices.Clone(framing.Details), 0, paceDetail(c, s.Frame))
+	}
 	if goal != "" {
-		framing.Details = slices.Insert(slices.Clone(s.Details), 0, ui.Plain(goal))
+		framing.Details = slices.Insert(slices.Clone(framing.Details), 0, ui.Plain(goal))
 	}
 	onEdge(c, l.board, 0, s.Status, c.Selected())
 	onEdge(c, l.board, 0, cmp.Or(c.EdgesWarning(s.Frame), s.Alert), grid.Style{FG: c.Danger().FG, Bold: true, Reverse: true})

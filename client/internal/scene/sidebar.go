@@ -63,8 +63,12 @@ func (s *Scene) soloScore(c *ui.Canvas, r grid.Rect, own *protocol.Snake) {
 		c.Right(r, 0, value, style)
 		r = r.Below(min(c.Scale(), 2))
 	}
+	factRows := 9
+	if rising(s.Frame) {
+		factRows += 2
+	}
 	for scale := c.Scale(); scale > 0 && !c.ASCII; scale-- {
-		if big := c.Enlarged(ui.Number(score), scale, ui.AllIn(style)); len(big)+9 <= r.H && ui.Widest(big) <= r.W {
+		if big := c.Enlarged(ui.Number(score), scale, ui.AllIn(style)); len(big)+factRows <= r.H && ui.Widest(big) <= r.W {
 			for row, line := range big {
 				c.WriteRight(r, row, line)
 			}
@@ -79,7 +83,11 @@ func (s *Scene) soloScore(c *ui.Canvas, r grid.Rect, own *protocol.Snake) {
 	if own.Alive {
 		fact(c.Say("game.length"), strconv.Itoa(len(own.Body)), grid.Style{})
 	}
-	fact(c.Say("game.time"), text.Clock(s.Frame.Tick*s.Frame.TickMS), grid.Style{})
+	fact(c.Say("game.time"), text.Clock(s.Frame.Millis()), grid.Style{})
+	if rising(s.Frame) {
+		c.Write(r, 1, paceBar(c, s.Frame, r.W))
+		fact(c.Say("pace.title"), c.Pace(s.Frame.TickMS), paceStyle(c, s.Frame))
+	}
 }
 
 // scores gives each snake a row, and a second with a gauge if all fit.

@@ -65,7 +65,10 @@ func Fetch(ctx context.Context, server client.Server, query Query) (List, error)
 func (q Query) modes(ctx context.Context, server client.Server) (names []string, err error) {
 	info, err := server.Info(ctx)
 	for _, mode := range slices.Concat(info.Modes, info.Unlisted) {
-		names = append(names, mode.Name)
+		// A mode that is named is asked for all the same, so that the server says why it has no such list.
+		if q.Mode != "" || q.Speed != protocol.Rising || mode.Goals.Rising != (protocol.Goal{}) {
+			names = append(names, mode.Name)
+		}
 	}
 	switch {
 	case err != nil || q.Mode == "":

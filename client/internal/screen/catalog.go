@@ -67,7 +67,7 @@ func (c catalog) preview(canvas *ui.Canvas, r grid.Rect, modeName, mapName strin
 	const maxCells, maxRows, leastRulesRows = 22, 12, 4
 	r.W = min(r.W, (2*maxCells+2)*canvas.Scale())
 	mode := c.modeNamed(modeName)
-	goal := goalAt(mode.Goals, speed)
+	goal := goalAt(mode.Goals, speedIn(mode, speed))
 	rules := canvas.Sentences(canvas.Rules(mode.Name), canvas.GoalRules(goal))
 	rulesRows := max(len(grid.Wrap(rules, r.W))+1, leastRulesRows)
 	picture := r
@@ -87,16 +87,6 @@ func (c catalog) preview(canvas *ui.Canvas, r grid.Rect, modeName, mapName strin
 	}
 	r = canvas.Paragraph(r, rules, grid.Style{})
 	canvas.Left(r, 0, ui.Dotted(canvas.Goal(goal), fmt.Sprintf("%d×%d", mode.Width, mode.Height), edge), canvas.Quiet())
-}
-
-func goalAt(goals protocol.Goals, speed protocol.Speed) protocol.Goal {
-	switch speed {
-	case protocol.Easy:
-		return goals.Easy
-	case protocol.Hard:
-		return goals.Hard
-	}
-	return goals.Normal
 }
 
 // formColumns is the width of a form beside a preview.

@@ -56,7 +56,7 @@ func (p *people) hostItems() []ui.Item {
 	if r.between() || endless {
 		items = append(items,
 			ui.Choice("people/mode", a.say("setup.mode"), cmp.Or(p.mode, f.Mode), p.modeNames(), lang.Mode, func(mode string) { p.mode = mode }),
-			ui.Choice("people/speed", a.say("setup.speed"), cmp.Or(p.speed, f.Speed, protocol.Normal), speeds(), lang.Speed, func(speed protocol.Speed) { p.speed = speed }))
+			ui.Choice("people/speed", a.say("setup.speed"), p.chosenSpeed(), speedsOf(p.paced()), lang.Speed, func(speed protocol.Speed) { p.speed = speed }))
 		if hasRivals(p.Info) {
 			items = append(items, p.rivals.items(lang, p.Info, p.modeNamed(cmp.Or(p.mode, f.Mode)))...)
 		}
@@ -78,14 +78,22 @@ func (p *people) hostItems() []ui.Item {
 	return append(items, ui.Item{Name: "people/lock", Label: lock, Press: func() { r.request(&protocol.Lock{Locked: !f.Locked}) }})
 }
 
+func (p *people) paced() protocol.ModeInfo {
+	return p.pacedBy(cmp.Or(p.mode, p.room.view.Frame.Mode), p.evening)
+}
+
+func (p *people) chosenSpeed() protocol.Speed {
+	return speedIn(p.paced(), cmp.Or(p.speed, p.room.view.Frame.Speed))
+}
+
 // setup holds only what would change.
 func (p *people) setup() (setup protocol.Setup) {
 	f := p.room.view.Frame
 	if cmp.Or(p.mode, f.Mode) != f.Mode {
 		setup.Mode = p.mode
 	}
-	if cmp.Or(p.speed, f.Speed) != f.Speed {
-		setup.Speed = p.speed
+	if speed := p.chosenSpeed(); speed != cmp.Or(f.Speed, protocol.Normal) {
+		setup.Speed = speed
 	}
 	if snakes, _ := p.rivals.in(p.modeNamed(cmp.Or(p.mode, f.Mode))); p.rivals.snakes != nil && snakes != f.Bots {
 		setup.Bots = &snakes

@@ -71,7 +71,7 @@ func (m *menu) entries() []ui.Item {
 	}
 	return []ui.Item{
 		entry("menu/quick-race", a.say("menu.quick_race"), a.say("menu.quick_race_note"), func() {
-			travel(a, trip{find: a.places.roomServer(), join: protocol.Join{Speed: a.Speed}})
+			travel(a, trip{find: a.places.roomServer(), join: protocol.Join{Speed: speedIn(protocol.ModeInfo{}, a.Speed)}})
 		}),
 		entry("menu/solo", a.say("menu.solo"), a.say("menu.solo_note"), func() { openSolo(a) }),
 		entry("menu/rooms", a.say("menu.rooms"), a.say("menu.rooms_note"), func() { openRooms(a) }),

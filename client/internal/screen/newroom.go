@@ -35,11 +35,14 @@ func (s *newRoom) items() []ui.Item {
 		{Name: "new-room/name", Label: a.say("common.name"), Value: s.name, Press: s.rename},
 		ui.Choice("new-room/mode", a.say("setup.mode"), s.mode, s.modeNames(), lang.Mode, func(mode string) { s.mode = mode }),
 	}, s.evening.items(a), []ui.Item{
-		ui.Choice("new-room/speed", a.say("setup.speed"), s.speed, speeds(), lang.Speed, func(speed protocol.Speed) { s.speed = speed }),
+		ui.Choice("new-room/speed", a.say("setup.speed"), s.chosenSpeed(), speedsOf(s.pacedBy(s.mode, s.evening)), lang.Speed,
+			func(speed protocol.Speed) { s.speed = speed }),
 		ui.Choice("new-room/map", a.say("setup.map"), s.mapName, s.mapNames(), lang.Map, func(name string) { s.mapName = name }),
 		a.toggle("new-room/private", a.say("setup.private"), s.private, func(private bool) { s.private = private }),
 	}, s.rivals.items(lang, s.Info, s.modeNamed(s.mode)))
 }
+
+func (s *newRoom) chosenSpeed() protocol.Speed { return speedIn(s.pacedBy(s.mode, s.evening), s.speed) }
 
 func (s *newRoom) rename() {
 	a := s.app
@@ -56,7 +59,7 @@ func (s *newRoom) options() protocol.Options {
 }
 
 func (s *newRoom) open() {
-	join := protocol.Join{Mode: s.mode, Speed: s.speed, Options: s.options(), Intent: protocol.IntentNew}
+	join := protocol.Join{Mode: s.mode, Speed: s.chosenSpeed(), Options: s.options(), Intent: protocol.IntentNew}
 	s.evening.apply(&join.Options)
 	travel(s.app, trip{find: known(s.server), room: s.name, from: s, join: join, public: s.evening.planned()})
 }
@@ -83,6 +86,6 @@ func (s *newRoom) draw(c *ui.Canvas) {
 		c.Paragraph(notes, note, c.Quiet())
 	}
 	if preview.W > 0 {
-		s.preview(c, preview, s.mode, s.mapName, s.speed)
+		s.preview(c, preview, s.mode, s.mapName, s.chosenSpeed())
 	}
 }

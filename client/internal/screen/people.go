@@ -157,7 +157,3 @@ func (p *people) offer(who protocol.Person, actions ...ui.Item) {
 	}
 	a.open(menu)
 }
-
-func speeds() []protocol.Speed {
-	return []protocol.Speed{protocol.Easy, protocol.Normal, protocol.Hard}
-}

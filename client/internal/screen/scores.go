@@ -17,7 +17,7 @@ import (
 type scores struct {
 	app *App
 	shelf
-	modes    []string
+	offered  catalog
 	mode     string
 	speed    protocol.Speed
 	showBest bool
@@ -29,7 +29,7 @@ type scores struct {
 func openScores(a *App) {
 	withShelf(a, func(sh shelf) {
 		withCatalog(a, known(sh.server()), func(c catalog) {
-			s := &scores{app: a, shelf: sh, modes: c.modeNames(), mode: c.Modes[0].Name, speed: protocol.Normal, showBest: c.server.Token == ""}
+			s := &scores{app: a, shelf: sh, offered: c, mode: c.Modes[0].Name, speed: protocol.Normal, showBest: c.server.Token == ""}
 			s.reload()
 			a.open(s)
 		})
@@ -37,6 +37,7 @@ func openScores(a *App) {
 }
 
 func (s *scores) reload() {
+	s.speed = speedIn(s.offered.modeNamed(s.mode), s.speed)
 	server, mode, speed := s.server(), s.mode, s.speed
 	if s.profile = nil; server.Token != "" {
 		background(s.app.tasks.life, s.app, server.Profile, func(profile protocol.Profile, err error) {
@@ -68,11 +69,11 @@ func (s *scores) controls() controls {
 		return s.history.controls("scores/replay", s.watch, flip, leaders, tip(a.say("hint.replay"), "enter").when(game != nil && game.Replay != ""), server, back)
 	}
 	mode := either("scores/mode", a.say("hint.mode"), func(by int) {
-		s.mode = ui.Cycle(s.modes, s.mode, by)
+		s.mode = ui.Cycle(s.offered.modeNames(), s.mode, by)
 		s.reload()
 	}, "left", "right")
 	commands := []command{flip, leaders, mode}
-	for i, speed := range speeds() {
+	for i, speed := range speedsOf(s.offered.modeNamed(s.mode)) {
 		commands = append(commands, on("scores/speed", a.language().Speed(speed), func() {
 			s.speed = speed
 			s.reload()

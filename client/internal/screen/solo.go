@@ -24,14 +24,12 @@ func openSolo(a *App) {
 	})
 }
 
-func usualSpeed(a *App) protocol.Speed { return cmp.Or(a.Speed, protocol.Normal) }
-
 func (s *solo) controls() controls {
 	a := s.app
 	var games []ui.Item
 	for _, mode := range s.Modes {
 		games = append(games, ui.Item{Name: "solo/game", Label: a.language().Mode(mode.Name), Press: func() {
-			speed := max(slices.Index(speeds(), usualSpeed(a)), 0)
+			speed := slices.Index(speedsOf(mode), speedIn(mode, a.Speed))
 			a.rivals[mode.Name] = cmp.Or(a.rivals[mode.Name], &rivals{})
 			a.open(&soloSetup{app: a, catalog: s.catalog, mode: mode, rivals: a.rivals[mode.Name], cursor: ui.Cursor{At: speed}})
 		}})
@@ -75,10 +73,10 @@ func (s *soloSetup) options() protocol.Options {
 // speed is the one under the cursor. Among the options it is the usual one,
 // since the way down to them passes the others.
 func (s *soloSetup) speed() protocol.Speed {
-	if s.cursor.At < len(speeds()) {
-		return speeds()[s.cursor.At]
+	if speeds := speedsOf(s.mode); s.cursor.At < len(speeds) {
+		return speeds[s.cursor.At]
 	}
-	return usualSpeed(s.app)
+	return speedIn(s.mode, s.app.Speed)
 }
 
 func (s *soloSetup) play(speed protocol.Speed) {
@@ -88,7 +86,7 @@ func (s *soloSetup) play(speed protocol.Speed) {
 func (s *soloSetup) controls() controls {
 	a, lang := s.app, s.app.language()
 	var rows []ui.Item
-	for _, speed := range speeds() {
+	for _, speed := range speedsOf(s.mode) {
 		rows = append(rows, ui.Item{Name: "setup/play", Label: lang.Speed(speed), Press: func() { s.play(speed) }})
 	}
 	onSpeed := s.cursor.At < len(rows)
@@ -107,7 +105,7 @@ func (s *soloSetup) controls() controls {
 
 func (s *soloSetup) draw(c *ui.Canvas) {
 	list, preview := beside(c.Page(ui.Dotted(c.Say("menu.solo"), c.Mode(s.mode.Name)), "", s.app.hintsOf(s)...), formColumns(c))
-	rows, count := s.controls().rows, len(speeds())
+	rows, count := s.controls().rows, len(speedsOf(s.mode))
 	list = c.Menu(list, rows[:count], s.cursor.Part(&ui.Cursor{}, 0, count)).Below(1)
 	list = c.Form(list, rows[count:], s.cursor.Part(&ui.Cursor{}, count, len(rows)-count)).Below(1)
 	list = c.Paragraph(list, s.rivals.note(c.Language, s.mode), c.Quiet())

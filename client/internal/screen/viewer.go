@@ -34,6 +34,8 @@ type viewer struct {
 	allCrash  []replay.Crash
 	// crashed keeps the frames of the crashes on show, by position.
 	crashed map[int]*protocol.Frame
+	// startMS and endMS are the round's clock in the first frame and in the last.
+	startMS, endMS int
 
 	position int
 	frame    *protocol.Frame
@@ -64,6 +66,7 @@ func watchReplay(a *App, server client.Server, id string) {
 func newViewer(a *App, recording *replay.Replay) *viewer {
 	v := &viewer{app: a, recording: recording, allCrash: recording.Crashes(), speed: realSpeed}
 	v.seek(0, time.Now())
+	v.startMS, v.endMS = v.frame.Millis(), recording.Frame(v.end()).Millis()
 	// A person is more likely to be worth following than a bot.
 	if i := slices.IndexFunc(v.frame.Snakes, func(s protocol.Snake) bool { return !s.Bot }); i >= 0 {
 		v.camera.followed = v.frame.Snakes[i].ID
@@ -74,6 +77,12 @@ func newViewer(a *App, recording *replay.Replay) *viewer {
 func (v *viewer) end() int { return v.recording.Len() - 1 }
 
 func (v *viewer) tickMS() int { return max(v.frame.TickMS, protocol.MinTickMS) }
+
+// positionAt finds the first frame that is at least so far into the round. Counting
+// ticks would not do, since their length may change.
+func (v *viewer) positionAt(millis int) int {
+	return sort.Search(v.end(), func(position int) bool { return v.recording.Frame(position).Millis() >= millis })
+}
 
 func (v *viewer) seek(position int, now time.Time) {
 	v.position, v.shownAt = min(max(position, 0), v.end()), now
@@ -97,7 +106,7 @@ func (v *viewer) controls() controls {
 	}
 	return controls{commands: []command{
 		on("replay/pause", space, func() { v.toggle(now) }, "space", "enter"),
-		either("replay/seek", a.say("hint.seek"), func(by int) { v.seek(v.position+by*seekMS/v.tickMS(), now) }, "left", "right"),
+		either("replay/seek", a.say("hint.seek"), func(by int) { v.seek(v.positionAt(v.frame.Millis()+by*seekMS), now) }, "left", "right"),
 		either("replay/speed", a.say("hint.speed"), func(by int) { v.slow(by, now) }, "up", "down", "+", "-", "="),
 		on("replay/crash", a.say("hint.next_crash"), func() { v.nextCrash(now) }, "n"),
 		either("replay/step", a.say("hint.step"), func(by int) {
@@ -129,25 +138,28 @@ func (v *viewer) slow(by int, now time.Time) {
 // jump takes a digit for tenths of the way, Home or End.
 func (v *viewer) jump(key string, now time.Time) {
 	tenths, _ := strconv.Atoi(key)
+	position := v.positionAt(v.startMS + (v.endMS-v.startMS)*tenths/10)
 	if key == "end" {
-		tenths = 10
+		position = v.end()
 	}
-	v.seek(v.end()*tenths/10, now)
+	v.seek(position, now)
 }
 
 // nextCrash lands a moment before it, or right on it while paused.
 func (v *viewer) nextCrash(now time.Time) {
-	runUp := runUpMS / v.tickMS()
-	if v.paused {
-		runUp = 0
+	landing := func(crash replay.Crash) int {
+		if v.paused {
+			return crash.Position
+		}
+		return v.positionAt(v.recording.Frame(crash.Position).Millis() - runUpMS)
 	}
-	i := v.crashesUpTo(v.position + runUp)
+	i := sort.Search(len(v.allCrash), func(i int) bool { return landing(v.allCrash[i]) > v.position })
 	if i == len(v.allCrash) {
 		v.app.tell(v.app.say("replay.no_more_crashes"))
 		return
 	}
 	v.camera.followed = v.allCrash[i].Snake
-	v.seek(v.allCrash[i].Position-runUp, now)
+	v.seek(landing(v.allCrash[i]), now)
 }
 
 func (v *viewer) crashesUpTo(position int) int {
@@ -198,8 +210,8 @@ func (v *viewer) draw(c *ui.Canvas) {
 		Title: ui.Dotted(c.Say("replay.title"), c.Mode(v.frame.Mode), c.SeriesProgress(v.frame)), Marks: []string{c.RoomGoal(v.frame.Status)},
 		Details: []ui.Line{
 			ui.Styled(state, c.Gold()),
-			ui.Plain(text.Clock(v.position*v.tickMS()) + " / " + text.Clock(v.end()*v.tickMS())),
-			c.Bar(min(c.Bounds().W/4, 24), v.position, v.end(), c.Accent()).Tenths(),
+			ui.Plain(text.Clock(v.frame.Millis()-v.startMS) + " / " + text.Clock(v.endMS-v.startMS)),
+			c.Bar(min(c.Bounds().W/4, 24), v.frame.Millis()-v.startMS, v.endMS-v.startMS, c.Accent()).Tenths(),
 		},
 		Hints: v.app.hintsOf(v),
 	}

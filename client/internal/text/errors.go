@@ -25,6 +25,9 @@ func phraseOf(err error) (Phrase, bool) {
 		return phrase, true
 	}
 	if refusal, ok := errors.AsType[*protocol.Error](err); ok {
+		if id := "refused." + string(refusal.Reason); English.named("refused", string(refusal.Reason), "") != "" {
+			return NewPhrase(id), true
+		}
 		// An entry adds the server's own words where a code alone doesn't name the cause.
 		return NewPhrase("error."+string(refusal.Code), "detail", refusal.Message), true
 	}

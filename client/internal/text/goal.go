@@ -37,6 +37,7 @@ func (l Language) GoalRules(goal protocol.Goal) string {
 			rules = append(rules, rule)
 		}
 	}
+	add(goal.Rise != protocol.Rise{}, l.Rise(goal.Rise))
 	add(goal.Trails, l.Say("goal.trails"))
 	add(goal.Harmless, l.Say("goal.harmless"))
 	add(goal.Hunger, l.Say("goal.hunger"))

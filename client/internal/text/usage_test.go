@@ -157,7 +157,7 @@ func propertyNames(script string) (names []string) {
 }
 
 // sectionsByName are looked up by a name that a server sends, such as a mode's.
-var sectionsByName = []string{"browser_error", "crash", "error", "map", "mode", "own_crash", "phase", "rules", "speed", "unranked"}
+var sectionsByName = []string{"browser_error", "crash", "error", "map", "mode", "own_crash", "phase", "refused", "rules", "speed", "unranked"}
 
 func TestWhateverIsSaidHasAnEntryWithThosePlaceholders(t *testing.T) {
 	english := placeholders(English)
@@ -182,7 +182,10 @@ func TestEveryEntryIsSaid(t *testing.T) {
 
 func TestEveryNameOfTheProtocolHasAnEntry(t *testing.T) {
 	english := placeholders(English)
-	for section, kind := range map[string]string{"error": "Code", "crash": "Cause", "own_crash": "Cause", "phase": "Phase", "speed": "Speed", "unranked": "Unranked"} {
+	for section, kind := range map[string]string{
+		"error": "Code", "crash": "Cause", "own_crash": "Cause", "phase": "Phase",
+		"refused": "Reason", "speed": "Speed", "unranked": "Unranked",
+	} {
 		if len(source(t).constants[kind]) == 0 {
 			t.Errorf("found no constant of type %s", kind)
 		}

@@ -7,6 +7,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"snake.example/snake/protocol"
 	"snake.example/snake/server"
 )
 
@@ -67,6 +68,21 @@ func TestTheLeadFollowsALinkThatGetsSlower(t *testing.T) {
 		}
 		if rtt := session.View(time.Now()).RTT; (rtt - 200*time.Millisecond).Abs() > 10*time.Millisecond {
 			t.Errorf("the round trip is shown as %v", rtt)
+		}
+	})
+}
+
+func TestTurnsLandWhileThePaceRises(t *testing.T) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		join := simPond("ada")
+		join.Speed, join.Options.TickMS, join.Options.Width, join.Options.Height = protocol.Rising, new(200), new(8), new(8)
+		session := newSimWorld(t, server.Config{Ephemeral: true}).route(75*time.Millisecond, 15*time.Millisecond).join("lag", join)
+		simStart(t, session)
+		p := newLagPlayer(session)
+		landed := p.play(700)
+		if f := simLatest(session); landed < 0.98 || p.jumps > 0 || f.TickMS > 130 {
+			t.Errorf("%.1f%% of turns landed, with %d jumps, as a tick went from 200 to %d ms", 100*landed, p.jumps, f.TickMS)
 		}
 	})
 }

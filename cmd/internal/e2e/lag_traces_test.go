@@ -30,6 +30,7 @@ var traceFolder = flag.String("record-traces", "", "write the traces that this `
 // A traceScript is fifteen seconds of a careless player on a bad link.
 type traceScript struct {
 	mode        string
+	speed       protocol.Speed
 	options     protocol.Options
 	rtt, jitter time.Duration
 	// burst is the most keys that are pressed in quick succession.
@@ -59,6 +60,7 @@ func traceScripts() map[string]traceScript {
 		"stalls":           {mode: "pond", rtt: 100 * ms, jitter: 20 * ms, events: events{3: stall(300 * ms), 6: stall(900 * ms), 10: stall(2500 * ms)}},
 		"lockstep":         {mode: "race", options: protocol.Options{Lockstep: new(true), TickMS: new(400)}, rtt: 80 * ms, jitter: 20 * ms, burst: 2},
 		"wrap":             {mode: "pond", options: protocol.Options{Width: new(6), Height: new(6), TickMS: new(90)}, rtt: 250 * ms, jitter: 30 * ms},
+		"rising":           {mode: "pond", speed: protocol.Rising, options: protocol.Options{Width: new(6), Height: new(6)}, rtt: 150 * ms, jitter: 30 * ms},
 		"death-and-return": {mode: "race", options: small, rtt: 150 * ms, jitter: 30 * ms},
 		"pause":            {mode: "race", rtt: 150 * ms, jitter: 30 * ms, events: events{3: pause, 5: pause, 10: pause, 11: pause}},
 		"u-turns":          {mode: "race", options: protocol.Options{Wrap: new(true)}, rtt: 150 * ms, jitter: 30 * ms, burst: 6},
@@ -99,7 +101,7 @@ func (script traceScript) record(t *testing.T) []byte {
 		return trace.listenTo(conn), nil
 	}
 	script.options.Seed, script.options.Countdown = new(int64(1)), new(1)
-	session := route.join("trace", protocol.Join{Name: "ada", Mode: script.mode, Options: script.options})
+	session := route.join("trace", protocol.Join{Name: "ada", Mode: script.mode, Speed: script.speed, Options: script.options})
 	if script.company {
 		world.nearby().join("trace", protocol.Join{Name: "lin"}).Send(&protocol.Ready{})
 	}

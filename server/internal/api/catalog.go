@@ -19,7 +19,10 @@ func (a *API) info(*http.Request) (any, error) {
 		*list = append(*list, protocol.ModeInfo{
 			Name: m.Name, Width: m.Settings.Width, Height: m.Settings.Height, Wrap: m.Settings.Wrap,
 			TickMS: m.TickMS, MaxPlayers: m.MaxPlayers, Bots: m.Bots, Solo: m.Solo, Endless: m.Endless, Rivals: match.HasRivals(m),
-			Goals: protocol.Goals{Easy: goal(m, protocol.Easy), Normal: goal(m, protocol.Normal), Hard: goal(m, protocol.Hard)},
+			Goals: protocol.Goals{
+				Easy: match.GoalAt(m, protocol.Easy), Normal: match.GoalAt(m, protocol.Normal),
+				Hard: match.GoalAt(m, protocol.Hard), Rising: match.GoalAt(m, protocol.Rising),
+			},
 		})
 	}
 	for _, m := range a.Maps {
@@ -27,12 +30,6 @@ func (a *API) info(*http.Request) (any, error) {
 		info.Maps = append(info.Maps, protocol.MapInfo{Name: m.Name, Width: m.Width, Height: m.Height, Walls: walls})
 	}
 	return info, nil
-}
-
-func goal(mode engine.Mode, speed protocol.Speed) protocol.Goal {
-	percent, _ := match.TickPercent(speed)
-	mode.TickMS = mode.TickMS * percent / 100
-	return (&match.Rules{Mode: mode}).Goal()
 }
 
 func (a *API) rooms(r *http.Request) (any, error) {

@@ -53,7 +53,7 @@ func (a *API) query(r *http.Request, who audience, reads func(*query) []outbox.T
 		return nil, err
 	}
 	mode, badMode := match.FindMode(q.mode)
-	_, badSpeed := match.TickPercent(cmp.Or(protocol.Speed(q.speed), protocol.Normal))
+	badSpeed := match.CheckSpeed(mode, cmp.Or(protocol.Speed(q.speed), protocol.Normal))
 	limit, badLimit := limitOf(values, defaultPageSize, maxPageSize)
 	if refusal := cmp.Or(badMode, badSpeed, badLimit); refusal != nil {
 		return nil, refusal

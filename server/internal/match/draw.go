@@ -12,6 +12,7 @@ const fullHealth = 100
 func (m *Match) Draw(f *protocol.Frame) {
 	game := m.game
 	f.Tick, f.Filled = game.Tick(), game.Filled()
+	m.drawPace(f)
 	f.Winners = append(f.Winners[:0], m.Winners()...)
 	for i := range f.Snakes {
 		s := &f.Snakes[i]

@@ -22,11 +22,16 @@ func (r *Rules) preset() engine.Mode {
 func (r *Rules) checkEvening() *protocol.Error {
 	switch {
 	case r.Endless && (r.Rounds > 0 || r.Options.Mix):
-		return badOption("The mode %s never ends, so it can't be played as a series. Choose another mode, or no rounds.", r.Name)
+		return clash(protocol.ReasonEndlessSeries,
+			"The mode %s never ends, so it can't be played as a series. Choose another mode, or no rounds.", r.Name)
 	case r.Endless && r.Teams > 0:
-		return badOption("The mode %s never ends, so no team could win it. Choose another mode, or no teams.", r.Name)
+		return clash(protocol.ReasonEndlessTeams,
+			"The mode %s never ends, so no team could win it. Choose another mode, or no teams.", r.Name)
+	case r.Speed == protocol.Rising && r.Options.Mix:
+		return clash(protocol.ReasonRisingMix, "The modes of a mix have no rising speed. Choose easy, normal or hard, or no mix.")
 	case r.Teams > r.MaxPlayers:
-		return badOption("There are too few players for %d teams: this room seats %d. Choose fewer teams, or more seats.", r.Teams, r.MaxPlayers)
+		return clash(protocol.ReasonSeatsForTeams,
+			"There are too few players for %d teams: this room seats %d. Choose fewer teams, or more seats.", r.Teams, r.MaxPlayers)
 	}
 	return nil
 }

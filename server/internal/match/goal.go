@@ -26,6 +26,7 @@ func (r *Rules) Goal() protocol.Goal {
 		Kind: r.goalKind(), Unit: r.Unit(), Points: s.Target, Length: s.TargetLength, Seconds: r.seconds(s.TimeLimit),
 		PointsPerTrap: s.PointsPerTrap, Hunger: s.Hunger, Trails: s.AlwaysGrow, Harmless: s.PassThrough,
 	}
+	goal.Rise = r.rise()
 	if s.ReturnAfter > 0 {
 		goal.Returns, goal.CrashPercent = true, s.CrashPenalty
 	}

@@ -18,6 +18,7 @@ type Match struct {
 	game    *engine.Game
 	seed    uint64
 	racers  []*racer
+	pace    pace
 	stopped bool  // before the game was over
 	winners []int // of a match that was stopped
 
@@ -58,6 +59,7 @@ func Of(rules Rules, game *engine.Game) *Match {
 	m := &Match{rules: rules, game: game}
 	for _, snake := range game.Snakes() {
 		m.racers = append(m.racers, &racer{record: record{ID: snake.ID(), Team: snake.Team(), Score: snake.Score()}, snake: snake})
+		m.quicken(snake.Score())
 	}
 	m.updatePlaces()
 	return m

@@ -34,6 +34,7 @@ type record struct {
 func (m *Match) noteTick(r *racer) {
 	if r.snake.Score() > r.Score {
 		r.Food++
+		m.quicken(r.snake.Score())
 	}
 	if r.Score = r.snake.Score(); r.snake.Alive() {
 		r.Best, r.Peak = max(r.Best, r.Score), max(r.Peak, r.Score)
@@ -59,7 +60,7 @@ func (m *Match) Millis(id int) int {
 	if r == nil || target == 0 || m.sideScore(r) < target || !slices.Contains(m.Winners(), id) {
 		return 0
 	}
-	return m.Tick() * m.rules.TickMS
+	return m.playedMS()
 }
 
 // TakePeak returns that snake's highest score since the last call.

@@ -36,7 +36,7 @@ type Rules struct {
 	Rounds, Teams int
 }
 
-// Period is the length of a tick.
+// Period is the length of a tick, or of the first where the speed rises.
 func (r *Rules) Period() time.Duration { return time.Duration(r.TickMS) * time.Millisecond }
 
 // WatchedPace is a tick that people can follow: the mode's own at this speed, or a
@@ -44,8 +44,7 @@ func (r *Rules) Period() time.Duration { return time.Duration(r.TickMS) * time.M
 func (r *Rules) WatchedPace() time.Duration {
 	const slowestMS = 200
 	preset, _ := engine.ModeNamed(r.Name)
-	percent, _ := TickPercent(r.Speed)
-	return time.Duration(min(preset.TickMS, slowestMS)*percent/100) * time.Millisecond
+	return time.Duration(min(preset.TickMS, slowestMS)*tickPercent(r.Speed)/100) * time.Millisecond
 }
 
 // Ordinary reports whether these are the mode's own rules, at some speed and for
@@ -89,6 +88,10 @@ func (r *Rules) With(change *protocol.Setup, maps []engine.Map) (Rules, *protoco
 	options.Rounds, options.Teams = changed(options.Rounds, change.Rounds), changed(options.Teams, change.Teams)
 	// A mix goes with its series, unless the host asks for it.
 	options.Mix = valueOr(change.Mix, options.Mix && (options.Rounds != nil || change.Rounds == nil))
+	// So does a rising speed with the modes that have one.
+	if preset, _ := engine.ModeNamed(mode); change.Speed == "" && speed == protocol.Rising && (!rises(preset) || options.Mix) {
+		speed = protocol.Normal
+	}
 	return Resolve(mode, speed, options, maps)
 }
 
@@ -119,11 +122,10 @@ func resolve(mode string, speed protocol.Speed, options protocol.Options, shapeB
 		options.BotLevel = ""
 	}
 	r := Rules{Mode: preset, Speed: cmp.Or(speed, protocol.Normal), Options: options}
-	percent, refusal := TickPercent(r.Speed)
-	if refusal = cmp.Or(refusal, checkRanges(options)); refusal != nil {
+	if refusal = cmp.Or(CheckSpeed(preset, r.Speed), checkRanges(options)); refusal != nil {
 		return Rules{}, refusal
 	}
-	r.TickMS = valueOr(options.TickMS, r.TickMS*percent/100)
+	r.TickMS = valueOr(options.TickMS, firstTickMS(preset, r.Speed))
 	r.Lockstep = valueOr(options.Lockstep, r.Lockstep)
 	r.Countdown = time.Duration(valueOr(options.Countdown, defaultCountdown)) * time.Second
 	r.Rounds, r.Teams = valueOr(options.Rounds, 0), valueOr(options.Teams, 0)
@@ -140,19 +142,6 @@ func FindMode(name string) (engine.Mode, *protocol.Error) {
 	}
 	return engine.Mode{}, protocol.Errorf(protocol.CodeUnknownMode, "There is no mode %q. Choose one of %s.",
 		protocol.CleanName(name), strings.Join(engine.ModeNames(), ", "))
-}
-
-// TickPercent returns a speed's tick as a share of the Normal one.
-func TickPercent(speed protocol.Speed) (int, *protocol.Error) {
-	switch speed {
-	case protocol.Easy:
-		return 150, nil
-	case protocol.Normal:
-		return 100, nil
-	case protocol.Hard:
-		return 60, nil
-	}
-	return 0, badOption("There is no speed %q. Choose easy, normal or hard.", protocol.CleanName(string(speed)))
 }
 
 func checkRanges(o protocol.Options) *protocol.Error {
@@ -245,6 +234,13 @@ func HasRivals(mode engine.Mode) bool {
 
 func badOption(format string, args ...any) *protocol.Error {
 	return protocol.Errorf(protocol.CodeBadOption, format, args...)
+}
+
+// clash refuses choices that don't go together.
+func clash(reason protocol.Reason, format string, args ...any) *protocol.Error {
+	refusal := badOption(format, args...)
+	refusal.Reason = reason
+	return refusal
 }
 
 func valueOr[T any](option *T, preset T) T {

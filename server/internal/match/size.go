@@ -16,7 +16,7 @@ func (r Rules) Size() Size {
 	board := r.largestBoard()
 	return Size{
 		Bots: r.MostBots(), Cells: board.Width * board.Height,
-		Seats: r.MaxPlayers, TickMS: r.TickMS, Lockstep: r.Lockstep, BotLevel: r.BotLevel,
+		Seats: r.MaxPlayers, TickMS: r.fastestTickMS(), Lockstep: r.Lockstep, BotLevel: r.BotLevel,
 	}
 }
 

@@ -48,6 +48,7 @@ type State struct {
 	Game    []byte   `json:"game"`
 	Seed    uint64   `json:"seed,omitempty"`
 	Records []record `json:"records,omitempty"`
+	Pace    pace     `json:"pace,omitzero"`
 	Stopped bool     `json:"stopped,omitempty"`
 	Winners []int    `json:"winners,omitempty"`
 }
@@ -55,6 +56,7 @@ type State struct {
 // State returns the match's stored form.
 func (m *Match) State() *State {
 	state := &State{Game: m.game.Snapshot(), Seed: m.seed, Records: make([]record, len(m.racers)), Stopped: m.stopped, Winners: m.winners}
+	state.Pace = m.pace
 	for i, r := range m.racers {
 		state.Records[i] = r.record
 	}
@@ -94,7 +96,7 @@ func Restore(stored StoredRules, state *State) (*Match, Rules, error) {
 		r := m.find(snake.ID())
 		r.Score, r.Team = snake.Score(), snake.Team()
 	}
-	if len(m.racers) > protocol.MaxPlayers {
+	if m.pace = state.Pace; len(m.racers) > protocol.MaxPlayers || !m.pace.possible(m.Tick()) {
 		return nil, Rules{}, ErrDamaged
 	}
 	m.updatePlaces()

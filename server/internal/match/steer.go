@@ -46,7 +46,7 @@ func (m *Match) SetDriver(id int, driver Driver) {
 	}
 	r.steering = steering{driver: driver, turns: r.turns[:0]}
 	if driver == Returning {
-		r.dodgeUntil = m.Tick() + int(returnGrace/m.rules.Period())
+		r.dodgeUntil = m.Tick() + int(returnGrace/m.Period())
 	}
 	m.game.SetAway(id, driver == Absent)
 }

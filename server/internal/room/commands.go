@@ -108,7 +108,7 @@ func (c *Core) turn(m *Member, turn *protocol.Turn, now time.Time) *protocol.Err
 		round.match.NoteFault(m.seat.ID, turn.Fault)
 	}
 	if round.match.Turn(m.seat.ID, turn.Dir, turn.Tick) && turn.Tick > 0 && c.phases.current == playing {
-		due := c.ticker.next.Add(time.Duration(turn.Tick-next) * c.lineup.rules.Period())
+		due := c.ticker.next.Add(time.Duration(turn.Tick-next) * round.match.Period())
 		m.noteTurn(turn.Tick, due.Sub(now), turn.Tick < next)
 	}
 	return nil

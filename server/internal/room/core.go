@@ -112,7 +112,7 @@ func (c *Core) step(now time.Time) {
 		round.record(feed, c.lineup.roster)
 	}
 	round.match.Step()
-	c.ticker.advance(&c.lineup.rules, now)
+	c.ticker.advance(round.match, now)
 	if round.match.Over() {
 		c.finish(now)
 		return

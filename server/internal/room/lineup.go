@@ -230,7 +230,7 @@ func (l *lineup) remove(s *roster.Seat) {
 
 // interrupt notes that play has stopped, which gives time to think.
 func (l *lineup) interrupt() {
-	if host := l.roster.Seats().Host(); host != nil && l.round.Breaks.tooMany(l.round.tick(), host.ID, l.rules.TickMS) {
+	if host := l.roster.Seats().Host(); host != nil && l.round.Breaks.tooMany(l.round.tick(), host.ID, l.round.match.Period()) {
 		l.round.unrank(protocol.UnrankedPauses)
 	}
 }

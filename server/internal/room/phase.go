@@ -161,7 +161,7 @@ func (c *Core) enter(next phase, now time.Time) {
 	case countdown:
 		c.phases.ends = now.Add(l.rules.Countdown)
 	case playing:
-		c.ticker.start(l.rules.Period(), now)
+		c.ticker.start(l.round.match.Period(), now)
 		c.members.excuseSilence(now)
 	case paused, deserted:
 		l.interrupt()

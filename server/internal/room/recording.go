@@ -56,7 +56,7 @@ func (r *round) pieceFull(rules *match.Rules, people *roster.Roster) bool {
 	if r.tape.Len() >= maxPieceBytes {
 		return true
 	}
-	if time.Duration(r.tape.Ticks())*rules.Period() < endlessPiece || rules.Options.Private && !r.Shared {
+	if time.Duration(r.tape.Ticks())*r.match.Period() < endlessPiece || rules.Options.Private && !r.Shared {
 		return false
 	}
 	// People come and go in such a round, with no end in sight.

@@ -95,11 +95,11 @@ type breaks struct {
 }
 
 // tooMany counts a break, unless nothing was played since the last.
-func (b *breaks) tooMany(tick, by, tickMS int) bool {
+func (b *breaks) tooMany(tick, by int, period time.Duration) bool {
 	if tick == b.Tick {
 		return false
 	}
-	played := int64(tick-b.Tick) * int64(tickMS)
+	played := int64(tick-b.Tick) * period.Milliseconds()
 	*b = breaks{Tick: tick, By: by, OwedMS: max(b.OwedMS-played, 0) + breakWorth.Milliseconds()}
 	return b.OwedMS > freeBreaks*breakWorth.Milliseconds()
 }

@@ -47,7 +47,7 @@ func (s *sim) events() (events []simEvent) {
 	add(2, "kicks", connected, (*sim).kick)
 	add(1, "locks", connected, func(s *sim, p *simPerson) { p.link.send(&protocol.Lock{Locked: s.oneIn(2)}) })
 	add(1, "sets up", connected, func(s *sim, p *simPerson) {
-		p.link.send(&protocol.Setup{Mode: simPick(s, engine.Modes()...).Name, Speed: simPick(s, "", protocol.Easy, protocol.Hard)})
+		p.link.send(&protocol.Setup{Mode: simPick(s, engine.Modes()...).Name, Speed: simPick(s, "", protocol.Easy, protocol.Hard, protocol.Rising)})
 	})
 	add(2, "sets up an evening", connected, func(s *sim, p *simPerson) {
 		p.link.send(&protocol.Setup{Rounds: simPick(s, nil, new(0), new(1), new(3)), Teams: simPick(s, nil, nil, new(0), new(2)), Mix: simPick(s, nil, new(true))})

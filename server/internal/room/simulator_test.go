@@ -170,8 +170,9 @@ func (s *sim) anyRules() match.Rules {
 		if s.oneIn(15) {
 			o.Width, o.Height, o.Map, o.MaxPlayers = nil, nil, simPick(s, s.maps...).Name, simPick(s, new(4), new(40))
 		}
-		if rules, refusal := match.Resolve(s.mode, "", o, s.maps); refusal == nil {
-			s.story = append(s.story, string(protocol.Encode(&protocol.Join{Mode: s.mode, Options: o})))
+		speed := simPick(s, "", protocol.Rising, protocol.Rising)
+		if rules, refusal := match.Resolve(s.mode, speed, o, s.maps); refusal == nil {
+			s.story = append(s.story, string(protocol.Encode(&protocol.Join{Mode: s.mode, Speed: speed, Options: o})))
 			return rules
 		}
 	}
@@ -193,7 +194,7 @@ func TestSimulator(t *testing.T) {
 	for _, name := range []string{
 		"ticks", "steps read", "frames read", "resumed", "loaded", "restored", "seats expired",
 		"results stored", "results repeated", "practice stored", "results set aside", "players warned", "rescued", "older saves passed over",
-		"team checks", "points kept", "champions", "called from the line",
+		"team checks", "points kept", "champions", "called from the line", "quickened",
 	} {
 		if totals[name] == 0 && *simSeeds >= 100 {
 			t.Errorf("the simulation never reached %q", name)

@@ -124,6 +124,15 @@ func TestEveryFieldOfARoomComesBack(t *testing.T) {
 	ada.must(&protocol.End{})
 	c.restart(tb)
 
+	// A game whose pace has risen.
+	tb = newTable(t, "pond", protocol.Options{Private: true, Width: new(5), Height: new(5)})
+	ada = tb.join("ada")
+	ada.must(&protocol.Setup{Speed: protocol.Rising})
+	for tb.start(ada); ada.frame.PaceTick == 0; tb.ticks(2) {
+		ada.steer(down, protocol.Right)
+	}
+	c.restart(tb)
+
 	// An arena that someone with a stored profile has entered late, and been rated in.
 	tb = newTable(t, "arena", protocol.Options{Bots: new(4), BotLevel: "9"})
 	tb.join("ada")

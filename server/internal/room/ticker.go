@@ -15,10 +15,10 @@ func (t *ticker) start(period time.Duration, now time.Time) { t.last, t.next = n
 
 // advance keeps to absolute deadlines. After a stall it moves the clock instead,
 // since catching up would kill players unseen.
-func (t *ticker) advance(rules *match.Rules, now time.Time) {
-	period := rules.Period()
+func (t *ticker) advance(m *match.Match, now time.Time) {
+	period := m.Period()
 	t.last, t.next = now, t.next.Add(period)
-	if rules.Lockstep || t.next.Sub(now) < period/4 {
+	if m.Rules().Lockstep || t.next.Sub(now) < period/4 {
 		t.next = now.Add(period)
 	}
 }

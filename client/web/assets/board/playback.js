@@ -42,8 +42,9 @@ export class Playback {
 
   /** @param {number} elapsed */
   #advance(elapsed) {
+    // A frame states the time to the next one.
+    this.#progress += elapsed / tickLength(this.#recording.frame(Math.max(this.position - 1, 0)));
     let frame = this.#recording.frame(this.position);
-    this.#progress += elapsed / tickLength(frame);
     while (this.#progress > 1 && this.position < this.#recording.length - 1) {
       const next = this.#recording.frame(++this.position);
       // What changed between ticks takes no time.

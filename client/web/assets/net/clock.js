@@ -16,6 +16,7 @@ const RTT_WEIGHT = 8;
 const ARRIVAL_WEIGHT = 16;
 const PENALTY_FADE = 16;
 const SLEW_PARTS = 20;
+const RISE_PARTS = 16;
 
 /** @type {(value: number, least: number, most: number) => number} */
 export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
@@ -30,6 +31,7 @@ export class Clock {
   #drawAt = 0;
   #tick = 0;
   #penalty = 0;
+  #rising = false;
   #rttSamples = 0;
   #arrivalSamples = 0;
   /** @type {number | undefined} */
@@ -52,7 +54,8 @@ export class Clock {
   }
 
   get lead() {
-    return Math.min(this.rtt + 3 * this.jitter + this.#penalty, MAX_LEAD, MAX_LEAD_TICKS * this.period);
+    const lead = this.rtt + 3 * this.jitter + this.#penalty;
+    return Math.min(this.#rising ? lead + lead / RISE_PARTS : lead, MAX_LEAD, MAX_LEAD_TICKS * this.period);
   }
 
   get leading() {
@@ -75,13 +78,22 @@ export class Clock {
   observe(frame, now) {
     const passed = frame.tick - this.#tick;
     this.#tick = frame.tick;
+    this.#rising = frame.goal?.rise !== undefined;
     if (frame.phase !== "playing" || frame.lockstep) {
       this.stop();
-    } else if (frame.tick_ms !== this.period || passed < 0 || passed > MAX_LEAD_TICKS) {
+    } else if (
+      !this.period ||
+      (frame.tick_ms !== this.period && passed === 0) ||
+      passed < 0 ||
+      passed > MAX_LEAD_TICKS
+    ) {
       this.period = frame.tick_ms;
       this.#set(now);
     } else if (passed > 0) {
-      this.#advance(passed * this.period, now);
+      // A frame's tick length is that of the ticks after it.
+      const by = passed * this.period;
+      this.period = frame.tick_ms;
+      this.#advance(by, now);
     }
   }
 

@@ -20,7 +20,8 @@ import { Refusal } from "./refusal.js";
  * @typedef {{text: string, name: string, from?: number, watcher?: number}} Chat
  * @typedef {{id: number, name: string}} Person
  * @typedef {{watching: number, watchers?: Person[], line?: number[], banned?: Person[]}} Audience
- * @typedef {({type: "done"} | {type: "saved", id: string} | {type: "error", code: string, message: string})
+ * @typedef {({type: "done"} | {type: "saved", id: string}
+ *   | {type: "error", code: string, message: string, reason?: string})
  *   & {request?: number}} Answer
  * @typedef {{type: "joined"} & Joined | {type: "frame"} & Frame | {type: "timing"} & Timing | {type: "chat"} & Chat
  *   | {type: "audience"} & Audience | {type: "seated", resume: string} | Answer} Message
@@ -85,7 +86,7 @@ export class Link {
       this.#end(new Refusal("unreachable"));
       return;
     }
-    this.#refusal = message.type === "error" ? new Refusal(message.code, message.message) : undefined;
+    this.#refusal = message.type === "error" ? new Refusal(message.code, message.message, message.reason) : undefined;
     if (this.#refusal && !this.#frame) this.#end(this.#refusal);
     else this.#receive(message);
   }

@@ -20,10 +20,12 @@ export class Refusal extends Error {
   /**
    * @param {string} code
    * @param {string} [message] the server's own words, in English
+   * @param {string} [reason] which of the refusals with that code it is
    */
-  constructor(code, message = "") {
+  constructor(code, message = "", reason = "") {
     super(message);
     this.code = code;
+    this.reason = reason;
     /** Whether trying again later may work. */
     this.temporary = TEMPORARY.includes(code);
   }

@@ -87,7 +87,7 @@ export class Requests {
     const index = this.#pending.findIndex(matches);
     if (index < 0) return false;
     const [{ resolve, reject }] = this.#pending.splice(index, 1);
-    if (answer.type === "error") reject(new Refusal(answer.code, answer.message));
+    if (answer.type === "error") reject(new Refusal(answer.code, answer.message, answer.reason));
     else resolve(answer.type === "saved" ? answer.id : "");
     return true;
   }

@@ -266,7 +266,7 @@ export class Session {
   #answered(answer) {
     if (this.#requests.match(answer, this.joined.requests ?? false)) return;
     if (answer.type === "saved") this.#emit("saved", undefined);
-    if (answer.type === "error") this.#emit("refused", new Refusal(answer.code, answer.message));
+    if (answer.type === "error") this.#emit("refused", new Refusal(answer.code, answer.message, answer.reason));
   }
 
   /** @param {Refusal} reason */

@@ -23,6 +23,7 @@
  * @property {number} [edges_tick]
  * @property {number} [edges_every_ticks]
  * @property {number} [points_per_trap]
+ * @property {{start_ms: number, floor_ms: number, points: number}} [rise] how the pace quickens
  * @property {boolean} [hunger]
  * @property {boolean} [trails]
  * @property {boolean} [harmless]
@@ -100,7 +101,9 @@
  * @property {number} width
  * @property {number} height
  * @property {boolean} wrap
- * @property {number} tick_ms
+ * @property {number} tick_ms the time to the next tick
+ * @property {number} [pace_tick] since when that has held, where it changes
+ * @property {number} [pace_millis] how far into the round that was
  * @property {string} replay
  * @property {number} round
  * @property {number} max_players

@@ -12,6 +12,7 @@ import { isMuted, toggleMute } from "../sound.js";
 import { roundLine } from "../text/night.js";
 import { gameTitle, minutes, named, roomTitle, t } from "../text/text.js";
 import { mayPause, perform } from "./actions.js";
+import { Pace } from "./pace.js";
 
 const SLOW_RTT_MS = 200;
 
@@ -24,6 +25,7 @@ export class Header {
   #standings = [new OwnStanding(), new OwnStanding()];
   #sound = iconButton("sound", t("browser.sound"), () => this.toggleSound());
   #clock = h("b", "time");
+  #pace = new Pace();
   #rtt = h("span", { className: "rtt", title: t("game.round_trip") });
   #pause = iconButton("pause", t("keys.pause"), () => this.togglePause());
 
@@ -40,7 +42,8 @@ export class Header {
     this.#room = !solo && !setting("hideInvitation") && t("lobby.room", { room: roomTitle(session.joined.room) });
     const words = h("div", "words", this.#title, this.#details);
     const menuButton = iconButton("menu", t("game.menu"), () => menu.open());
-    const figures = h("div", "figures", ...this.#standings.map(({ element }) => element), this.#clock, this.#rtt);
+    const gauges = [...this.#standings, this.#pace].map(({ element }) => element);
+    const figures = h("div", "figures", ...gauges, this.#clock, this.#rtt);
     this.element = h("header", "", menuButton, words, figures, buttonsToggle, this.#sound, this.#pause);
   }
 
@@ -59,6 +62,7 @@ export class Header {
     ];
     say(this.#details, details.filter(Boolean).join(" · "));
     say(this.#clock, running && time_limit ? minutes((time_limit - frame.tick) * frame.tick_ms) : "");
+    this.#pace.update(frame);
     say(this.#rtt, connected ? `${Math.round(pilot.clock.rtt)} ms` : "–");
     this.#rtt.classList.toggle("slow", !connected || pilot.clock.rtt > SLOW_RTT_MS);
     const { sessions } = this.#station;

@@ -63,6 +63,7 @@ export class HostControls {
     const fixed = running && frame.goal?.kind !== "endless";
     const chosen = this.#modeNamed(this.#mode.value);
     if (chosen) this.#rivals.update(chosen, fixed);
+    this.#offerSpeeds(this.#speed.value);
     const changed = !fixed && chosen !== undefined && JSON.stringify(this.#choice) !== this.#shown.lists;
     this.#mode.disabled = this.#speed.disabled = this.#map.disabled = fixed;
     this.#format.disable(fixed);
@@ -77,10 +78,20 @@ export class HostControls {
     const rounds = series?.rounds;
     const [room, known] = [[mode, speed, bots, bot_level, map, rounds, mix, teams].join(), this.#modeNamed(mode)];
     if (!known || room === this.#shown.room) return;
-    [this.#mode.value, this.#speed.value, this.#map.value] = [mode, speed, map];
+    [this.#mode.value, this.#map.value] = [mode, map];
     this.#format.show({ rounds, mix, teams });
+    this.#offerSpeeds(speed);
     this.#rivals.show(known, bots, bot_level);
     this.#shown = { room, lists: JSON.stringify(this.#choice) };
+  }
+
+  /** @param {string} wanted gives way to the usual speed where the chosen game lacks it */
+  #offerSpeeds(wanted) {
+    const all = speeds(this.#format.setup.mix ? undefined : this.#modeNamed(this.#mode.value));
+    const speed = all.some(([name]) => name === wanted) ? wanted : "normal";
+    // Filling a list closes it, and this runs on every frame.
+    if (all.length !== this.#speed.length) offer(this.#speed, all, speed);
+    else if (this.#speed.value !== speed) this.#speed.value = speed;
   }
 
   /** @param {ModeInfo} mode */

@@ -80,7 +80,9 @@ export async function seatSecond(station, { name, resume }) {
 
   /** @param {Refusal} reason */
   const part = (reason) => {
-    if (reason.code !== LEFT) notify(t("second.out", { name, reason: explain(reason) }));
+    // The usual advice, to watch or to pick another room, is nothing that half of a keyboard could follow.
+    const words = reason.code === "room_full" ? t("second.no_seat") : explain(reason);
+    if (reason.code !== LEFT) notify(t("second.out", { name, reason: words }));
     station.second = station.secondSeat = undefined;
     station.changed();
   };

@@ -2,7 +2,7 @@
 
 /** @import { Child } from "../dom.js" */
 /** @import { Answers, Game, Score } from "../net/api.js" */
-import { choices, field, fill, h, link, select } from "../dom.js";
+import { choices, field, fill, h, link, offer, select } from "../dom.js";
 import { replayPath } from "../navigation.js";
 import { get } from "../net/api.js";
 import {
@@ -34,7 +34,11 @@ export async function scores(signal) {
   let asked = 0;
   /** @param {Partial<typeof view>} change */
   const show = async (change) => {
-    const { list, mode, speed } = Object.assign(view, change);
+    const { list, mode } = Object.assign(view, change);
+    const offered = speeds(modes.find(({ name }) => name === mode));
+    if (!offered.some(([name]) => name === view.speed)) view.speed = "";
+    const { speed } = view;
+    if (!change.speed) offer(speedList, [["", t("scores.all_speeds")], ...offered], speed);
     const ticket = ++asked;
     filters.hidden = list !== "best";
     const content =
@@ -51,6 +55,7 @@ export async function scores(signal) {
   ]);
   tabs.className = "unnamed";
   tabs.onchange = ({ target }) => show({ list: /** @type {HTMLInputElement} */ (target).value });
+  const speedList = select([], "", (speed) => show({ speed }));
   const filters = h(
     "div",
     "inline",
@@ -58,10 +63,7 @@ export async function scores(signal) {
       t("setup.mode"),
       select(modeNames(modes), view.mode, (mode) => show({ mode })),
     ),
-    field(
-      t("setup.speed"),
-      select([["", t("scores.all_speeds")], ...speeds()], view.speed, (speed) => show({ speed })),
-    ),
+    field(t("setup.speed"), speedList),
   );
   await show({});
   return page(t("menu.scores"), signal, h("div", "toolbar", tabs, filters), results);

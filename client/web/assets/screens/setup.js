@@ -97,7 +97,9 @@ function gameForm(modes, maps, format, signal, submit) {
   const modeGroup = modeChoices(modes, solo ? setting("soloMode") : "", signal);
   const rivals = new RivalFields(solo);
   const [level, ranking, evening] = [h("p", "note"), h("p", "note"), h("p", "note")];
-  const speed = choices({ legend: t("setup.speed"), name: "speed", className: "segments", value: "normal" }, speeds());
+  const speed = choices({ legend: t("setup.speed"), name: "speed", className: "segments", value: "normal" }, [
+    ...new Map(modes.flatMap(speeds)),
+  ]);
   const form = h(
     "form",
     "setup",
@@ -114,6 +116,7 @@ function gameForm(modes, maps, format, signal, submit) {
   const mode = () => (!format?.setup.mix && modes.find(({ name }) => name === value("mode"))) || modes[0];
   const update = () => {
     rivals.update(mode());
+    narrowSpeeds(speed, mode());
     modeGroup.hidden = format?.setup.mix ?? false;
     say(evening, format?.note ?? "");
     say(level, rivals.note);
@@ -130,6 +133,20 @@ function gameForm(modes, maps, format, signal, submit) {
   };
   form.querySelector(modeGroup.hidden ? "footer button" : ".modes :checked")?.setAttribute("autofocus", "");
   return form;
+}
+
+/**
+ * Hides the speeds that a mode lacks, and falls back on the usual one if such a speed was chosen.
+ * @param {HTMLElement} group
+ * @param {ModeInfo} mode
+ */
+function narrowSpeeds(group, mode) {
+  const [offered, inputs] = [new Map(speeds(mode)), [...group.querySelectorAll("input")]];
+  const lost = inputs.some(({ checked, value }) => checked && !offered.has(value));
+  for (const input of inputs) {
+    Object.assign(input.parentElement ?? {}, { hidden: !offered.has(input.value) });
+    if (lost) input.checked = input.value === "normal";
+  }
 }
 
 /**

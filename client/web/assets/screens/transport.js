@@ -21,6 +21,15 @@ export function runUp(frame) {
   return Math.ceil(RUN_UP_MS / tickLength(frame));
 }
 
+/**
+ * How far into its round a frame is when it is played back, in milliseconds.
+ * @param {Frame} frame
+ */
+function timeOf(frame) {
+  const { tick, pace_tick = 0, pace_millis = 0, lockstep } = frame;
+  return lockstep ? tick * tickLength(frame) : pace_millis + (tick - pace_tick) * tickLength(frame);
+}
+
 /** The menu that the replay was opened from. A game that it was opened from has been left. */
 export function origin() {
   const from = history.state?.from;
@@ -46,9 +55,11 @@ export function transport(replay, playback, moved, signal) {
   const step = (by) => move(playback.position + by, false);
   const nextCrash = () => {
     // Playing shows the run-up; a paused viewer is taken to the crash itself.
-    const early = playback.playing ? runUp(first) : 0;
-    const crash = replay.crashes.find((crash) => crash - early > playback.position) ?? replay.crashes[0];
-    if (crash !== undefined) move(crash - early, playback.playing);
+    /** @param {number} crash */
+    const landing = (crash) => crash - (playback.playing ? runUp(replay.frame(crash)) : 0);
+    const ahead = replay.crashes.find((crash) => crash > playback.position && landing(crash) > playback.position);
+    const crash = ahead ?? replay.crashes[0];
+    if (crash !== undefined) move(landing(crash), playback.playing);
   };
   /** @param {number} speed */
   const setSpeed = (speed = playback.speed) => {
@@ -97,7 +108,7 @@ export function transport(replay, playback, moved, signal) {
   });
 
   /** @param {Frame} frame */
-  const elapsed = (frame) => minutes((frame.tick - first.tick) * tickLength(first));
+  const elapsed = (frame) => minutes(timeOf(frame) - timeOf(first));
   const steps = [
     iconButton("earlier", t("replay.step_back"), () => step(-1)),
     iconButton("later", t("replay.step_on"), () => step(1)),

@@ -9,6 +9,7 @@ import { request } from "../net/api.js";
 import { crashesBetween } from "../protocol/frame.js";
 import { Replay } from "../protocol/replay.js";
 import { copyButton } from "../room/invitation.js";
+import { Pace } from "../room/pace.js";
 import { Standings } from "../room/standings.js";
 import { goalLine } from "../text/goal.js";
 import { crashLine, gameTitle, outcome, t } from "../text/text.js";
@@ -33,12 +34,14 @@ export function viewer(replay, id, signal) {
   const first = replay.frame(0);
   const playback = new Playback(replay);
   const standings = new Standings();
+  const pace = new Pace();
   const length = h("p", "goal");
   const banner = h("p", { className: "banner", role: "status" });
   /** @param {number} now */
   const sceneAt = (now) => {
     const scene = playback.scene(now);
     standings.update(scene.frame, 0);
+    pace.update(scene.frame);
     say(banner, caption(replay, playback.position, scene.frame));
     const [only, other] = scene.frame.snakes;
     say(length, only?.alive && !other ? t("legend.length", { count: only.body.length }) : "");
@@ -74,6 +77,7 @@ export function viewer(replay, id, signal) {
       h("p", "goal", goalLine(first.goal, first.teams)),
       standings.element,
       length,
+      pace.element,
       sharing && h("div", "actions", ...sharing),
     ),
   );

@@ -2,7 +2,7 @@
 
 /** @import { ModeInfo } from "../net/api.js" */
 /** @import { Frame, Goal } from "../protocol/frame.js" */
-import { minutes, named, t } from "./text.js";
+import { cellsPerSecond, minutes, named, t } from "./text.js";
 
 const EDGES_WARNING_MS = 5000;
 
@@ -17,6 +17,7 @@ export function goalLine(goal, teams = 0) {
   const aim = aimOf(goal, teams);
   return sentences(
     aim && t("common.sentence", { words: aim[0].toUpperCase() + aim.slice(1) }),
+    goal.rise && riseLine(goal.rise),
     trails && t("goal.trails"),
     harmless ? t("goal.harmless") : teams && t("team.mates_pass"),
     hunger && t("goal.hunger"),
@@ -25,6 +26,11 @@ export function goalLine(goal, teams = 0) {
     returns && (crash_percent ? t("goal.crash_costs", { percent: crash_percent }) : t("goal.returns")),
     seconds && t("goal.time_limit", { time: minutes(seconds * 1000) }),
   );
+}
+
+/** @param {NonNullable<Goal["rise"]>} rise */
+function riseLine({ start_ms, floor_ms, points }) {
+  return t("goal.rise", { start: cellsPerSecond(start_ms), top: cellsPerSecond(floor_ms), points });
 }
 
 /**
@@ -57,7 +63,7 @@ export function goalRules(mode, goal, teams) {
  * @param {string} speed
  */
 export function modeRules({ name, goals }, speed) {
-  return goalRules(name, goals?.[speed]);
+  return goalRules(name, goals?.[speed] ?? goals?.normal);
 }
 
 /**

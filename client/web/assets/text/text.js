@@ -10,9 +10,12 @@ export { named, t };
 
 const SECRET_ENDING = /--[a-z2-7]{16}\b/gi;
 
-/** @returns {[string, string][]} each speed, or level of bot, with its title */
-export function speeds() {
-  return ["easy", "normal", "hard"].map((speed) => [speed, named("speed", speed)]);
+/**
+ * @param {{goals?: object}} [mode] without one, the speeds that all modes have
+ * @returns {[string, string][]} each speed, or level of bot, with its title
+ */
+export function speeds(mode) {
+  return Object.keys({ easy: 0, normal: 0, hard: 0, ...mode?.goals }).map((speed) => [speed, named("speed", speed)]);
 }
 
 /**
@@ -21,6 +24,11 @@ export function speeds() {
  */
 export function modeNames(modes) {
   return modes.map(({ name }) => [name, named("mode", name)]);
+}
+
+/** @param {number} tickMS */
+export function cellsPerSecond(tickMS) {
+  return (Math.round(10_000 / tickMS) / 10).toFixed(1);
 }
 
 /** @param {number} millis */
@@ -52,9 +60,10 @@ export function gameTitle({ mode, speed }) {
 /** @param {unknown} error */
 export function explain(error) {
   if (!(error instanceof Refusal)) return String(error);
-  const { code, message } = error;
+  const { code, message, reason } = error;
   // The server's own words say more than a code can, to those who read English.
-  const usual = (!translated(`error.${code}`) && message) || named("error", code, code, { detail: message });
+  const worded = named("refused", reason, "") || named("error", code, code, { detail: message });
+  const usual = (!translated(`error.${code}`) && message) || worded;
   return named("browser_error", code, usual).replace(SECRET_ENDING, "");
 }
 
