@@ -26,7 +26,7 @@ func (g *Game) judge() {
 	case playing == 1 && rules.LastAlive && !g.alone():
 		g.finish((*Snake).playing)
 	case rules.TimeLimit > 0 && g.tick >= rules.TimeLimit:
-		g.finish(func(s *Snake) bool { return s.playing() || !rules.LastAlive })
+		g.finish(func(s *Snake) bool { return !g.onCourse() && (s.playing() || !rules.LastAlive) })
 	}
 }
 

@@ -29,7 +29,7 @@ func (f Food) cells(yield func(Point) bool) {
 // a piece together all get it.
 func (g *Game) feed() {
 	for _, s := range g.snakes {
-		if !s.alive || !g.board.at(s.to).Food() {
+		if !s.alive || !g.board.at(s.to).Food() || g.foodCovered(s.to) {
 			continue
 		}
 		for i, f := range g.food {
@@ -100,7 +100,7 @@ func (g *Game) clearRemains() {
 }
 
 func (g *Game) spawnFood() {
-	if len(g.food) < g.foodWanted() {
+	if len(g.food) < g.foodWanted() || g.onCourse() {
 		g.topUpFood()
 	} else if g.rules.FoodChance > 0 && !g.rules.AlwaysGrow && g.intN(100) < g.rules.FoodChance {
 		g.dropFood()
@@ -123,6 +123,10 @@ func (g *Game) foodWanted() int {
 }
 
 func (g *Game) topUpFood() {
+	if g.onCourse() {
+		g.serveCourse()
+		return
+	}
 	for range g.foodWanted() - len(g.food) {
 		if !g.dropFood() {
 			return

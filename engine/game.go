@@ -72,7 +72,7 @@ func NewInTeams(s Settings, seed uint64, ids, teams []int) (*Game, error) {
 }
 
 func newGame(s Settings, b board, seed uint64) *Game {
-	s.Walls, s.Starts = slices.Clone(s.Walls), slices.Clone(s.Starts)
+	s.Walls, s.Starts, s.Course = slices.Clone(s.Walls), slices.Clone(s.Starts), slices.Clone(s.Course)
 	g := &Game{rules: s, board: b}
 	// The odd multiplier spreads neighbouring seeds over the generator's state.
 	g.random.Seed(seed, seed*0x9e3779b97f4a7c15+1)

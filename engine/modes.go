@@ -15,7 +15,8 @@ type Mode struct {
 	WaitsForKey bool // a lone snake lies still until the first direction key
 	Endless     bool // no lobby and no finish
 	LateEntry   bool // joiners enter a running round
-	Unlisted    bool // for programs: it is asked for by name, and no menu offers it
+	Unlisted    bool // it is asked for by name, and no menu of modes offers it
+	Daily       bool // a round is played alone, by Settings.WithCourse of the day that it starts on
 }
 
 // A Rise is a mode's rising speed: a tick of StartMS, which is down to FloorMS once a
@@ -27,7 +28,7 @@ func Modes() []Mode {
 	return []Mode{race(), survival(), tron(), arena(), battlesnake(), classic(), pond(), traps(), garden()}
 }
 
-func allModes() []Mode { return append(Modes(), wrapped(), constrictor()) }
+func allModes() []Mode { return append(Modes(), wrapped(), constrictor(), daily()) }
 
 // ModeNames returns every name that ModeNamed knows.
 func ModeNames() []string {

@@ -86,7 +86,7 @@ func TestEveryModeIsFoundByNameButTheVariantsAreNotListed(t *testing.T) {
 		listed := slices.ContainsFunc(Modes(), func(m Mode) bool { return m.Name == name })
 		expect(t, "name", mode.Name, name)
 		expect(t, name+" is marked as unlisted", mode.Unlisted, !listed)
-		expect(t, name+" is listed", listed, name != "wrapped" && name != "constrictor")
+		expect(t, name+" is listed", listed, name != "wrapped" && name != "constrictor" && name != "daily")
 	}
-	expect(t, "names", len(ModeNames()), len(Modes())+2)
+	expect(t, "names", len(ModeNames()), len(Modes())+3)
 }

@@ -39,6 +39,10 @@ type Settings struct {
 	FoodAwayFromHeads bool // none appears next to a head
 	MaxFoodSize       int  // food is a square with a side from 1 to this
 
+	// Course, if it has any cells, is all the food: one piece at a time, on these in order.
+	// Nobody wins it at the TimeLimit.
+	Course []Point
+
 	PointsPerTrap int // a trap appears whenever so many points have been scored
 	HazardDamage  int // health lost per tick and hazard on the head's cell
 	CloseAfter    int // the tick on which the outer ring becomes a hazard
@@ -158,6 +162,9 @@ func (s *Settings) check() error {
 			return fmt.Errorf("the starting place at (%d,%d) is repeated or has no heading", start.At.X, start.At.Y)
 		}
 		taken[start.At] = true
+	}
+	if err := s.checkCells("a course's food", s.Course...); err != nil {
+		return err
 	}
 	return s.checkCells("a wall", s.Walls...)
 }

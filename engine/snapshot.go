@@ -120,6 +120,7 @@ func (s *Settings) fields(c *codec) {
 	c.flag(14, &s.CrashFood)
 	c.flag(15, &s.LastAlive)
 	c.flag(skippable|16, &s.OfficialOpening)
+	c.points(50, &s.Course)
 }
 
 func (s *Start) fields(c *codec) {

@@ -6,6 +6,8 @@ type Reason string
 
 // The reasons for which choices don't go together.
 const (
+	ReasonCourseAlone   Reason = "course_alone"
+	ReasonCourseBoard   Reason = "course_board"
 	ReasonEndlessSeries Reason = "endless_series"
 	ReasonEndlessTeams  Reason = "endless_teams"
 	ReasonSeatsForTeams Reason = "seats_for_teams"

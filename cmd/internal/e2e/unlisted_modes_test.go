@@ -12,7 +12,7 @@ func TestBattlesnakesVariantsArePlayedByNameAndAreInNoMenu(t *testing.T) {
 	s := startServer(t)
 	var info protocol.Info
 	s.GetJSON("/api/v1/info", &info)
-	if len(info.Unlisted) != 2 {
+	if len(info.Unlisted) != 3 {
 		t.Fatalf("the unlisted modes are %+v", info.Unlisted)
 	}
 	for i, mode := range []string{"wrapped", "constrictor"} {

@@ -19,6 +19,7 @@ func (a *API) info(*http.Request) (any, error) {
 		*list = append(*list, protocol.ModeInfo{
 			Name: m.Name, Width: m.Settings.Width, Height: m.Settings.Height, Wrap: m.Settings.Wrap,
 			TickMS: m.TickMS, MaxPlayers: m.MaxPlayers, Bots: m.Bots, Solo: m.Solo, Endless: m.Endless, Rivals: match.HasRivals(m),
+			Daily: m.Daily,
 			Goals: protocol.Goals{
 				Easy: match.GoalAt(m, protocol.Easy), Normal: match.GoalAt(m, protocol.Normal),
 				Hard: match.GoalAt(m, protocol.Hard), Rising: match.GoalAt(m, protocol.Rising),

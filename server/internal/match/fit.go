@@ -28,7 +28,7 @@ func (r Rules) Fitted(snakes, largestTeam int) (Rules, *protocol.Error) {
 // Fits reports whether the board is sized anew for each round.
 func (r *Rules) Fits() bool {
 	o := &r.Options
-	return o.Fit && o.Map == "" && o.Width == nil && o.Height == nil && !r.Endless
+	return o.Fit && o.Map == "" && o.Width == nil && o.Height == nil && !r.Endless && !r.Daily
 }
 
 // fitBoard gives each snake as much room and food as it has in a full preset.

@@ -15,6 +15,7 @@ func (r *Rules) Status() protocol.Status {
 		Target: s.Target, TimeLimit: s.TimeLimit, HazardDamage: s.HazardDamage,
 		MaxPlayers: r.MaxPlayers, Private: r.Options.Private, Goal: r.Goal(),
 		Bots: r.Bots, BotLevel: r.Options.BotLevel, Fit: r.Options.Fit, Mix: r.Options.Mix, Teams: r.Teams,
+		Day: r.Day.String(),
 	}
 }
 
@@ -25,6 +26,7 @@ func (r *Rules) Goal() protocol.Goal {
 	goal := protocol.Goal{
 		Kind: r.goalKind(), Unit: r.Unit(), Points: s.Target, Length: s.TargetLength, Seconds: r.seconds(s.TimeLimit),
 		PointsPerTrap: s.PointsPerTrap, Hunger: s.Hunger, Trails: s.AlwaysGrow, Harmless: s.PassThrough,
+		Course: r.Daily,
 	}
 	goal.Rise = r.rise()
 	if s.ReturnAfter > 0 {

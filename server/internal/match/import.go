@@ -25,6 +25,8 @@ func Import(f *protocol.Frame, id int, seed uint64) (*Match, Rules, *protocol.Er
 func (r *Rules) checkImport(f *protocol.Frame) *protocol.Error {
 	board := &r.Settings
 	switch {
+	case r.Daily:
+		return badOption("A run of %s can't be imported, since a picture doesn't hold its course.", r.Name)
 	case !r.Solo:
 		return badOption("Only the solo games can be imported, and %s is not one.", r.Name)
 	case f.Width != board.Width || f.Height != board.Height:

@@ -21,6 +21,8 @@ type Match struct {
 	pace    pace
 	stopped bool  // before the game was over
 	winners []int // of a match that was stopped
+	// path is the way of a course's snake so far, and otherwise nil.
+	path *protocol.Path
 
 	quickBot *bot.Bot
 	scratch  rival.Scratch
@@ -51,6 +53,7 @@ func NewInTeams(rules Rules, seed uint64, ids, teams []int) (*Match, error) {
 	}
 	m := Of(rules, game)
 	m.seed = seed
+	m.startPath()
 	return m, nil
 }
 
@@ -157,6 +160,7 @@ func (m *Match) Step() {
 			m.noteTick(r)
 		}
 	}
+	m.extendPath()
 	m.updatePlaces()
 }
 

@@ -67,7 +67,7 @@ func (m *Match) Results(seatOf func(id int) protocol.Seat) []protocol.Result {
 		results[i] = protocol.Result{
 			ID: r.ID, Name: seat.Name, Color: seat.Color, Bot: seat.Bot, Wins: seat.Wins, Team: r.Team,
 			Place: r.place, Score: r.Score, Merit: m.Merit(r.ID), Millis: m.Millis(r.ID), Death: r.death(),
-			Level: r.Rival.Level, Food: r.Food, Crashes: r.Crashes, KnockOuts: r.KnockOuts,
+			Level: r.Rival.Level, Food: r.Food, Crashes: r.Crashes, KnockOuts: r.KnockOuts, Ticks: m.finishTicks(r.ID),
 		}
 	}
 	slices.SortStableFunc(results, func(a, b protocol.Result) int { return cmp.Compare(a.Place, b.Place) })

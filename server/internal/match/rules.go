@@ -12,6 +12,7 @@ import (
 	"snake.example/snake/engine"
 	"snake.example/snake/engine/bot"
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/calendar"
 	"snake.example/snake/server/internal/rival"
 )
 
@@ -34,6 +35,8 @@ type Rules struct {
 	Countdown  time.Duration
 	// Rounds is 0 without a series, and Teams without teams.
 	Rounds, Teams int
+	// Day is that of a daily mode's course, once it has been dealt.
+	Day calendar.Day
 }
 
 // Period is the length of a tick, or of the first where the speed rises.
@@ -92,7 +95,10 @@ func (r *Rules) With(change *protocol.Setup, maps []engine.Map) (Rules, *protoco
 	if preset, _ := engine.ModeNamed(mode); change.Speed == "" && speed == protocol.Rising && (!rises(preset) || options.Mix) {
 		speed = protocol.Normal
 	}
-	return Resolve(mode, speed, options, maps)
+	if preset, _ := engine.ModeNamed(mode); preset.Daily && !r.Daily {
+		return toCourse(change, options, maps)
+	}
+	return reresolve(mode, speed, options, maps)
 }
 
 // changed returns an option after a change, in which 0 takes it back.
@@ -110,6 +116,12 @@ func (r *Rules) Same(other *Rules) bool {
 
 // Resolve checks what a player asked for and works out the rules.
 func Resolve(mode string, speed protocol.Speed, options protocol.Options, maps []engine.Map) (Rules, *protocol.Error) {
+	rules, refusal := reresolve(mode, speed, options, maps)
+	return rules, cmp.Or(refusal, checkCourseSeats(mode, options))
+}
+
+// reresolve is Resolve for a room that exists already.
+func reresolve(mode string, speed protocol.Speed, options protocol.Options, maps []engine.Map) (Rules, *protocol.Error) {
 	return resolve(mode, speed, options, func(r *Rules) *protocol.Error { return r.shapeBoard(maps) })
 }
 
@@ -122,7 +134,7 @@ func resolve(mode string, speed protocol.Speed, options protocol.Options, shapeB
 		options.BotLevel = ""
 	}
 	r := Rules{Mode: preset, Speed: cmp.Or(speed, protocol.Normal), Options: options}
-	if refusal = cmp.Or(CheckSpeed(preset, r.Speed), checkRanges(options)); refusal != nil {
+	if refusal = cmp.Or(CheckSpeed(preset, r.Speed), checkRanges(options), r.checkCourse()); refusal != nil {
 		return Rules{}, refusal
 	}
 	r.TickMS = valueOr(options.TickMS, firstTickMS(preset, r.Speed))
@@ -189,6 +201,9 @@ func (r *Rules) shapeBoard(maps []engine.Map) *protocol.Error {
 }
 
 func (r *Rules) countSeats() *protocol.Error {
+	if r.Daily {
+		return r.chooseBots()
+	}
 	o := r.Options
 	if o.Fit {
 		r.MaxPlayers = max(r.MaxPlayers, fitSeats)

@@ -6,6 +6,7 @@ import (
 
 	"snake.example/snake/engine"
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/calendar"
 	"snake.example/snake/server/internal/rival"
 )
 
@@ -18,15 +19,19 @@ type StoredRules struct {
 	Speed   protocol.Speed   `json:"speed"`
 	Options protocol.Options `json:"options"`
 	// TickMS is kept so that a stored game goes on at its pace if a preset changes.
-	TickMS int `json:"tick_ms"`
+	TickMS int          `json:"tick_ms"`
+	Day    calendar.Day `json:"day,omitempty"`
 }
 
 // Stored returns the rules' stored form.
-func (r *Rules) Stored() StoredRules { return StoredRules{r.Name, r.Speed, r.Options, r.TickMS} }
+func (r *Rules) Stored() StoredRules { return StoredRules{r.Name, r.Speed, r.Options, r.TickMS, r.Day} }
 
 // Restore returns the rules for a match that has yet to begin.
 func (s StoredRules) Restore(maps []engine.Map) (Rules, error) {
-	return s.restore(func(r *Rules) *protocol.Error { return r.shapeBoard(maps) })
+	return s.restore(func(r *Rules) *protocol.Error {
+		r.Deal(s.Day)
+		return r.shapeBoard(maps)
+	})
 }
 
 func (s StoredRules) restore(shapeBoard func(*Rules) *protocol.Error) (Rules, error) {
@@ -45,18 +50,19 @@ func (s StoredRules) restore(shapeBoard func(*Rules) *protocol.Error) (Rules, er
 // Drivers and queued turns belong to connections, and are left out.
 type State struct {
 	// Game is the engine's snapshot, which has its own version.
-	Game    []byte   `json:"game"`
-	Seed    uint64   `json:"seed,omitempty"`
-	Records []record `json:"records,omitempty"`
-	Pace    pace     `json:"pace,omitzero"`
-	Stopped bool     `json:"stopped,omitempty"`
-	Winners []int    `json:"winners,omitempty"`
+	Game    []byte         `json:"game"`
+	Seed    uint64         `json:"seed,omitempty"`
+	Records []record       `json:"records,omitempty"`
+	Pace    pace           `json:"pace,omitzero"`
+	Stopped bool           `json:"stopped,omitempty"`
+	Winners []int          `json:"winners,omitempty"`
+	Path    *protocol.Path `json:"path,omitempty"`
 }
 
 // State returns the match's stored form.
 func (m *Match) State() *State {
 	state := &State{Game: m.game.Snapshot(), Seed: m.seed, Records: make([]record, len(m.racers)), Stopped: m.stopped, Winners: m.winners}
-	state.Pace = m.pace
+	state.Pace, state.Path = m.pace, m.path
 	for i, r := range m.racers {
 		state.Records[i] = r.record
 	}
@@ -74,13 +80,13 @@ func Restore(stored StoredRules, state *State) (*Match, Rules, error) {
 		return nil, Rules{}, err
 	}
 	rules, err := stored.restore(func(r *Rules) *protocol.Error {
-		r.Settings = game.Settings()
+		r.Settings, r.Day = game.Settings(), stored.Day
 		return nil
 	})
 	if err != nil {
 		return nil, Rules{}, err
 	}
-	m := &Match{rules: rules, game: game, seed: state.Seed, stopped: state.Stopped, winners: slices.Clone(state.Winners)}
+	m := &Match{rules: rules, game: game, seed: state.Seed, stopped: state.Stopped, winners: slices.Clone(state.Winners), path: state.Path}
 	for _, record := range state.Records {
 		if record.Rival.Level < 0 || record.Rival.Level > rival.Levels {
 			return nil, Rules{}, ErrDamaged

@@ -18,6 +18,7 @@ func (c *Core) Handle(m *Member, message protocol.Message, now time.Time) *proto
 	if m.seat != nil && c.phases.current != playing {
 		m.seat.SeenAt = now
 	}
+	c.followDay(now)
 	refusal := c.dispatch(m, message, now)
 	c.update(now)
 	switch request := protocol.RequestOf(message); {

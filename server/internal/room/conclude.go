@@ -79,7 +79,7 @@ func (r *round) result(id string, w scribe) Result {
 	unranked := r.whyUnranked(w.rules)
 	return Result{
 		Round: id, Attempt: r.Attempt, Mode: w.rules.Name, Speed: w.rules.Speed, Unit: w.rules.Unit(),
-		Replay: r.Replay, Ranked: unranked == "", Unranked: unranked, At: w.now, Order: w.obeyed,
+		Replay: r.Replay, Ranked: unranked == "", Unranked: unranked, At: w.now, Order: w.obeyed, Day: w.rules.Day,
 	}
 }
 
@@ -89,6 +89,7 @@ func (r *round) entry(s *roster.Seat, result *Result, shown *protocol.Result) En
 	entry := Entry{
 		Player: s.Who.Player, Name: s.Who.Name, Bot: s.Program, Won: slices.Contains(r.match.Winners(), s.ID),
 		Score: r.match.Score(s.ID), Merit: r.match.Merit(s.ID), Place: r.match.Place(s.ID), Millis: r.match.Millis(s.ID),
+		Finish: r.match.Finish(s.ID),
 	}
 	if last := r.LastSave; last.Player == s.Who.Player {
 		entry.Obsolete = last.ID
@@ -99,7 +100,9 @@ func (r *round) entry(s *roster.Seat, result *Result, shown *protocol.Result) En
 			entry.Rating = &RatingChange{before, after}
 		}
 	}
-	if result.Ranked && !s.Program {
+	if result.Ranked && !s.Program && result.Day != 0 {
+		shown.Record = improvesDay(s, result.Day, shown.Ticks)
+	} else if result.Ranked && !s.Program {
 		list := roster.List(result.Mode, string(result.Speed), string(result.Unit))
 		// A first game beats nothing, so it is a record only if it came first, and only
 		// where the stored bests show that it is the first.

@@ -67,6 +67,9 @@ func (c *Core) Deadline() time.Time {
 	if c.lineup.changed {
 		deadline = earlier(deadline, c.publisher.paidUntil)
 	}
+	if c.awaitsCourse() {
+		deadline = earlier(deadline, c.lineup.rules.Day.End())
+	}
 	if c.members.audienceChanged {
 		deadline = earlier(deadline, c.members.nextAudience)
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/calendar"
 	"snake.example/snake/server/internal/match"
 	"snake.example/snake/server/internal/roster"
 	"snake.example/snake/server/internal/series"
@@ -101,6 +102,7 @@ func (l *lineup) shownRules() *match.Rules {
 func (l *lineup) startRound(random *rand.Rand, now time.Time) {
 	l.clearRound()
 	l.openSeriesRound()
+	l.rules.Deal(calendar.DayOf(now))
 	l.provisional = false
 	var players roster.Seats
 	var ids []int

@@ -134,6 +134,7 @@ func (p *phases) nextCount(count int) time.Time {
 // advance moves on for as long as the clock or the people in the room call for it.
 func (c *Core) advance(now time.Time) {
 	for {
+		c.followDay(now)
 		c.lineup.dealTeams()
 		c.lineup.fillWithBots()
 		next := c.phases.next(c.lineup.situation(c.phases.current, now), now)

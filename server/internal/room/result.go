@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/calendar"
 	"snake.example/snake/server/internal/rating"
 )
 
@@ -20,6 +21,8 @@ type Result struct {
 	Unit    protocol.Unit
 	At      time.Time
 	Entries []Entry
+	// Day is that of a daily course.
+	Day calendar.Day
 	// Order is the last that the room had obeyed.
 	Order int64
 }
@@ -33,6 +36,8 @@ type Entry struct {
 	// Millis is the time to a win by points, or 0.
 	Millis int
 	Won    bool
+	// Finish is the way by which a course was finished, or nil.
+	Finish *protocol.Path
 	// Bot marks a program, which stays off the score lists.
 	Bot bool
 	// Rating is nil unless the round has changed a stored rating.

@@ -72,7 +72,7 @@ func (r *round) unrank(reason protocol.Unranked) {
 
 // whyUnranked returns "" for a round that ranks.
 func (r *round) whyUnranked(rules *match.Rules) protocol.Unranked {
-	if (!rules.Ordinary() || r.Crowded) && r.Unranked != protocol.UnrankedPractice {
+	if (!rules.Ordinary() || r.Crowded || rules.OffPace()) && r.Unranked != protocol.UnrankedPractice {
 		return protocol.UnrankedOptions
 	}
 	return r.Unranked

@@ -154,6 +154,11 @@ func TestEveryFieldOfARoomComesBack(t *testing.T) {
 	tb.join("ada").must(&protocol.End{})
 	c.restart(tb)
 
+	// A daily course that has been finished.
+	tb, ada = onCourse(t, noon)
+	ada.finishCourse()
+	c.restart(tb)
+
 	for _, name := range slices.Sorted(maps.Keys(c.filled)) {
 		if !c.filled[name] {
 			t.Errorf("%s never had a value: give it one above, or add it to unstored", name)

@@ -19,7 +19,8 @@ type Profile struct {
 	// Reported is the rating before the changes that no result holds yet, or zero.
 	Reported rating.Rating `json:"reported,omitzero"`
 	// Bests is by List. It is replaced when it changes, never edited.
-	Bests map[string]Best `json:"bests,omitempty"`
+	Bests   map[string]Best `json:"bests,omitempty"`
+	DayBest DayBest         `json:"day_best,omitzero"`
 }
 
 // A Best is a person's best ranked game on one score list.
