@@ -55,10 +55,25 @@ func (c *Contest) Enter(ctx context.Context, b *Bot) Entry {
 	return entry
 }
 
-// EnterPath takes one program file, or one folder with a main.*, as EnterFolder
-// would. It reports false if path is neither.
+// EnterSpec takes what Parse reads. A command line that the system can't start,
+// but that names a program's file or folder, is taken as EnterPath does.
+func (c *Contest) EnterSpec(ctx context.Context, spec string) (Entry, error) {
+	b, err := Parse(spec, nil)
+	if err != nil {
+		return Entry{}, err
+	}
+	if b.url == nil && !botfolder.Starts(b.command.Args) {
+		if entry, ok := c.EnterPath(ctx, spec); ok {
+			return entry, nil
+		}
+	}
+	return c.Enter(ctx, b), nil
+}
+
+// EnterPath takes one program's file or folder, as EnterFolder would. It
+// reports false if path is neither.
 func (c *Contest) EnterPath(ctx context.Context, path string) (Entry, bool) {
-	found, ok := botfolder.At(path)
+	found, ok := botfolder.At(path, c.workshop.Sandbox != nil)
 	if !ok {
 		return Entry{}, false
 	}
@@ -79,7 +94,7 @@ type Skip struct {
 // Reason says why, in a language such as "en".
 func (s Skip) Reason(language string) string { return s.reason.In(text.Language(language)) }
 
-// EnterFolder takes each program file in dir, and each folder with a main.*, as a
+// EnterFolder takes each program file in dir, and each folder with one, as a
 // bot that is named after it, but by none of the names that are taken. Python and
 // JavaScript get their interpreter, and Go is built. One that can't be run is
 // entered all the same, and says why in its games. It fails if there are more than limit.

@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	"snake.example/snake/client/bots"
+	"snake.example/snake/client/internal/text"
 	"snake.example/snake/client/web"
 )
 
@@ -32,6 +33,8 @@ const (
 	pageMark = `<meta name="generator" content="snake-report">`
 )
 
+var reportPage = sync.OnceValue(web.ReportPage)
+
 // A Site is a folder that a report is written to. Any goroutine may use it.
 type Site struct {
 	dir string
@@ -44,27 +47,41 @@ type Site struct {
 func Open(dir string) (*Site, error) {
 	path := filepath.Join(dir, pageFile)
 	if page, _ := os.ReadFile(path); len(page) > 0 && !bytes.Contains(page, []byte(pageMark)) {
-		return nil, fmt.Errorf("%s is not a report, and would be lost", path)
+		return nil, text.NewPhrase("tournament.not_a_report", "path", path)
 	}
 	if err := os.MkdirAll(filepath.Join(dir, gamesFolder), 0o777); err != nil {
 		return nil, err
 	}
-	return &Site{dir: dir, running: map[int]map[int]*moveLog{}}, os.WriteFile(path, web.ReportPage(), 0o666)
+	return &Site{dir: dir, running: map[int]map[int]*moveLog{}}, os.WriteFile(path, reportPage(), 0o666)
 }
 
 var gameFile = regexp.MustCompile(`^\d+\.js$`)
 
 // Clear removes the results and the games of an earlier tournament.
 func (s *Site) Clear() error {
+	return s.eachFile(func(name string) error { return os.Remove(filepath.Join(s.dir, name)) })
+}
+
+// MoveTo makes them a report of its own in dir, which must be on the same disk.
+func (s *Site) MoveTo(dir string) error {
+	if _, err := Open(dir); err != nil {
+		return err
+	}
+	move := func(name string) error { return os.Rename(filepath.Join(s.dir, name), filepath.Join(dir, name)) }
+	return s.eachFile(move, StandingsFile, GamesFile)
+}
+
+// eachFile does something to a tournament's files and to more, of which any may be missing.
+func (s *Site) eachFile(do func(name string) error, more ...string) error {
 	files, err := os.ReadDir(filepath.Join(s.dir, gamesFolder))
-	names := []string{resultsFile}
+	names := append([]string{resultsFile}, more...)
 	for _, file := range files {
 		if gameFile.MatchString(file.Name()) {
 			names = append(names, filepath.Join(gamesFolder, file.Name()))
 		}
 	}
 	for _, name := range names {
-		if failure := os.Remove(filepath.Join(s.dir, name)); !errors.Is(failure, fs.ErrNotExist) {
+		if failure := do(name); !errors.Is(failure, fs.ErrNotExist) {
 			err = errors.Join(err, failure)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 
 	"snake.example/snake/client"
 	"snake.example/snake/client/bots"
+	"snake.example/snake/client/console"
 	"snake.example/snake/cmd/internal/cli"
 	"snake.example/snake/protocol"
 )
@@ -35,8 +36,9 @@ type botCommand struct {
 }
 
 func (c *botCommand) Run(ctx context.Context, g *globals, parsed *kong.Context) (err error) {
-	if err := c.sortArguments(parsed.Args); err != nil {
-		return cli.Usagef("%w", err)
+	out := g.console()
+	if err := c.sortArguments(out, parsed.Args); err != nil {
+		return err
 	}
 	servers := g.servers()
 	defer func() {
@@ -49,35 +51,35 @@ func (c *botCommand) Run(ctx context.Context, g *globals, parsed *kong.Context) 
 	if err != nil {
 		return err
 	}
-	bot, err := c.bot()
+	bot, err := c.bot(out)
 	if err != nil {
 		return err
 	}
 	server.Token = "" // a bot's games are no part of its author's history
-	return bot.Play(ctx, bots.Room{
+	return explained(out.Language, bot.Play(ctx, bots.Room{
 		Server: server, Name: cmp.Or(c.Room, server.Address.Room), Join: c.join(),
 		Rounds: int(min(c.Rounds, math.MaxInt)), Company: int(c.Players), Out: os.Stdout, Notes: os.Stderr,
-		Language: string(g.console().Language),
-	})
+		Language: string(out.Language),
+	}))
 }
 
 // sortArguments tells the address from the command, which the parser can't:
 // it doesn't say on which side of -- a word stood.
-func (c *botCommand) sortArguments(args []string) error {
+func (c *botCommand) sortArguments(out console.Console, args []string) error {
 	var command []string
 	if i := slices.Index(args, "--"); i >= 0 {
 		command = args[i+1:]
 	}
 	switch {
 	case len(c.Command) > len(command):
-		return errors.New("put -- before the bot's command, as in: bot -- python3 mybot.py")
+		return cli.Usagef("%s", out.Say("usage.dashes"))
 	case (len(command) == 0) == (c.URL == ""):
-		return errors.New("give either -- COMMAND, as in: bot -- python3 mybot.py, or --url URL")
+		return cli.Usagef("%s", out.Say("usage.command_or_url"))
 	case len(c.Command) < len(command):
 		c.Address = os.Getenv("SNAKE_ADDRESS")
 	}
 	c.Command = command
-	return flagInRange("players", c.Players, 0, protocol.MaxPlayers)
+	return flagInRange(out, "players", c.Players, 0, protocol.MaxPlayers)
 }
 
 func (c *botCommand) server(ctx context.Context, servers *servers) (client.Server, error) {
@@ -92,18 +94,19 @@ func (c *botCommand) server(ctx context.Context, servers *servers) (client.Serve
 	}
 	address, err := client.ParseAddress(c.Address)
 	if err != nil {
-		return client.Server{}, cli.Usagef("%w", err)
+		return client.Server{}, cli.Usagef("%s", servers.console().Language.Explain(err))
 	}
-	return servers.Reach(ctx, address)
+	server, err := servers.Reach(ctx, address)
+	return server, explained(servers.console().Language, err)
 }
 
-func (c *botCommand) bot() (*bots.Bot, error) {
+func (c *botCommand) bot(out console.Console) (*bots.Bot, error) {
 	if c.URL == "" {
 		return bots.Program(c.Command, os.Stderr), nil
 	}
 	bot, err := bots.Battlesnake(c.URL)
 	if err != nil {
-		return nil, cli.Usagef("--url: %w", err)
+		return nil, cli.Usagef("--url: %s", out.Language.Explain(err))
 	}
 	return bot, nil
 }

@@ -3,8 +3,8 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"snake.example/snake/client/bots"
@@ -21,49 +21,47 @@ const (
 
 // A spec is what one --bot says.
 type spec struct {
-	name    string
-	outside *bots.Bot // nil for the built-in bot of that level
+	typed, name string
+	// outside is empty for the built-in bot of that level.
+	outside string
 	level   bot.Level
 }
 
 // parseSpec reads NAME=SPEC. A built-in bot needs no name.
-func parseSpec(text string) (s spec, err error) {
+func parseSpec(text string) (s spec, ok bool) {
 	name, command, named := strings.Cut(text, "=")
 	if !named {
 		command = name
 	}
-	s.name, command = protocol.CleanText(name, maxNameRunes), strings.TrimSpace(command)
-	level, builtIn := bot.ParseLevel(strings.ToLower(command))
-	switch {
-	case s.name == "" || !named && !builtIn || strings.Contains(name, "://"):
-		err = errors.New("write NAME=SPEC, where SPEC is easy, normal, hard, a URL or a command line")
-	case builtIn:
-		s.level = level
-	default:
-		s.outside, err = bots.Parse(command, nil)
+	s = spec{typed: text, name: protocol.CleanText(name, maxNameRunes), outside: strings.TrimSpace(command)}
+	level, builtIn := bot.ParseLevel(strings.ToLower(s.outside))
+	if builtIn {
+		s.outside, s.level = "", level
 	}
-	return s, err
+	return s, s.name != "" && (builtIn || named && s.outside != "") && !strings.Contains(name, "://")
 }
 
-func (c *tournamentCommand) specs() (specs []spec, names []string, err error) {
+func (c *contest) specs() (specs []spec, names []string, err error) {
 	for _, text := range c.Bot {
-		s, err := parseSpec(text)
-		if err != nil {
-			return nil, nil, fmt.Errorf("--bot %.80q: %w", text, err)
+		s, ok := parseSpec(text)
+		if !ok {
+			return nil, nil, s.refuse(c.words.Say("usage.name_and_spec"))
 		}
 		if slices.Contains(names, s.name) {
-			return nil, nil, fmt.Errorf("two bots are called %q: give each its own NAME in --bot NAME=SPEC", s.name)
+			return nil, nil, cli.Usagef("%s", c.words.Say("usage.same_name", "name", strconv.Quote(s.name)))
 		}
 		specs, names = append(specs, s), append(names, s.name)
 	}
 	return specs, names, nil
 }
 
+func (s spec) refuse(reason string) error { return cli.Usagef("--bot %.80q: %s", s.typed, reason) }
+
 // entrants lists the bots of --bot, and then those of --bots-from.
 func (c *contest) entrants(ctx context.Context) (entrants []tournament.Entrant, err error) {
 	specs, names, err := c.specs()
 	if err != nil {
-		return nil, cli.Usagef("%w", err)
+		return nil, err
 	}
 	if c.Sandbox {
 		private := slices.DeleteFunc([]string{c.BotsFrom, c.Report}, func(dir string) bool { return dir == "" })
@@ -72,7 +70,11 @@ func (c *contest) entrants(ctx context.Context) (entrants []tournament.Entrant, 
 		}
 	}
 	for _, s := range specs {
-		entrants = append(entrants, c.fromSpec(ctx, s))
+		entrant, err := c.fromSpec(ctx, s)
+		if err != nil {
+			return nil, err
+		}
+		entrants = append(entrants, entrant)
 	}
 	if c.BotsFrom != "" {
 		class, err := c.fromFolder(ctx, names)
@@ -87,21 +89,25 @@ func (c *contest) entrants(ctx context.Context) (entrants []tournament.Entrant, 
 	return entrants, nil
 }
 
-func (c *contest) fromSpec(ctx context.Context, s spec) tournament.Entrant {
-	if s.outside == nil {
-		return tournament.Entrant{Name: s.name, Level: s.level}
+func (c *contest) fromSpec(ctx context.Context, s spec) (tournament.Entrant, error) {
+	if s.outside == "" {
+		c.seatable[s.name] = bots.Func(tournament.BuiltIn(s.level))
+		return tournament.Entrant{Name: s.name, Level: s.level}, nil
 	}
-	entry := c.programs.Enter(ctx, s.outside)
+	entry, err := c.programs.EnterSpec(ctx, s.outside)
+	if err != nil {
+		return tournament.Entrant{}, s.refuse(c.words.Language.Explain(err))
+	}
 	if entry.Name = s.name; c.Sandbox && !entry.Confined {
 		c.words.note(c.words.Say("tournament.server_unconfined", "name", s.name))
 	}
-	return c.entrant(entry, c.words.notesOf(s.name, false))
+	return c.entrant(entry, c.words.notesOf(s.name, false)), nil
 }
 
 func (c *contest) fromFolder(ctx context.Context, taken []string) (entrants []tournament.Entrant, err error) {
 	entries, skips, err := c.programs.EnterFolder(ctx, c.BotsFrom, taken, maxEntrants)
 	if err != nil {
-		return nil, fmt.Errorf("--bots-from: %w", explained(c.words.Language, err))
+		return nil, errors.New(c.words.Say("tournament.cannot_enter", "detail", c.words.Language.Explain(err)))
 	}
 	c.words.listFolder(entries, skips)
 	if !c.Sandbox && len(entries) > 0 {
@@ -115,7 +121,7 @@ func (c *contest) fromFolder(ctx context.Context, taken []string) (entrants []to
 
 // entrant sends a bot's notes to the report or, without one, to show.
 func (c *contest) entrant(entry bots.Entry, show func(tournament.Seat, bots.Move)) tournament.Entrant {
-	c.outside[entry.Name] = entry.Bot
+	c.seatable[entry.Name] = entry.Bot
 	start := func(ctx context.Context, seat tournament.Seat) (tournament.Player, error) {
 		game := bots.Game{
 			ID: seat.Game, You: seat.You, Timeout: c.Timeout, Startup: c.Startup, Report: seat.Report,

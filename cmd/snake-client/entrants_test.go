@@ -10,7 +10,7 @@ func FuzzParseEntrant(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if e, err := parseSpec(text); err == nil && (e.name == "" || strings.ContainsAny(e.name, "\x1b\n")) {
+		if e, ok := parseSpec(text); ok && (e.name == "" || strings.ContainsAny(e.name, "\x1b\n")) {
 			t.Errorf("%q gives %+v", text, e)
 		}
 	})

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"snake.example/snake/client/bots"
+	"snake.example/snake/client/console"
 	"snake.example/snake/cmd/internal/cli"
 	"snake.example/snake/protocol"
 	"snake.example/snake/server/tournament"
@@ -25,35 +26,22 @@ type finalFlags struct {
 	FinalSpeed  string `enum:"easy,normal,hard" default:"normal" placeholder:"easy|normal|hard" help:"Pace of the final (normal)."`
 }
 
-func (f *finalFlags) checkRanges() error {
+func (f *finalFlags) checkRanges(out console.Console) error {
 	if f.Finalists != 0 && !f.Final {
-		return errors.New("--finalists is for the final; give --final too")
+		return cli.Usagef("%s", out.Say("usage.finalists"))
 	}
 	return cmp.Or(
-		flagInRange("finalists", cmp.Or(f.Finalists, 2), 2, protocol.Colors),
-		flagInRange("final-rounds", f.FinalRounds, 1, protocol.MaxRounds),
+		flagInRange(out, "finalists", cmp.Or(f.Finalists, 2), 2, protocol.Colors),
+		flagInRange(out, "final-rounds", f.FinalRounds, 1, protocol.MaxRounds),
 	)
 }
 
-// checkFinal says before the ladder is played if there can be no final.
-func (c *contest) checkFinal() error {
-	if c.Final && len(c.outside) < 2 {
-		return cli.Usagef("%s", c.words.Say("final.too_few"))
-	}
-	return nil
-}
-
-// finalists are the best of those that can take a seat in a room, and have ever moved.
+// finalists are the best of those that have ever moved.
 func (c *contest) finalists(table *tournament.Table, seats int) (best []bots.Entry) {
 	const usualFinalists = 4
 	for _, s := range table.Standings {
-		switch bot := c.outside[s.Name]; {
-		case len(best) == cmp.Or(c.Finalists, min(seats, usualFinalists)):
-			return best
-		case bot == nil:
-			c.words.note(c.words.Say("final.built_in", "name", s.Name))
-		case s.Failure == "":
-			best = append(best, bots.Entry{Name: s.Name, Bot: bot})
+		if s.Failure == "" && len(best) < cmp.Or(c.Finalists, min(seats, usualFinalists)) {
+			best = append(best, bots.Entry{Name: s.Name, Bot: c.seatable[s.Name]})
 		}
 	}
 	return best
@@ -70,8 +58,8 @@ func (c *contest) hostFinal(ctx context.Context, g *globals, table *tournament.T
 		return err
 	}
 	defer func() {
-		if ctx.Err() != nil {
-			err = nil
+		if ctx.Err() != nil && err != nil {
+			err = c.words.finalStopped(c.shelf != "")
 		}
 		err = errors.Join(explained(c.words.Language, err), servers.Close())
 	}()

@@ -19,15 +19,15 @@ type replayCommand struct {
 }
 
 func (c *replayCommand) Run(ctx context.Context, g *globals) error {
+	out := g.console()
 	switch {
 	case c.GIF == "" && (c.From != 0 || c.To != 0):
-		return cli.Usagef("--from and --to choose the part that --gif shows; give --gif FILE too")
+		return cli.Usagef("%s", out.Say("usage.part_needs_gif"))
 	case c.As != "" && !c.JSON:
-		return cli.Usagef("--as chooses the frames that --json prints; give --json too")
+		return cli.Usagef("%s", out.Say("usage.as_needs_json"))
 	case c.From < 0 || c.To != 0 && c.To <= c.From:
-		return cli.Usagef("--from must be 0 or more, and --to must come after it")
+		return cli.Usagef("%s", out.Say("usage.part_order"))
 	}
-	out := g.console()
 	out.Doorkeeper = g.servers() // which starts none, so there is nothing to close
 	return explained(out.Language, out.WithReplay(ctx, c.File, func(recording *replay.Replay) error {
 		switch {

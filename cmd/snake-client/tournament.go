@@ -4,15 +4,16 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"runtime"
+	"strconv"
 	"strings"
 	"time"
 
 	"golang.org/x/term"
 
 	"snake.example/snake/client/bots"
+	"snake.example/snake/client/console"
 	"snake.example/snake/client/report"
 	"snake.example/snake/cmd/internal/cli"
 	"snake.example/snake/engine"
@@ -21,8 +22,8 @@ import (
 )
 
 type tournamentCommand struct {
-	Bot      []string `sep:"none" placeholder:"NAME=SPEC" help:"A bot. SPEC is easy, normal, hard, a Battlesnake bot's URL, or a command line."`
-	BotsFrom string   `type:"path" placeholder:"DIR" help:"Enter each program in this folder, and each folder in it that has a main.*."`
+	Bot      []string `sep:"none" placeholder:"NAME=SPEC" help:"A bot. SPEC is a program's file or folder, a command line, a Battlesnake bot's URL, or easy, normal or hard."`
+	BotsFrom string   `type:"path" placeholder:"DIR" help:"Enter each program in this folder, and each folder in it that has one."`
 	Sandbox  bool     `help:"Run each program under bubblewrap, with no network and no files but its own."`
 	Memory   int      `default:"512" placeholder:"MIB" help:"Memory for each program in the sandbox, in MiB (512)."`
 
@@ -51,49 +52,55 @@ type contest struct {
 	*tournamentCommand
 	words    tournamentWords
 	programs *bots.Contest
-	outside  map[string]*bots.Bot // by name, all but the built-in ones
-	site     *report.Site         // nil without --report
+	// seatable has each entrant, by name, as it would play in a room.
+	seatable map[string]*bots.Bot
+	site     *report.Site // nil without --report
+	shelf    shelf        // empty without a journal
 	// reusesLadder says that the journal is a complete tournament's, for its final.
 	reusesLadder bool
 }
 
+func newContest(command *tournamentCommand, out console.Console) *contest {
+	return &contest{tournamentCommand: command, words: tournamentWords{out}, programs: bots.NewContest(), seatable: map[string]*bots.Bot{}}
+}
+
 func (c *tournamentCommand) Run(ctx context.Context, g *globals) error {
-	mode, err := findMode(c.Mode)
-	if err = cmp.Or(err, c.checkRanges(), c.finalFlags.checkRanges()); err != nil {
-		return cli.Usagef("%w", err)
-	}
-	run := contest{tournamentCommand: c, words: tournamentWords{g.console()}, programs: bots.NewContest(), outside: map[string]*bots.Bot{}}
+	run := newContest(c, g.console())
 	defer run.programs.Close()
-	entrants, err := run.entrants(ctx)
-	if err != nil {
-		return err
-	}
-	config := c.config(mode, entrants)
-	if err := flagInRange("seats", config.Seats, 2, min(len(entrants), protocol.MaxPlayers)); err != nil {
-		return cli.Usagef("%w", err)
-	}
-	config.MapsDir, config.Words = g.mapsDir(), run.words
-	if err := run.checkFinal(); err != nil {
-		return err
-	}
-	if err := run.prepareFiles(&config, g.Data); err != nil {
-		return err
-	}
-	table, err := tournament.Run(ctx, config)
-	if err := run.conclude(ctx, table, err, config); err != nil || !c.Final {
+	table, config, err := run.play(ctx, g)
+	if err != nil || !c.Final {
 		return err
 	}
 	return run.hostFinal(ctx, g, table, &config)
 }
 
+// play is all that comes before the final.
+func (c *contest) play(ctx context.Context, g *globals) (table *tournament.Table, config tournament.Config, err error) {
+	out := c.words.Console
+	mode, err := findMode(out, c.Mode)
+	if err = cmp.Or(err, c.checkRanges(out), c.finalFlags.checkRanges(out)); err != nil {
+		return nil, config, err
+	}
+	entrants, err := c.entrants(ctx)
+	if err != nil {
+		return nil, config, err
+	}
+	config = c.config(mode, entrants)
+	if err := flagInRange(out, "seats", config.Seats, 2, min(len(entrants), protocol.MaxPlayers)); err != nil {
+		return nil, config, err
+	}
+	config.MapsDir, config.Words, config.Log = g.mapsDir(), c.words, out.Notes
+	if err := c.prepareFiles(&config, g.Data); err != nil {
+		return nil, config, err
+	}
+	table, err = c.ladder(ctx, config)
+	return table, config, c.conclude(ctx, table, err, config)
+}
+
 // conclude shows and keeps what came of the games, and explains their error.
 func (c *contest) conclude(ctx context.Context, table *tournament.Table, err error, config tournament.Config) error {
-	if refusal, ok := errors.AsType[*protocol.Error](err); ok && refusal.Code == protocol.CodeBadOption {
-		return cli.Usagef("%w", err)
-	} else if mismatch, ok := errors.AsType[*tournament.Mismatch](err); ok {
-		return errors.New(c.words.mismatch(mismatch, c.reusesLadder))
-	} else if table == nil {
-		return err
+	if table == nil {
+		return c.words.refusal(err, config.Journal)
 	}
 	if ctx.Err() != nil {
 		err = c.words.stopped(table.Games, &config)
@@ -101,30 +108,28 @@ func (c *contest) conclude(ctx context.Context, table *tournament.Table, err err
 	if table.Games == 0 {
 		return err
 	}
-	if err = errors.Join(err, c.words.printTable(table, &config), c.writeFiles(table, &config)); err != nil || config.Journal == "" {
+	err = errors.Join(err, c.words.printTable(table, &config), c.writeFiles(table, &config))
+	if err != nil || c.shelf == "" || c.reusesLadder {
 		return err
 	}
-	if c.reusesLadder {
-		return nil
-	}
-	return os.Rename(config.Journal, finishedJournal(config.Journal))
+	return c.shelf.add(config.Journal)
 }
 
 const maxJobs = 256
 
-func (c *tournamentCommand) checkRanges() error {
+func (c *tournamentCommand) checkRanges(out console.Console) error {
 	const maxTicks, leastMemory, mostMemory = 1_000_000, 128, 1 << 20
 	maxGames := 1_000_000
 	if c.keepsGames() {
 		maxGames = 100_000
 	}
 	return cmp.Or(
-		flagInRange("games", *cmp.Or(c.Games, new(1)), 1, maxGames),
-		flagInRange("jobs", cmp.Or(c.Jobs, 1), 1, maxJobs),
-		flagInRange("max-ticks", c.MaxTicks, 1, maxTicks),
-		flagInRange("timeout", c.Timeout, time.Millisecond, time.Minute),
-		flagInRange("startup", c.Startup, 0, time.Minute),
-		flagInRange("memory", c.Memory, leastMemory, mostMemory),
+		flagInRange(out, "games", *cmp.Or(c.Games, new(1)), 1, maxGames),
+		flagInRange(out, "jobs", cmp.Or(c.Jobs, 1), 1, maxJobs),
+		flagInRange(out, "max-ticks", c.MaxTicks, 1, maxTicks),
+		flagInRange(out, "timeout", c.Timeout, time.Millisecond, time.Minute),
+		flagInRange(out, "startup", c.Startup, 0, time.Minute),
+		flagInRange(out, "memory", c.Memory, leastMemory, mostMemory),
 	)
 }
 
@@ -133,7 +138,7 @@ func (c *tournamentCommand) config(mode engine.Mode, entrants []tournament.Entra
 	return tournament.Config{
 		Entrants: entrants, Mode: mode.Name, Map: c.Map, Seed: c.Seed, Games: games, MaxTicks: c.MaxTicks, Timeout: c.Timeout,
 		Seats: seats, Jobs: cmp.Or(c.Jobs, min(runtime.GOMAXPROCS(0), maxJobs)),
-		Replays: c.Replays, Log: os.Stderr, Terminal: isTerminal(os.Stderr),
+		Replays: c.Replays, Terminal: isTerminal(os.Stderr),
 	}
 }
 
@@ -153,18 +158,19 @@ func (c *tournamentCommand) format(mode engine.Mode, entrants int) (seats, games
 	return seats, *cmp.Or(c.Games, &games)
 }
 
-func flagInRange[T cmp.Ordered](flag string, value, least, most T) error {
+func flagInRange[T cmp.Ordered](out console.Console, flag string, value, least, most T) error {
 	if value < least || value > most {
-		return fmt.Errorf("--%s is %v, but must be from %v to %v", flag, value, least, most)
+		return cli.Usagef("%s", out.Say("usage.out_of_range", "flag", flag, "value", value, "least", least, "most", most))
 	}
 	return nil
 }
 
-func findMode(name string) (engine.Mode, error) {
-	if mode, ok := engine.ModeNamed(name); ok {
-		return mode, nil
+func findMode(out console.Console, name string) (engine.Mode, error) {
+	mode, ok := engine.ModeNamed(name)
+	if !ok {
+		return mode, cli.Usagef("%s", out.Say("usage.no_mode", "mode", strconv.Quote(name), "modes", strings.Join(engine.ModeNames(), ", ")))
 	}
-	return engine.Mode{}, fmt.Errorf("there is no mode %q: choose one of %s", name, strings.Join(engine.ModeNames(), ", "))
+	return mode, nil
 }
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }

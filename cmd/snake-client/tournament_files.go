@@ -14,53 +14,40 @@ import (
 	"snake.example/snake/server/tournament"
 )
 
-const unfinishedJournal = "unfinished.journal"
-
 func (c *tournamentCommand) keepsGames() bool { return c.Report != "" || c.GamesCSV != "" }
 
 // prepareFiles finds out before the games whether their results can be kept.
 func (c *contest) prepareFiles(config *tournament.Config, data string) (err error) {
 	if c.Replays != "" {
 		if err := os.MkdirAll(c.Replays, 0o777); err != nil {
-			return fmt.Errorf("can't make the folder for --replays: %w", err)
+			return c.words.cannotWrite("replays", err)
 		}
 	}
 	if c.Report != "" {
 		if c.site, err = report.Open(c.Report); err != nil {
-			return fmt.Errorf("can't write --report: %w", err)
+			return c.words.cannotWrite("report", err)
 		}
 		config.Finished = func(game tournament.Game, replay []byte) error { return c.site.AddGame(game.Number, replay) }
 	}
-	if err := errors.Join(checkWritable("csv", c.CSV), checkWritable("games-csv", c.GamesCSV)); err != nil {
+	if err := errors.Join(c.checkWritable("csv", c.CSV), c.checkWritable("games-csv", c.GamesCSV)); err != nil {
 		return err
 	}
 	config.Journal, config.Restart, config.Settings, config.KeepGames = c.journal(data), c.Restart, c.settings(), c.keepsGames()
-	if finished := finishedJournal(config.Journal); c.Final && !c.Restart && config.Journal != "" && !exists(config.Journal) && exists(finished) {
-		config.Journal, c.reusesLadder = finished, true
-	}
-	config.Began = func(played int) error {
-		if played == config.Games && c.reusesLadder {
-			c.words.note(c.words.Say("final.ladder_kept"))
-		} else if played > 0 {
-			c.words.note(c.words.Say("tournament.going_on", "done", played, "total", config.Games))
-		}
-		if c.site == nil || played > 0 {
-			return nil
-		}
-		return c.site.Clear()
+	if c.shelf = shelf(c.Report); c.Report == "" && config.Journal != "" {
+		c.shelf = shelf(config.Journal + ".finished")
 	}
 	return nil
 }
 
 // checkWritable leaves an older file as it is, until there is a new one.
-func checkWritable(flag, path string) error {
+func (c *contest) checkWritable(flag, path string) error {
 	if path == "" {
 		return nil
 	}
 	_, absent := os.Lstat(path)
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
 	if err != nil {
-		return fmt.Errorf("can't write --%s: %w", flag, err)
+		return c.words.cannotWrite(flag, err)
 	}
 	if err := file.Close(); err != nil || absent == nil {
 		return err
@@ -84,20 +71,6 @@ func (c *contest) journal(data string) string {
 		return ""
 	}
 	return filepath.Join(dir, fmt.Sprintf("%.8x.journal", sha256.Sum256([]byte(c.BotsFrom))))
-}
-
-// finishedJournal is where a journal goes once its tournament is complete. Only
-// --final reads it there, so the same command without that plays anew.
-func finishedJournal(journal string) string {
-	if dir, name := filepath.Split(journal); name == unfinishedJournal {
-		return filepath.Join(dir, "finished.journal")
-	}
-	return journal + ".finished"
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }
 
 // settings are the flags that the games or their files depend on, and that

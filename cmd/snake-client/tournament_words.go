@@ -11,6 +11,8 @@ import (
 
 	"snake.example/snake/client/bots"
 	"snake.example/snake/client/console"
+	"snake.example/snake/cmd/internal/cli"
+	"snake.example/snake/protocol"
 	"snake.example/snake/server/tournament"
 )
 
@@ -77,6 +79,26 @@ func (w tournamentWords) listFolder(entries []bots.Entry, skips []bots.Skip) {
 	w.note(w.Say("tournament.entered", "count", len(entries)))
 }
 
+func (w tournamentWords) cannotWrite(flag string, err error) error {
+	return errors.New(w.Say("tournament.cannot_write", "flag", flag, "detail", w.Language.Explain(err)))
+}
+
+// refusal explains why no game could begin.
+func (w tournamentWords) refusal(err error, journal string) error {
+	if refusal, ok := errors.AsType[*protocol.Error](err); ok && refusal.Code == protocol.CodeBadOption {
+		return cli.Usagef("%w", explained(w.Language, err))
+	}
+	switch mismatch, differs := errors.AsType[*tournament.Mismatch](err); {
+	case differs:
+		return errors.New(w.mismatch(mismatch, false))
+	case errors.Is(err, tournament.ErrJournalInUse):
+		return errors.New(w.Say("tournament.journal_in_use", "path", journal))
+	case errors.Is(err, tournament.ErrForeignJournal) && exists(journal):
+		return errors.New(w.Say("tournament.foreign_journal", "path", journal))
+	}
+	return explained(w.Language, err)
+}
+
 func (w tournamentWords) mismatch(m *tournament.Mismatch, complete bool) string {
 	var cause string
 	switch {
@@ -106,6 +128,13 @@ func (w tournamentWords) stopped(played int, config *tournament.Config) error {
 		return errors.New(w.Say("tournament.stopped", "done", played, "total", config.Games))
 	}
 	return errors.New(w.Say("tournament.stopped_for_now", "done", played, "total", config.Games))
+}
+
+func (w tournamentWords) finalStopped(ladderKept bool) error {
+	if ladderKept {
+		return errors.New(w.Say("final.stopped_for_now"))
+	}
+	return errors.New(w.Say("final.stopped"))
 }
 
 // printTable keeps all but the table off standard output, which scripts read.

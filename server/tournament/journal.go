@@ -19,6 +19,12 @@ import (
 // A journal's first line is this, its second the terms, and each other a Game, as JSON.
 const journalSignature = "snake-journal 1\n"
 
+// These are in the error of a tournament that leaves its Journal as it is.
+var (
+	ErrJournalInUse   = errors.New("another tournament is using")
+	ErrForeignJournal = errors.New("is not a journal of this version's tournaments")
+)
+
 // A Mismatch says why a stopped tournament can't go on. Either a Setting differs,
 // or the entrant called Bot does.
 type Mismatch struct {
@@ -111,7 +117,7 @@ func openJournal(path string, own terms, tally *tally, restart bool) (*journal, 
 	j := &journal{lock: flock.New(path + ".lock")}
 	locked, err := j.lock.TryLock()
 	if err == nil && !locked {
-		return nil, fmt.Errorf("another tournament is using %s", path)
+		return nil, fmt.Errorf("%w %s", ErrJournalInUse, path)
 	} else if err == nil {
 		j.file, err = os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
 	}
@@ -136,7 +142,7 @@ func (j *journal) read(own terms, tally *tally, restart bool) (sound int, err er
 	lines := bufio.NewReader(j.file)
 	start, _ := lines.Peek(len(journalSignature))
 	if !strings.HasPrefix(journalSignature, string(start)) {
-		return 0, fmt.Errorf("%s is not a journal of this version's tournaments", j.file.Name())
+		return 0, fmt.Errorf("%s %w", j.file.Name(), ErrForeignJournal)
 	}
 	read, _ := lines.Discard(len(start))
 	next := func(value any) bool {

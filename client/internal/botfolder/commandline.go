@@ -40,16 +40,21 @@ func NamedIn(args []string) (Source, bool) {
 	if name := filepath.Base(words[0]); name != words[0] && !interpreterName.MatchString(name) {
 		candidates = words[:1]
 	}
-	here, _ := os.Getwd()
 	for _, word := range candidates {
 		path, _ := filepath.Abs(word)
 		if s, ok := SourceOf(path); ok {
-			// The folder that we are in, or one above it, is likely to hold the rivals.
-			s.OwnsFolder = IsMain(path) && !strings.HasPrefix(here+string(filepath.Separator), filepath.Dir(path)+string(filepath.Separator))
+			s.OwnsFolder = IsMain(path) && !holdsUs(filepath.Dir(path))
 			return s, true
 		}
 	}
 	return Source{}, false
+}
+
+// holdsUs knows the folder that we are in, and those above it, which are likely to hold the rivals.
+func holdsUs(dir string) bool {
+	here, _ := os.Getwd()
+	way, err := filepath.Rel(dir, here)
+	return err == nil && filepath.IsLocal(way)
 }
 
 // Confine puts a command line into the sandbox, with its program and the code that it names.

@@ -32,7 +32,7 @@ type Skip struct {
 	Reason text.Phrase
 }
 
-// Scan takes each program file, and each folder with a main program, as a bot. No
+// Scan takes each program file, and each folder with a program to run it, as a bot. No
 // two get the same name, or one of those that are taken. A link can lead to
 // anything, a rival included, so links are followed only if they are trusted.
 func Scan(dir string, taken []string, trustLinks bool) ([]Entry, []Skip, error) {
@@ -96,39 +96,6 @@ func (s *scanner) stat(file string) (os.FileInfo, bool) {
 	return info, err == nil
 }
 
-func (s *scanner) lookInto(folder string) {
-	files, err := os.ReadDir(filepath.Join(s.dir, folder))
-	if err != nil {
-		s.skip(folder, text.NewPhrase("folder.unreadable"))
-		return
-	}
-	var mains []Entry
-	for _, file := range files {
-		main := filepath.Join(folder, file.Name())
-		if !IsMain(main) {
-			continue
-		}
-		if _, ok := s.stat(main); ok {
-			if source, isProgram := SourceOf(filepath.Join(s.dir, main)); isProgram {
-				source.OwnsFolder = true
-				mains = append(mains, Entry{Name: folder, File: main, Source: source})
-			}
-		}
-	}
-	if len(mains) == 0 {
-		s.skip(folder, text.NewPhrase("folder.no_main"))
-		return
-	}
-	slices.SortStableFunc(mains, func(a, b Entry) int { return cmp.Compare(a.language, b.language) })
-	s.entries = append(s.entries, mains[0])
-	for _, other := range mains[1:] {
-		s.skip(other.File, text.NewPhrase("folder.second_main"))
-	}
-}
-
-// IsMain tells by its name whether a file is what runs its folder.
-func IsMain(path string) bool { return strings.EqualFold(stem(filepath.Base(path)), "main") }
-
 // isClutter knows what systems, editors and tools leave behind.
 func isClutter(name string) bool {
 	return strings.HasPrefix(name, ".") || strings.HasSuffix(name, "~") || slices.Contains([]string{".bak", ".orig", ".swp", ".pyc"}, extension(name)) ||
@@ -162,25 +129,4 @@ func giveNames(entries []Entry, taken []string) {
 		}
 		used[e.Name] = true
 	}
-}
-
-// At returns the bot that a file, or a folder with a main program, would be in a
-// class's folder.
-func At(path string) (Entry, bool) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return Entry{}, false
-	}
-	if source, isProgram := SourceOf(path); isProgram {
-		name := stem(filepath.Base(path))
-		if source.OwnsFolder = IsMain(path); source.OwnsFolder {
-			name = filepath.Base(filepath.Dir(path))
-		}
-		return Entry{Name: name, File: filepath.Base(path), Source: source}, true
-	}
-	s := scanner{dir: filepath.Dir(path), trustLinks: true}
-	if s.lookInto(filepath.Base(path)); len(s.entries) == 0 {
-		return Entry{}, false
-	}
-	return s.entries[0], true
 }

@@ -46,7 +46,7 @@ type Source struct {
 // bit: that is lost in mail, and every file from a memory stick has it.
 func SourceOf(path string) (s Source, isProgram bool) {
 	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() || slices.Contains([]string{".txt", ".md", ".so", ".o", ".dll", ".dylib"}, extension(path)) {
+	if err != nil || !info.Mode().IsRegular() || slices.Contains([]string{".txt", ".md", ".html", ".so", ".o", ".dll", ".dylib"}, extension(path)) {
 		return Source{}, false
 	}
 	raw := beginning(path)
@@ -132,7 +132,7 @@ func (s Source) Version() string {
 		_ = fs.WalkDir(os.DirFS(dir), ".", func(path string, file fs.DirEntry, err error) error {
 			if err != nil || path == "." {
 				return nil
-			} else if file.IsDir() && isClutter(file.Name()) {
+			} else if file.IsDir() && (isClutter(file.Name()) || isSite(filepath.Join(dir, path))) {
 				return fs.SkipDir
 			}
 			if _, isCode := byExtension[extension(path)]; isCode && file.Type().IsRegular() && !isClutter(file.Name()) {

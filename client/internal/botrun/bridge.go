@@ -5,10 +5,10 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"net/url"
+	"strconv"
 	"time"
 
 	"snake.example/snake/client/internal/text"
@@ -39,7 +39,7 @@ type bridge struct {
 func ParseURL(address string) (*url.URL, error) {
 	base, err := url.Parse(address)
 	if err != nil || base.Scheme != "http" && base.Scheme != "https" || base.Hostname() == "" {
-		return nil, fmt.Errorf("%q is not a bot's URL, such as http://localhost:8000", address)
+		return nil, text.NewPhrase("spec.no_url", "spec", strconv.Quote(address))
 	}
 	return base, nil
 }
@@ -56,7 +56,7 @@ func NewBridge(ctx context.Context, base *url.URL) (Player, error) {
 	defer cancel()
 	reply, err := b.call(ctx, http.MethodGet, "/", nil)
 	if fault, ok := errors.AsType[*Fault](err); ok && fault.Kind == Crash {
-		return b, fmt.Errorf("the bot at %s %w. Is it running?", base.Redacted(), err)
+		return b, text.NewPhrase("spec.not_running", "url", base.Redacted(), "reason", fault.Reason)
 	}
 	_ = json.Unmarshal(reply, &b.looks) // a bot without looks can still play
 	return b, nil

@@ -26,7 +26,7 @@ const (
 	waitingLines = 64
 )
 
-var errNoCommand = errors.New("the command line is empty")
+var errNoCommand = text.NewPhrase("spec.empty")
 
 // A process is a running program and all that it has started. Nothing that it
 // does or fails to do can block its owner or use up memory.

@@ -50,7 +50,15 @@ func Spar(ctx context.Context, config Config, term *terminal.Terminal, spec stri
 	return a.run(ctx, term, func() {
 		a.warn(a.loadSettings())
 		join := protocol.Join{Name: a.playerName(), Mode: a.Mode, Speed: a.Speed}
+		checked := false
 		g.begin = func(ctx context.Context) (bout, error) {
+			// Later on, a bot that is being edited or restarted must not end the visit.
+			if !checked {
+				checked = true
+				if err := sparring.Check(ctx, spec); err != nil {
+					return nil, err
+				}
+			}
 			server, err := config.Solo(ctx)
 			if err != nil {
 				return nil, err

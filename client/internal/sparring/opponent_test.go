@@ -1,8 +1,12 @@
 package sparring
 
 import (
+	"net/http"
+	"net/http/httptest"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"snake.example/snake/client/bots"
@@ -28,5 +32,27 @@ func TestEveryFormOfASpecGivesANamedOpponent(t *testing.T) {
 	}
 	if o, err := prepare(t.Context(), programs, "mine="); err == nil {
 		t.Errorf("no command gives %+v", o)
+	}
+}
+
+func TestASpecThatNamesNothingToPlayIsRefusedWithTheCause(t *testing.T) {
+	if _, err := exec.LookPath("sh"); err != nil {
+		t.Skip("sh is not installed")
+	}
+	t.Chdir(t.TempDir())
+	if os.WriteFile("first.sh", nil, 0o666) != nil || os.WriteFile("notes.txt", nil, 0o666) != nil || os.Mkdir("ada", 0o777) != nil {
+		t.Fatal("can't write the files")
+	}
+	hangsUp := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }))
+	defer hangsUp.Close()
+	for spec, want := range map[string]string{
+		"first.sh": "", "mine=sh first.sh": "", "X=1 sh 'first.sh'": "", "cd ada && sh later.sh": "", "Easy": "", "sh": "",
+		"typo.py": `no file, folder or program called "typo.py"`, "mine=./typo": `"./typo"`, "my bot (1).py": `"my bot (1).py"`,
+		"pyhton3 first.sh": `no program called "pyhton3"`, "sh typo.sh": `no file "typo.sh"`, "notes.txt": "is not Python", "ada": "has no program",
+		"ftp://x": "not a bot's URL", hangsUp.URL: "Is it running?", "mine=": "empty",
+	} {
+		if err := Check(t.Context(), spec); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gives %v", spec, err)
+		}
 	}
 }

@@ -14,6 +14,7 @@ import {
   percent,
   placeMark,
   ratingOf,
+  stopNotice,
   trail,
 } from "./parts.js";
 import { outcomeOf, shareAhead } from "./results.js";
@@ -47,6 +48,7 @@ export function botPage(contest, bot, filter) {
     "div",
     "page",
     h("header", "", trail(), h("h1", "", placeMark(bot.rank, bot.margin > 0), nameTag(bot.name))),
+    stopNotice(contest),
     bot.failure && h("p", "card warning", t("report.never_moved", { reason: bot.failure })),
     h(
       "dl",
@@ -68,6 +70,16 @@ export function botPage(contest, bot, filter) {
       h("div", "page", causes(bot, filter), rivals(contest, bot, rival)),
     ),
   );
+}
+
+/**
+ * Whether a part of an address is one that botPage can take.
+ * @param {Contest} contest
+ * @param {string} filter
+ */
+export function isFilter(contest, filter) {
+  if (/^\d+$/.test(filter)) return Number(filter) < contest.bots.length;
+  return !filter || contest.bots.some(({ parts }) => parts.map(lossOf).includes(filter));
 }
 
 /**

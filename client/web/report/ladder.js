@@ -3,7 +3,7 @@
 /** @import { Bot, Contest } from "./results.js" */
 import { h } from "../assets/dom.js";
 import { named, t } from "../assets/text/catalogue.js";
-import { faultMarks, link, measured, nameTag, percent, placeMark, ratingOf } from "./parts.js";
+import { faultMarks, link, measured, nameTag, percent, placeMark, ratingOf, stopNotice } from "./parts.js";
 import { shareAhead } from "./results.js";
 
 /** A larger grid can't be read. Each bot's own page has all its rivals. */
@@ -11,7 +11,7 @@ const MAX_GRID = 40;
 
 /** @param {Contest} contest */
 export function ladderPage(contest) {
-  const { mode, map, seed, games, planned } = contest.results;
+  const { mode, map, seed, games } = contest.results;
   const facts = [
     named("mode", mode),
     map && named("map", map),
@@ -24,7 +24,7 @@ export function ladderPage(contest) {
     "div",
     "page",
     h("header", "", h("h1", "", t("report.ladder")), h("p", "note", facts.filter(Boolean).join(" · "))),
-    games.length < planned && h("p", "card warning", t("report.stopped", { done: games.length, total: planned })),
+    stopNotice(contest),
     h("section", "card", h("div", "scrolls", ladder(contest)), h("p", "note", t("report.about_rating"))),
     h(
       "section",

@@ -23,7 +23,7 @@ import { causeTitle, measured } from "./parts.js";
  */
 
 /** @type {Record<Dir, string>} */
-export const ARROWS = { up: "↑", down: "↓", left: "←", right: "→" };
+const ARROWS = { up: "↑", down: "↓", left: "←", right: "→" };
 /** So many rows are on the page, of a game that may have a million. */
 const WINDOW = 300;
 

@@ -1,13 +1,13 @@
 // A tournament's report. The address's fragment says what it shows: #bot/ENTRANT/FILTER, #game/NUMBER/SNAKE/TICK,
-// or else the ladder.
+// or if it is empty the ladder.
 
 import { loadPalette } from "../assets/board/looks.js";
 import { fill, h, select } from "../assets/dom.js";
 import { applyTheme, remember, setting } from "../assets/settings.js";
 import { language, languages, loadText, t } from "../assets/text/catalogue.js";
-import { botPage } from "./bot.js";
+import { botPage, isFilter } from "./bot.js";
 import { ladderPage } from "./ladder.js";
-import { trail } from "./parts.js";
+import { stopNotice, trail } from "./parts.js";
 import { Contest, load } from "./results.js";
 import { gamePage } from "./viewer.js";
 
@@ -53,12 +53,19 @@ async function show(focused) {
  */
 async function pageAt([kind, first, second = "", third], signal) {
   if (!contest) return h("div", "page", h("h1", "", t("report.ladder")), h("p", "card", t("report.unfinished")));
-  const bot = kind === "bot" && contest.bots[Number(first)];
-  if (bot) return botPage(contest, bot, second);
-  const game = kind === "game" && contest.results.games.find(({ number }) => number === Number(first));
-  if (!game) return ladderPage(contest);
-  const snake = game.results[Number(second) - 1] ? Number(second) : 1;
-  return gamePage(contest, { game, snake, tick: Number(third) }, signal);
+  if (!kind) return ladderPage(contest);
+  const bot = kind === "bot" && contest.bots[numberIn(first)];
+  if (bot && isFilter(contest, second)) return botPage(contest, bot, second);
+  const game = contest.results.games.find(({ number }) => kind === "game" && number === numberIn(first));
+  const snake = second === "" ? 1 : numberIn(second);
+  if (game?.results[snake - 1]) return gamePage(contest, { game, snake, tick: numberIn(third) }, signal);
+  const absent = h("p", "card warning", t("report.no_page"));
+  return h("div", "page", h("header", "", trail(), h("h1", "", t("report.not_found"))), absent, stopNotice(contest));
+}
+
+/** @param {string} [part] of an address */
+function numberIn(part = "") {
+  return /^\d+$/.test(part) ? Number(part) : Number.NaN;
 }
 
 function preferences() {

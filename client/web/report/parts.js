@@ -97,3 +97,11 @@ export function placeMark(place, medals = false) {
 export function trail(...steps) {
   return h("nav", "trail", link([], "", t("report.ladder")), ...steps);
 }
+
+/**
+ * Warns that the figures are not final, if they aren't.
+ * @param {Contest} contest
+ */
+export function stopNotice({ results: { games, planned } }) {
+  return games.length < planned && h("p", "card warning", t("report.stopped", { done: games.length, total: planned }));
+}

@@ -11,7 +11,7 @@ import { snakeOf } from "../assets/protocol/frame.js";
 import { Replay } from "../assets/protocol/replay.js";
 import { t } from "../assets/text/catalogue.js";
 import { controls } from "./controls.js";
-import { ARROWS, MoveList, rowsOf } from "./log.js";
+import { MoveList, rowsOf } from "./log.js";
 import { ending, link, nameTag, placeMark, trail } from "./parts.js";
 import { load } from "./results.js";
 
@@ -63,11 +63,11 @@ export async function gamePage(contest, { game, snake, tick }, signal) {
     }
     shown = at;
     if (playback.playing) board.wake();
-    // A whole name over the chosen snake would hide what it is about to run into.
-    const answer = !playback.playing && answers.get(at);
+    // A name beside the chosen snake would hide what it is about to run into.
     /** @param {Snake} other */
-    const tag = (other) => (other.id !== snake ? other.name : answer ? ARROWS[answer] : "");
-    return { ...scene, you: snake, whole: true, tag, tagSize: 15, tagsBeneath: true };
+    const tag = (other) => (other.id === snake ? "" : other.name);
+    const intent = (!playback.playing && answers.get(at)) || undefined;
+    return { ...scene, you: snake, intent, whole: true, tag, tagSize: 15, tagsBeneath: true };
   };
   const board = new Board(t("browser.board"), sceneAt, signal);
   // The address leads back to the tick that was last chosen, so that it can be passed on.

@@ -106,7 +106,7 @@ func classOfTwenty(t *testing.T) string {
 		".DS_Store":           "",
 		"__MACOSX/._ada.py":   "",
 		"__pycache__/main.py": "",
-		"photos/cat.py":       "",
+		"photos/cat.png":      "",
 	})
 }
 
@@ -128,10 +128,14 @@ func TestAClassOfTwentyIsEnteredByOneCommandAndALossIsThreeClicksAwayInTheBrowse
 		mustMatch(t, table, `\n\Q`+name+`\E +1 .* 0 +0 +\d+ +\d+ +[\d.]+ +\d+\n`)
 	}
 
+	results, _ := os.ReadFile(filepath.Join(report, "results.js"))
+	rewrite(t, filepath.Join(report, "results.js"), strings.Replace(string(results), `"planned":5`, `"planned":9`, 1))
+
 	b := startBrowser(t)
 	page := "file://" + strings.NewReplacer(" ", "%20", "#", "%23").Replace(report) + "/index.html"
 	b.Open(page, markupName, "Who beats whom", "SyntaxError")
 	b.Click("crash")
+	b.AwaitText("How it loses", "stopped after 5 of 9 games")
 	b.Click("crash's program crashed")
 	b.AwaitText("Tick 1 /")
 	mustContain(t, b.Eval(`document.querySelector(".moves [aria-current]").innerText`), "Crash", "ms", `File "crash.py"`, "ZeroDivisionError")
@@ -147,6 +151,23 @@ func TestAClassOfTwentyIsEnteredByOneCommandAndALossIsThreeClicksAwayInTheBrowse
 		b.Click("Game ")
 		b.AwaitText(append(wants, "Download the replay")...)
 	}
+	for _, nowhere := range []string{"game/999/1", "game/1/9", "bot/99", "bot/0/99", "bot/", "ladder"} {
+		b.Eval(`location.hash = "` + nowhere + `"`)
+		b.AwaitText("no such bot or game")
+		b.Click("Ladder")
+		b.AwaitText("Who beats whom")
+	}
+	b.Click("ada")
+	b.Click("Game ")
+	b.AwaitText("Download the replay")
+	// Each arrow is drawn from the middle of three by three cells, and is looked for on all four sides.
+	sides := b.Eval(`import("assets/board/guides.js").then(({ drawIntent }) => ["up", "right", "down", "left"].map((dir) => {
+		const pen = new OffscreenCanvas(60, 60).getContext("2d");
+		pen.scale(20, 20);
+		drawIntent(pen, [1, 1], dir);
+		return [[30, 18], [42, 30], [30, 42], [18, 30]].map(([x, y]) => pen.getImageData(x, y, 1, 1).data[3] ? "x" : ".").join("");
+	}).join(" "))`)
+	mustContain(t, sides, "x... .x.. ..x. ...x")
 	b.Eval(`Object.assign(document.getElementById("language"), {value: "zh"}).dispatchEvent(new Event("change"))`)
 	b.AwaitText("排行榜", "毫秒")
 	b.ExpectNoComplaints()

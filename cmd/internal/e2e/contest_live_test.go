@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"snake.example/snake/client"
 	"snake.example/snake/protocol"
 )
 
@@ -53,6 +54,7 @@ func TestAPupilFixesABotAndStepsThroughARoundAgainstIt(t *testing.T) {
 
 	got := runCommand(t, clientEnv(t), "snake-client", "--against", "python3", "bot.py")
 	mustContain(t, got.Stderr, "needs quotes")
+	startClient(t, clientEnv(t), "--against", "typo.py").AwaitText(`called "typo.py"`)
 }
 
 func TestAReplayGivesABotTheVeryFramesThatItRead(t *testing.T) {
@@ -108,20 +110,36 @@ func TestAFinalFollowsALadderThatWasPlayedAndEndsOnThePodium(t *testing.T) {
 	t.Parallel()
 	need(t, "sh")
 	class, env := t.TempDir(), clientEnv(t)
-	rewrite(t, filepath.Join(class, "小明.sh"), `while :; do for d in up left down right; do read -r f || exit; echo $d; done; done`)
-	rewrite(t, filepath.Join(class, "lin.sh"), `while read -r f; do echo up; done`)
+	rewrite(t, filepath.Join(class, "小明.sh"), `while read -r f; do echo up; done`)
+	rewrite(t, filepath.Join(class, "lin.sh"), `read -r f; echo up; exit 1`)
 	rewrite(t, filepath.Join(class, "broken.sh"), `exit 1`)
 	ladder := []string{"tournament", "--bots-from", class, "--bot", "normal", "--games", "4", "--timeout", "30s", "--report", t.TempDir()}
 	mustSucceed(t, runCommand(t, env, "snake-client", ladder...))
 
 	final := slices.Concat(ladder, []string{"--final", "--final-rounds", "1"})
 	c := startTerminal(t, 120, 40, env, binary(t, "snake-client"), final...)
-	said := c.AwaitText("has been played already", "normal is built in", "In the final: 小明, lin", "Press Enter")
+	c.AwaitText("Press Enter")
+	c.Press("C-c")
+	c.AwaitText("the final was stopped", "The ladder is kept")
+
+	c = startTerminal(t, 120, 40, env, binary(t, "snake-client"), final...)
+	link := regexp.MustCompile(`http://\S+/tv/final`).FindString(c.AwaitText("has been played already", "In the final: normal, ", "Press Enter"))
 	tv := startBrowser(t)
-	tv.Open(regexp.MustCompile(`http://\S+/tv/final`).FindString(said), "小明", "lin", "Bot against bot")
+	tv.Open(link, "normal", "小明", "lin", "Bot against bot", "Waiting for the start")
 	c.Press("Enter")
-	tv.AwaitText("小明 is the champion!")
-	c.AwaitText("Round 1: 小明 won", "The final goes to 小明", "until Ctrl-C")
+	tv.AwaitText("normal is the champion!")
+	c.AwaitText("Round 1: normal won", "The final goes to normal", "until Ctrl-C")
+	address, _ := client.ParseAddress(strings.TrimSuffix(link, "/tv/final"))
+	watcher, err := client.Server{Address: address}.Join(t.Context(), "final", protocol.Join{Name: "eve", Watch: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer watcher.Close()
+	if results := watcher.Recent()[0].Results; !slices.ContainsFunc(results, func(r protocol.Result) bool {
+		return r.Name == "lin" && r.Death.Cause == protocol.CauseBotCrash
+	}) {
+		t.Errorf("the round ended with %+v", results)
+	}
 	tv.ExpectNoComplaints()
 	if c.Press("C-c"); c.Wait() != 0 {
 		t.Errorf("it ended with:\n%s", c.Screen())
@@ -129,5 +147,6 @@ func TestAFinalFollowsALadderThatWasPlayedAndEndsOnThePodium(t *testing.T) {
 
 	rewrite(t, filepath.Join(class, "lin.sh"), `exit 1`)
 	mustContain(t, runCommand(t, env, "snake-client", final...).Stderr, "lin has changed", "--restart")
-	mustContain(t, runCommand(t, env, "snake-client", append(final, "--restart")...).Stderr, "needs two programs")
+	rewrite(t, filepath.Join(class, "小明.sh"), `exit 1`)
+	mustContain(t, runCommand(t, env, "snake-client", append(final, "--restart")...).Stderr, "needs two bots")
 }

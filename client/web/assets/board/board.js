@@ -1,6 +1,6 @@
 // A canvas that paints scenes: the live game, a replay, or a preview.
 
-/** @import { Cell, Frame, Snake } from "../protocol/frame.js" */
+/** @import { Cell, Dir, Frame, Snake } from "../protocol/frame.js" */
 /** @import { Look } from "./looks.js" */
 /** @import { Pen } from "./shapes.js" */
 /** @import { Motion, Shape } from "./snakes.js" */
@@ -8,7 +8,7 @@
 import { reducesMotion } from "../device.js";
 import { ate, snakeOf } from "../protocol/frame.js";
 import { Crashes, drawCrash } from "./crashes.js";
-import { drawBeacon, drawFoodPointer, drawSmallMap } from "./guides.js";
+import { drawBeacon, drawFoodPointer, drawIntent, drawSmallMap } from "./guides.js";
 import { blendsIn, lookOf, seatLook } from "./looks.js";
 import { drawBorder, drawFood, drawObstacles, groundPattern } from "./scenery.js";
 import { line, ring } from "./shapes.js";
@@ -22,6 +22,7 @@ import { FOLLOWED_CELLS, isTurned, View } from "./view.js";
  * @property {Frame} frame
  * @property {number} progress 0 at before, 1 at frame
  * @property {number} [you] the snake that is marked, and followed
+ * @property {Dir} [intent] where that snake is about to go, which an arrow shows
  * @property {Motion} [lead] where that snake is drawn, if not where the frames have it
  * @property {{you?: number, lead?: Motion}} [second] the same for a second player, with whom the view shows the whole board
  * @property {number[]} [sought] the own snakes that their players are still looking for
@@ -138,6 +139,7 @@ export class Board {
     }
     pen.restore();
     for (const wreck of wrecks) drawCrash(pen, view, frame, wreck);
+    if (scene.intent) drawIntent(pen, snakeOf(frame, you)?.body[0], scene.intent);
 
     const guided = view.following && !closeUp;
     if (guided) drawFoodPointer(pen, view, frame);

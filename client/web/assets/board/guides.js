@@ -1,11 +1,12 @@
-// Draws what helps a player find things: the small map, a beacon on their snake, and a pointer to food out of view.
+// Draws what helps a player find things: the small map, a beacon on their snake, a pointer to food out of view,
+// and an arrow for a move to come.
 
-/** @import { Cell, Frame } from "../protocol/frame.js" */
+/** @import { Cell, Dir, Frame } from "../protocol/frame.js" */
 /** @import { Look } from "./looks.js" */
 /** @import { Pen } from "./shapes.js" */
 /** @import { View } from "./view.js" */
 import { reducesMotion } from "../device.js";
-import { offset } from "../protocol/frame.js";
+import { offset, VECTORS } from "../protocol/frame.js";
 import { palette, seatColor } from "./looks.js";
 import { disc, ring } from "./shapes.js";
 
@@ -27,6 +28,25 @@ export function drawBeacon(pen, view, head, now) {
       ring(pen, head[0] + dx, head[1] + dy, radius, `rgb(255 255 255 / ${0.9 * age})`, 0.22);
     }
   });
+}
+
+/**
+ * An arrow from a head over the edge of its cell. It stays short, so as to show at the board's edge too. The pen's
+ * units are cells.
+ * @param {Pen} pen
+ * @param {Cell | undefined} head
+ * @param {Dir} dir
+ */
+export function drawIntent(pen, head, dir) {
+  if (!head) return;
+  const [dx, dy] = VECTORS[dir];
+  const arrow = new Path2D("M.85 0L.5 .27V.1H.25V-.1H.5V-.27Z");
+  pen.save();
+  pen.transform(dx, dy, -dy, dx, head[0] + 0.5, head[1] + 0.5);
+  Object.assign(pen, { fillStyle: "#ffffff", strokeStyle: "#10141f", lineWidth: 0.08 });
+  pen.stroke(arrow);
+  pen.fill(arrow);
+  pen.restore();
 }
 
 /**
