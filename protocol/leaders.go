@@ -35,6 +35,8 @@ type Leader struct {
 	Rating int `json:"rating"`
 	Wins   int `json:"wins"`
 	Games  int `json:"games"`
+	// Place is shared by those whose wins, games and rating are all equal.
+	Place int `json:"place,omitempty"`
 }
 
 // CSV returns the table with a header.

@@ -25,7 +25,7 @@ func WriteLeaders(out *bufio.Writer, leaders []protocol.Leader, language text.La
 	}
 	add(language.Say("scores.rank"), language.Say("leaders.wins"), language.Say("leaders.games"), language.Say("result.rating"), language.Say("common.name"))
 	for i, l := range leaders {
-		add(strconv.Itoa(i+1), strconv.Itoa(l.Wins), strconv.Itoa(l.Games), cmp.Or(unlessZero(l.Rating), "-"), l.Name)
+		add(strconv.Itoa(cmp.Or(l.Place, i+1)), strconv.Itoa(l.Wins), strconv.Itoa(l.Games), cmp.Or(unlessZero(l.Rating), "-"), l.Name)
 	}
 	writeColumns(out, columns)
 }

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"cmp"
 	"context"
 	"strconv"
 
@@ -90,7 +91,8 @@ func (s *leaders) draw(c *ui.Canvas) {
 		{Title: c.Say("common.name")}, {Title: c.Say("result.rating"), Number: true, Spare: true},
 	}, func(i int, l protocol.Leader) []ui.Line {
 		rank, name, rating := c.Quiet(), grid.Style{}, ""
-		if i < podium && l.Wins > 0 {
+		place := cmp.Or(l.Place, i+1)
+		if place <= podium && l.Wins > 0 {
 			rank = c.Gold()
 		}
 		if l.Name == s.app.playerName() {
@@ -100,7 +102,7 @@ func (s *leaders) draw(c *ui.Canvas) {
 			rating = strconv.Itoa(l.Rating)
 		}
 		return []ui.Line{
-			ui.Styled(strconv.Itoa(i+1), rank), ui.Styled(strconv.Itoa(l.Wins), c.Strong()), ui.Plain(strconv.Itoa(l.Games)), ui.Styled(l.Name, name), ui.Plain(rating),
+			ui.Styled(strconv.Itoa(place), rank), ui.Styled(strconv.Itoa(l.Wins), c.Strong()), ui.Plain(strconv.Itoa(l.Games)), ui.Styled(l.Name, name), ui.Plain(rating),
 		}
 	})
 }

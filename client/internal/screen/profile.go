@@ -70,6 +70,14 @@ func (p *profile) bestsFile() string {
 	return filepath.Join(filepath.Dir(p.config.SettingsFile), "bests.json")
 }
 
+// rivalsFile is empty where nothing is kept beyond the visit.
+func (p *profile) rivalsFile() string {
+	if p.config.SettingsFile == "" {
+		return ""
+	}
+	return filepath.Join(filepath.Dir(p.config.SettingsFile), "rivals.json")
+}
+
 func (p *profile) toggle(name, label string, on bool, set func(bool)) ui.Item {
 	return ui.Choice(name, label, on, []bool{false, true}, func(on bool) string {
 		if on {

@@ -1,7 +1,6 @@
 package screen
 
 import (
-	"cmp"
 	"slices"
 
 	"snake.example/snake/client/internal/grid"
@@ -30,8 +29,7 @@ func (s *solo) controls() controls {
 	for _, mode := range s.Modes {
 		games = append(games, ui.Item{Name: "solo/game", Label: a.language().Mode(mode.Name), Press: func() {
 			speed := slices.Index(speedsOf(mode), speedIn(mode, a.Speed))
-			a.rivals[mode.Name] = cmp.Or(a.rivals[mode.Name], &rivals{})
-			a.open(&soloSetup{app: a, catalog: s.catalog, mode: mode, rivals: a.rivals[mode.Name], cursor: ui.Cursor{At: speed}})
+			a.open(&soloSetup{app: a, catalog: s.catalog, mode: mode, rivals: recallRivals(a, s.Info, mode), cursor: ui.Cursor{At: speed}})
 		}})
 	}
 	return controls{rows: games, cursor: &s.cursor, numbered: len(games), commands: []command{
@@ -80,6 +78,7 @@ func (s *soloSetup) speed() protocol.Speed {
 }
 
 func (s *soloSetup) play(speed protocol.Speed) {
+	s.rivals.remember(s.app, s.mode)
 	travel(s.app, trip{find: known(s.server), own: true, join: protocol.Join{Mode: s.mode.Name, Speed: speed, Options: s.options()}})
 }
 

@@ -37,9 +37,21 @@ func (a *API) leaders(r *http.Request) (any, error) {
 		time.Sleep(otherNodesWrite)
 	}
 	leaders, err := a.Archive.Leaders(r.Context(), period, venue, reader, limit)
-	list := protocol.LeaderList{Leaders: convert(leaders, func(l store.Leader) protocol.Leader { return protocol.Leader(l) })}
+	list := protocol.LeaderList{Leaders: placed(leaders)}
 	if format == "csv" {
 		return file{name: "leaders-" + string(asked) + ".csv", contentType: "text/csv; charset=utf-8", data: list.CSV()}, err
 	}
 	return list, err
+}
+
+// placed takes a table in its order.
+func placed(leaders []store.Leader) []protocol.Leader {
+	rows := make([]protocol.Leader, len(leaders))
+	for i, l := range leaders {
+		rows[i] = protocol.Leader{Name: l.Name, Rating: l.Rating, Wins: l.Wins, Games: l.Games, Place: i + 1}
+		if above := &rows[max(i-1, 0)]; above.Wins == l.Wins && above.Games == l.Games && above.Rating == l.Rating {
+			rows[i].Place = above.Place
+		}
+	}
+	return rows
 }

@@ -30,7 +30,7 @@ import { Refusal, unreachable } from "./refusal.js";
  *   practice?: boolean}} SaveInfo
  * @typedef {{id: string, mode: string, names: string[], ticks: number, at: string}} ReplayInfo
  *
- * @typedef {{name: string, rating: number, wins: number, games: number}} Leader
+ * @typedef {{name: string, rating: number, wins: number, games: number, place: number}} Leader
  *
  * @typedef {object} Answers
  * @property {{version: string, modes: ModeInfo[], unlisted?: ModeInfo[], maps: MapInfo[] | null}} info

@@ -79,9 +79,9 @@ function roomChooser(chosen) {
  */
 function standings(leaders, query) {
   if (leaders.length === 0) return [emptyList(t("leaders.none"))];
-  const rows = leaders.map(({ name, wins, games, rating }, i) =>
+  const rows = leaders.map(({ name, wins, games, rating, place }) =>
     cells(
-      String(i + 1),
+      String(place),
       h("b", "", h("bdi", "", name)),
       h("b", "", String(wins)),
       String(games),
