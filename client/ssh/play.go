@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
 	"net"
 	"strings"
 	"time"
@@ -26,21 +27,22 @@ func (c *connection) serve(s *session) {
 
 	language := text.Language(tui.ChooseLanguage("", "", s.environment()))
 	status, lastWords := uint32(0), ""
+	var farewell strings.Builder
 	if !s.hasTerminal {
 		status, lastWords = 1, language.Say("ssh.needs_terminal")
 	} else if wanted, ok := parseCommand(s.command); !ok {
 		status, lastWords = 2, language.Say("ssh.usage")
-	} else if err := tui.Run(ctx, c.config(s, wanted)); err != nil {
+	} else if err := tui.Run(ctx, c.config(s, wanted, &farewell)); err != nil {
 		status, lastWords = failureStatus(err), err.Error()
 	} else if c.stopping.Err() != nil {
 		lastWords = language.Say("ssh.stopping")
 	}
 	defer time.AfterFunc(silenceLimit, c.hangUpOnPlayer).Stop()
-	s.exit(status, lastWords)
+	s.exit(status, strings.TrimSpace(strings.ReplaceAll(farewell.String(), "\n", "\r\n")+lastWords))
 }
 
 // config leaves out all that would reach a file or another server.
-func (c *connection) config(s *session, wanted destination) tui.Config {
+func (c *connection) config(s *session, wanted destination, farewell io.Writer) tui.Config {
 	name, _ := splitUser(c.conn.User())
 	return tui.Config{
 		Server: client.Server{
@@ -60,6 +62,7 @@ func (c *connection) config(s *session, wanted destination) tui.Config {
 		Mix:     wanted.mix,
 		Teams:   wanted.teams,
 		Second:  wanted.second,
+		Output:  farewell,
 		Tty:     s.tty,
 		Env:     s.environment(),
 	}

@@ -64,7 +64,7 @@ type Config struct {
 	Tty tcell.Tty
 	Env []string
 	// Output, if set, gets a few lines once the terminal is restored: that a
-	// game was saved, or what is wrong in the settings file.
+	// game was saved, the daily course's result, or what is wrong in the settings file.
 	Output io.Writer
 }
 

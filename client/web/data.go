@@ -62,6 +62,9 @@ func pagePalette() []byte {
 			Color string `json:"color"`
 			Shape string `json:"shape"`
 		} `json:"foods"`
+		Ghosts map[string]struct {
+			Dark string `json:"dark"`
+		} `json:"ghosts"`
 		Board json.RawMessage                       `json:"board"`
 		Looks map[string]map[string]json.RawMessage `json:"looks"`
 	}

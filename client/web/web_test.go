@@ -128,6 +128,9 @@ func TestNoScriptNamesAMode(t *testing.T) {
 			if mode == "traps" { // also a field of a frame
 				pattern = `"traps"`
 			}
+			if mode == "daily" { // also a route, and a field of the server's info
+				pattern = `[^(]"daily"|[^t]\("daily"`
+			}
 			if regexp.MustCompile(pattern).MatchString(script) {
 				t.Errorf("%s names the mode %s", name, mode)
 			}

@@ -23,6 +23,8 @@ type Picture struct {
 	// Named are the snakes whose names stand by their heads, as far as there is
 	// room. The first get it first.
 	Named []int
+	// Ghosts are earlier runs of a course.
+	Ghosts []Ghost
 	// Crashes are the cells to mark. One may be just off the board.
 	Crashes []protocol.Cell
 	// Motion is nil for a still picture.

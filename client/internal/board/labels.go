@@ -12,7 +12,7 @@ const nameColumns = 10
 
 // label points out the viewer's snakes, and names the others.
 func (d *drawing) label() {
-	if d.Label == "" && d.SecondLabel == "" && len(d.Named) == 0 {
+	if d.Label == "" && d.SecondLabel == "" && len(d.Named)+len(d.Ghosts) == 0 {
 		return
 	}
 	taken := d.occupied()
@@ -23,9 +23,14 @@ func (d *drawing) label() {
 	for _, id := range d.Named {
 		s := d.Frame.Snake(id)
 		if head, visible := d.headOf(s); visible {
-			d.name(s, head, taken)
+			style := d.onFloor(d.Theme.Skin(s.Color).Color)
+			if d.owns(s.ID) {
+				style = d.Theme.Selected()
+			}
+			d.name(s.Name, style, head, taken)
 		}
 	}
+	d.nameGhosts(taken)
 }
 
 // A pointer is a label with an arrow, and where it would stand.
@@ -90,8 +95,8 @@ func (d *drawing) headOf(s *protocol.Snake) (head grid.Rect, visible bool) {
 }
 
 // name writes on bare floor only, so it hides nothing of the game.
-func (d *drawing) name(s *protocol.Snake, head grid.Rect, taken area) {
-	name := grid.Cut(s.Name, nameColumns)
+func (d *drawing) name(name string, style grid.Style, head grid.Rect, taken area) {
+	name = grid.Cut(name, nameColumns)
 	w := grid.Width(name)
 	x, y := head.X+(head.W-w)/2, head.Y+(head.H-1)/2
 	for _, spot := range [...]grid.Rect{{X: x, Y: head.Y - 1}, {X: x, Y: head.Bottom()}, {X: head.Right() + 1, Y: y}, {X: head.X - w - 1, Y: y}} {
@@ -99,17 +104,18 @@ func (d *drawing) name(s *protocol.Snake, head grid.Rect, taken area) {
 		if !taken.free(spot) {
 			continue
 		}
-		style := grid.Style{FG: d.Theme.Skin(s.Color).Color, BG: d.look.ground}
-		if ground, _ := d.look.floorColors(); drawn(d.Theme, d.fit.Scale) {
-			style.BG = d.Theme.Color(ground)
-		}
-		if d.owns(s.ID) {
-			style = d.Theme.Selected()
-		}
 		d.grid.Text(spot.X, spot.Y, name, style)
 		taken.add(spot.Inset(-1, 0))
 		return
 	}
+}
+
+// onFloor is the style of letters that let the board's ground show.
+func (d *drawing) onFloor(color grid.Color) grid.Style {
+	if ground, _ := d.look.floorColors(); drawn(d.Theme, d.fit.Scale) {
+		return grid.Style{FG: color, BG: d.Theme.Color(ground)}
+	}
+	return grid.Style{FG: color, BG: d.look.ground}
 }
 
 // An area marks some of the characters within its bounds.
@@ -149,6 +155,9 @@ func (d *drawing) occupied() area {
 	for i := range f.Snakes {
 		body, _ := d.bodyOf(&f.Snakes[i])
 		mark(body...)
+	}
+	for _, g := range d.Ghosts {
+		mark(g.Body...)
 	}
 	return taken
 }

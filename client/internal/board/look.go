@@ -190,7 +190,7 @@ func (l look) segment(skin theme.Skin, alone bool, i, round int) tile {
 // which no other head is.
 func (l look) head(skin theme.Skin, alone, own bool, dir protocol.Dir) tile {
 	way := max(indexOf(dir), 0)
-	t := tile{text: [...]string{`/\`, ":>", `\/`, "<:"}[way], style: skin.Face, single: true, pixel: pixelOf(skin.Tip)}
+	t := tile{text: faceOf(dir), style: skin.Face, single: true, pixel: pixelOf(skin.Tip)}
 	if own {
 		t.style, t.pixel = l.OwnFace(), ink
 	}
@@ -202,6 +202,10 @@ func (l look) head(skin theme.Skin, alone, own bool, dir protocol.Dir) tile {
 		return l.glyph([...]string{"▲ ", "► ", "▼ ", "◄ "}[way], t.text, l.Color(theme.Colors().Pointer))
 	}
 	return t
+}
+
+func faceOf(dir protocol.Dir) string {
+	return [...]string{`/\`, ":>", `\/`, "<:"}[max(indexOf(dir), 0)]
 }
 
 func indexOf(dir protocol.Dir) int {

@@ -27,6 +27,9 @@ func (d *drawing) illustrate() {
 	il.clip = grid.Rect{W: d.w * d.fit.Scale, H: d.h * d.fit.Scale}
 	il.floor()
 	il.each(d.Frame.Hazards, il.hazard)
+	for _, g := range d.Ghosts {
+		il.ghost(g)
+	}
 	il.sparks()
 	il.each(d.Frame.Walls, il.wall)
 	il.each(d.Frame.Traps, il.trap)

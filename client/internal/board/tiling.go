@@ -23,6 +23,9 @@ func (d *drawing) tile() {
 		t.tiles[i] = d.look.floor(d.cell(i%d.w, i/d.w))
 	}
 	t.layAll(d.Frame.Hazards, d.look.hazard())
+	for _, g := range d.Ghosts {
+		t.layGhost(g)
+	}
 	t.laySparks()
 	t.layAll(d.Frame.Walls, d.look.wall())
 	t.layAll(d.Frame.Traps, d.look.trap())

@@ -27,6 +27,8 @@ type Palette struct {
 	}
 	// Foods is by a food's kind. One that is not here looks like ordinary food.
 	Foods map[string]Food
+	// Ghosts is by the role of an earlier run of a course.
+	Ghosts map[string]Ghost
 	// Page is for what surrounds a board in the browser and the GIF, by the
 	// name of its CSS variable.
 	Page     map[string]struct{ Dark, Light Color }
@@ -54,6 +56,21 @@ type Food struct {
 	// Shape is a name as in a Look's Food.
 	Shape string
 	Glyph
+}
+
+// A Ghost is the look of an earlier run. The browser's board takes the Dark shade.
+type Ghost struct {
+	Ink
+	// Pattern is one cell, in ASCII, for where colour can't tell it from the others.
+	Pattern string
+}
+
+// Ghost returns the look of a role. One that only a newer server knows looks like a rival.
+func (p *Palette) Ghost(role string) Ghost {
+	if look, found := p.Ghosts[role]; found {
+		return look
+	}
+	return p.Ghosts["ahead"]
 }
 
 // A Glyph is one cell of a terminal's board, two columns wide.

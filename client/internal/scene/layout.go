@@ -39,6 +39,9 @@ func (s *Scene) layout(c *ui.Canvas) layout {
 	if s.crowded() && side > 0 {
 		rows = max(rows, min(all.H-2, len(s.Frame.Snakes)+16))
 	}
+	if s.Frame.Goal.Course {
+		rows = max(rows, min(all.H-2, 13))
+	}
 	both := all.Center(width+side, rows)
 	return layout{
 		stage:   all.Center(max(both.W, leastStageWidth), rows+2),

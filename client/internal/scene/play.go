@@ -19,7 +19,9 @@ func (s *Scene) Play(c *ui.Canvas) grid.Rect {
 	framing, told, goal := *s, false, s.Goal
 	if l.sidebar.W > 0 {
 		told = s.sidebar(c, l.sidebar, l.fit.Follows && !s.CloseUp)
-	} else if own := s.Frame.Snake(s.Followed); own != nil && !l.split {
+	} else if own := s.Frame.Snake(s.Followed); own != nil && s.Frame.Goal.Course {
+		goal = s.shortCourse(c, own)
+	} else if own != nil && !l.split {
 		goal = ui.Dotted(s.shortScore(c, own), goal)
 	}
 	if rising(s.Frame) && (l.sidebar.W == 0 || len(s.Frame.Snakes) > 1 || l.fit.Follows) {

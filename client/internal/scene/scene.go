@@ -31,6 +31,10 @@ type Scene struct {
 	Crashes []Crash
 	// Motion is nil for a still picture.
 	Motion *board.Motion
+	// Ghosts are earlier runs of a course, and Ahead how many ticks past the Frame
+	// they and the viewer's snake are drawn.
+	Ghosts []Ghost
+	Ahead  int
 	// Best is the viewer's record before this round, or 0.
 	Best int
 
@@ -67,6 +71,9 @@ func (s *Scene) picture(c *ui.Canvas) board.Picture {
 	p := board.Picture{
 		Frame: s.Frame, Theme: c.Theme, Focus: s.Focus, Motion: s.Motion,
 		You: cmp.Or(s.You, s.Followed), Label: s.Label, Second: s.Second.ID, SecondLabel: s.Second.Label,
+	}
+	for _, g := range s.Ghosts {
+		p.Ghosts = append(p.Ghosts, g.Ghost)
 	}
 	for _, crash := range s.Crashes {
 		// In a crowd, marks would be mistaken for things to avoid.

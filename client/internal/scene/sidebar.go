@@ -29,6 +29,9 @@ func (s *Scene) sidebar(c *ui.Canvas, r grid.Rect, withMap bool) (told bool) {
 		r = r.Below(1)
 	}
 	switch {
+	case len(s.Frame.Snakes) == 1 && s.Frame.Goal.Course:
+		s.courseSidebar(c, r, &s.Frame.Snakes[0])
+		return false
 	case len(s.Frame.Snakes) == 1:
 		s.soloScore(c, r, &s.Frame.Snakes[0])
 		return false

@@ -63,7 +63,7 @@ func MeritTitle(c *ui.Canvas, unit protocol.Unit) string {
 // Goal says what the round is played to, and how long is left.
 func Goal(c *ui.Canvas, f *protocol.Frame) string {
 	var left string
-	if f.TimeLimit > 0 && f.Phase != protocol.PhaseLobby && f.Phase != protocol.PhaseOver {
+	if f.TimeLimit > 0 && f.Phase != protocol.PhaseLobby && f.Phase != protocol.PhaseOver && !farFromLimit(f) {
 		left = c.Say("game.time_left", "time", text.Clock((f.TimeLimit-f.Tick)*f.TickMS))
 	}
 	return ui.Dotted(c.RoomGoal(f.Status), left)

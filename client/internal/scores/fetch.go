@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"snake.example/snake/client"
+	"snake.example/snake/client/internal/course"
 	"snake.example/snake/client/internal/text"
 	"snake.example/snake/protocol"
 )
@@ -39,19 +40,25 @@ type Query struct {
 type List struct {
 	best bool
 	rows []protocol.Game
+	// course names the mode whose runs are told by their time.
+	course string
 }
 
 // Fetch returns the whole list or none of it.
 func Fetch(ctx context.Context, server client.Server, query Query) (List, error) {
-	modes, err := query.modes(ctx, server)
+	info, err := server.Info(ctx)
 	if err != nil {
 		return List{}, err
 	}
-	if !query.Best {
-		rows, err := query.history(ctx, server)
-		return List{rows: rows}, err
+	modes, err := query.modes(info)
+	if err != nil {
+		return List{}, err
 	}
-	list := List{best: true}
+	list := List{best: query.Best, course: course.Mode(info).Name}
+	if !query.Best {
+		list.rows, err = query.history(ctx, server)
+		return list, err
+	}
 	for _, mode := range modes {
 		rows, err := query.ranking(ctx, server, mode)
 		if err != nil {
@@ -62,8 +69,7 @@ func Fetch(ctx context.Context, server client.Server, query Query) (List, error)
 	return list, nil
 }
 
-func (q Query) modes(ctx context.Context, server client.Server) (names []string, err error) {
-	info, err := server.Info(ctx)
+func (q Query) modes(info protocol.Info) (names []string, err error) {
 	for _, mode := range slices.Concat(info.Modes, info.Unlisted) {
 		// A mode that is named is asked for all the same, so that the server says why it has no such list.
 		if q.Mode != "" || q.Speed != protocol.Rising || mode.Goals.Rising != (protocol.Goal{}) {
@@ -71,8 +77,8 @@ func (q Query) modes(ctx context.Context, server client.Server) (names []string,
 		}
 	}
 	switch {
-	case err != nil || q.Mode == "":
-		return names, err
+	case q.Mode == "":
+		return names, nil
 	case !slices.Contains(names, q.Mode):
 		return nil, text.NewPhrase("scores.no_such_mode", "mode", strconv.Quote(q.Mode), "known", strings.Join(names, ", "))
 	}

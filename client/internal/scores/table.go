@@ -51,9 +51,14 @@ func (l List) columns(language text.Language) (columns []column) {
 		number = language.Say("scores.rank")
 	}
 	add(number, true, func(g protocol.Game) string { return strconv.Itoa(g.Number) })
-	add(language.Say("game.score"), true, func(g protocol.Game) string { return language.Merit(meritOf(g), g.Unit) })
+	add(language.Say("game.score"), true, func(g protocol.Game) string {
+		if l.isRun(g) {
+			return language.CourseRun(g.Millis, g.Score)
+		}
+		return language.Merit(meritOf(g), g.Unit)
+	})
 	add(language.Say("scores.won_in"), true, func(g protocol.Game) string {
-		if g.Millis == 0 {
+		if g.Millis == 0 || l.isRun(g) {
 			return ""
 		}
 		return language.Say("merit.seconds", "number", fmt.Sprintf("%.1f", float64(g.Millis)/1000))
@@ -72,6 +77,8 @@ func (l List) columns(language text.Language) (columns []column) {
 	add(language.Say("common.name"), false, func(g protocol.Game) string { return g.Name })
 	return columns
 }
+
+func (l List) isRun(g protocol.Game) bool { return l.course != "" && g.Mode == l.course }
 
 // A column's first cell is its heading.
 type column struct {

@@ -64,6 +64,10 @@ type App struct {
 	// rivals holds the latest choice for each mode under Solo.
 	rivals map[string]*rivals
 
+	// today is the daily course, for the menu, and result the line about it that is printed at the end.
+	today  courseDay
+	result string
+
 	failure  error
 	farewell []string
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"snake.example/snake/client"
+	"snake.example/snake/client/internal/course"
 	"snake.example/snake/client/internal/grid"
 	"snake.example/snake/client/internal/scene"
 	"snake.example/snake/client/internal/ui"
@@ -16,6 +17,8 @@ import (
 type catalog struct {
 	server client.Server
 	protocol.Info
+	// course is the daily one, which has a page of its own and is in no list of games.
+	course protocol.ModeInfo
 }
 
 // withCatalog calls then with what a server offers, or reports why it can't.
@@ -24,6 +27,7 @@ func withCatalog(a *App, find Finder, then func(catalog)) {
 		if c.server, err = find(ctx); err == nil {
 			c.Info, err = c.server.Info(ctx)
 		}
+		c.course = course.Mode(c.Info)
 		return c, err
 	}, func(c catalog, err error) {
 		switch {

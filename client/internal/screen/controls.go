@@ -2,7 +2,6 @@ package screen
 
 import (
 	"slices"
-	"strconv"
 
 	"snake.example/snake/client/internal/ui"
 )
@@ -74,8 +73,8 @@ func (c controls) run(has, key string) bool {
 }
 
 func (c controls) operateRows(key string) {
-	if n, err := strconv.Atoi(key); err == nil && n >= 1 && n <= min(c.numbered, ui.NumberKeys) {
-		c.cursor.At, key = n-1, "enter"
+	if i := slices.Index(ui.MenuKeys(c.rows[:c.numbered]), key); i >= 0 && key != "" {
+		c.cursor.At, key = i, "enter"
 	}
 	c.cursor.Operate(key, c.rows)
 }

@@ -24,7 +24,11 @@ type exit struct {
 	warning *question
 }
 
-func (e *exit) soloGame() bool { return e.room.alone() && e.room.playing() }
+// soloGame leaves out a course that has not been begun, which is there for the asking.
+func (e *exit) soloGame() bool {
+	f := e.room.view.Frame
+	return e.room.alone() && e.room.playing() && (!f.Goal.Course || f.Tick > 0)
+}
 
 func (e *exit) maySave() bool { return e.soloGame() && e.room.server.Token != "" }
 

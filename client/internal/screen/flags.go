@@ -51,14 +51,14 @@ func (c Config) skipsMenus() bool {
 	return c.Room != "" || c.Mode != "" || c.Watch || c.Second != "" || c.evening().planned()
 }
 
-func (c Config) trip() trip {
+func (c Config) trip(where *places) trip {
 	t := trip{find: c.Nearby, room: c.Room, second: protocol.CleanName(c.Second), fromFlags: true}
 	t.join = protocol.Join{Mode: c.Mode, Speed: c.Speed, Watch: c.Watch}
 	if c.evening().apply(&t.join.Options); c.Seats > 0 {
 		t.join.Options.MaxPlayers = new(c.Seats)
 	}
 	if c.Room == "" && !c.Watch {
-		t.find, t.own, t.join.Options.Private = c.Solo, true, true
+		t.find, t.own, t.join.Options.Private = where.ownGameServer(c.Mode), true, true
 	}
 	// A new evening may take over a room in which only last week's big screen is left.
 	if c.Room != "" && (!c.evening().planned() || cutSecret.MatchString(c.Room)) {

@@ -40,7 +40,7 @@ func everyScreen() []pose {
 	survival, unstored, pending := game("survival", 30, 20, "ada", "小明"), race(), inPhase(game("race", 30, 20), protocol.PhaseLobby)
 	survival.Ranked, survival.Unranked, unstored.StorageDown, pending.Pending, pending.Host = false, protocol.UnrankedKick, true, true, 0
 	audience := protocol.Audience{Watching: 3, Watchers: []protocol.Person{{ID: 8, Name: "eve"}}, Banned: []protocol.Person{{ID: 9, Name: "max"}}}
-	return []pose{
+	return append([]pose{
 		{"welcome", func(*desk) {}},
 		{"menu", menu()},
 		{"help", menu("?")},
@@ -87,7 +87,7 @@ func everyScreen() []pose {
 		{"two at a keyboard", seated(crowd(32)).then(paired)},
 		{"big screen, lobby", seated(inPhase(crowd(12), protocol.PhaseLobby)).then(onTheWall)},
 		{"big screen, podium", seated(afterRound(crowd(12), 5)).then(onTheWall)},
-	}
+	}, coursePoses()...)
 }
 
 func TestScreensLookLikeTheirGoldenFiles(t *testing.T) {

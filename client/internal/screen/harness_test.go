@@ -99,6 +99,13 @@ func (d *desk) asked() []string {
 	return slices.Clone(d.requests)
 }
 
+// answer changes what a route says, even while it is being asked.
+func (d *desk) answer(route string, answer any) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.answers[route] = answer
+}
+
 func (d *desk) note(request *http.Request, message []byte) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -151,7 +158,9 @@ func (d *desk) dial(context.Context) (net.Conn, error) {
 			return
 		}
 		d.note(request, nil)
+		d.mu.Lock()
 		answer := d.answers[strings.TrimPrefix(request.URL.Path, "/api/v1/")]
+		d.mu.Unlock()
 		body, raw := answer.([]byte)
 		if !raw {
 			body, _ = json.Marshal(answer)

@@ -9,6 +9,9 @@ import (
 
 func (r *room) againCommands() []command {
 	a := r.app
+	if r.runs.active() {
+		return r.runs.overCommands()
+	}
 	return []command{
 		on("over/again", a.say("hint.yes"), func() { r.request(&protocol.Ready{}) }, a.free("enter", "y")...),
 		on("over/leave", a.say("hint.no"), r.exit.leave, append(r.leaveKeys(), a.free("n")...)...),
@@ -16,7 +19,7 @@ func (r *room) againCommands() []command {
 }
 
 func (r *room) reviewCommands() []command {
-	return []command{r.whyCommand(), r.replayCommand(), r.peopleCommand(), helpCommand(r.app)}
+	return []command{r.whyCommand(), r.replayCommand(), r.peopleCommand().when(!r.runs.active() || !r.closed()), helpCommand(r.app)}
 }
 
 // lobbyCommands leave the steering keys without a meaning, as some may still come.

@@ -18,6 +18,9 @@ import (
 func Run(ctx context.Context, config Config, term *terminal.Terminal) (farewell []string, err error) {
 	a := newApp(config, term.Env(), term.Theme())
 	err = a.run(ctx, term, a.begin)
+	if a.result != "" {
+		a.farewell = append(a.farewell, a.result)
+	}
 	return a.farewell, err
 }
 
@@ -56,7 +59,7 @@ func (a *App) begin() {
 	problem := a.loadSettings()
 	a.open(&menu{app: a})
 	if a.skipsMenus() {
-		travel(a, a.trip())
+		travel(a, a.trip(&a.places))
 		a.warn(problem)
 		return
 	}

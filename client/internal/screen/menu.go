@@ -73,6 +73,7 @@ func (m *menu) entries() []ui.Item {
 		entry("menu/quick-race", a.say("menu.quick_race"), a.say("menu.quick_race_note"), func() {
 			travel(a, trip{find: a.places.roomServer(), join: protocol.Join{Speed: speedIn(protocol.ModeInfo{}, a.Speed)}})
 		}),
+		courseEntry(a),
 		entry("menu/solo", a.say("menu.solo"), a.say("menu.solo_note"), func() { openSolo(a) }),
 		entry("menu/rooms", a.say("menu.rooms"), a.say("menu.rooms_note"), func() { openRooms(a) }),
 		entry("menu/continue", a.say("menu.continue"), a.say("menu.continue_note"), func() { openSaves(a) }),
@@ -109,7 +110,7 @@ func (m *menu) draw(c *ui.Canvas) {
 	}
 	rows := c.RowsFor(len(entries)-1) + 1
 	r := c.Stack(stage.Center(stage.W, len(head)+rows+len(tail)), head...)
-	list := r.Center(width, r.H)
+	list := r.Center(max(width, ui.MenuWidth(entries)), r.H)
 	list.H = rows
 	c.Menu(list, entries, &m.cursor)
 	c.Stack(r.Below(rows), tail...)

@@ -44,7 +44,7 @@ func (r *room) openPeople() {
 		info.Modes = slices.DeleteFunc(info.Modes, func(mode protocol.ModeInfo) bool { return mode.Endless && !r.current() })
 		unlisted := slices.DeleteFunc(info.Unlisted, func(mode protocol.ModeInfo) bool { return mode.Name != r.view.Frame.Mode })
 		info.Modes = append(info.Modes, unlisted...)
-		p, f := &people{room: r, catalog: catalog{r.server, info}}, r.view.Frame
+		p, f := &people{room: r, catalog: catalog{server: r.server, Info: info}}, r.view.Frame
 		p.evening, p.mapName = eveningOf(f), f.Map
 		p.rivals.level = cmp.Or(f.BotLevel, protocol.BotsMatched)
 		if f.Bots != p.modeNamed(f.Mode).Bots {

@@ -81,6 +81,7 @@ func (p *places) invitation(server client.Server, joined protocol.Joined) protoc
 
 // lookAround lets the menu say which server it is on.
 func lookAround(a *App) {
+	lookUpToday(a)
 	background(a.tasks.life, a, a.places.roomServer(), func(server client.Server, err error) {
 		if a.places.found = &server; err != nil {
 			a.places.found = nil // whatever needs the server next reports why

@@ -18,6 +18,7 @@ func answers() map[string]any {
 			info.Modes[i].Bots = 4
 		}
 	}
+	info.Unlisted = []protocol.ModeInfo{{Name: "daily", Width: 30, Height: 20, Solo: true, Daily: true, MaxPlayers: 1}}
 	var recorder replay.Recorder
 	for _, f := range []*protocol.Frame{race(), crashed(race(), 2, protocol.CauseSnake, 1), results()} {
 		recorder.Frame(protocol.Encode(f))
@@ -31,7 +32,8 @@ func answers() map[string]any {
 		"links":        protocol.LinkCode{Code: "K7M-20X-Q1V", Seconds: 300},
 		"links/redeem": protocol.Linked{Name: "Robin", Games: 3},
 
-		"best": protocol.Best{Score: 5},
+		"daily": today(),
+		"best":  protocol.Best{Score: 5},
 		"rooms": protocol.RoomList{Rooms: []protocol.RoomInfo{
 			{Name: "otter", Mode: "race", Phase: protocol.PhaseLobby, Players: 2, MaxPlayers: 8, Locked: true},
 			{Name: "三年二班", Mode: "arena", Phase: protocol.PhasePlaying, Players: 31, MaxPlayers: 100},

@@ -33,7 +33,7 @@ func unrankedOnlyByMap(f *protocol.Frame) bool {
 func (rec *record) lookUp(r *room) {
 	a, f := r.app, r.view.Frame
 	switch {
-	case !r.playing():
+	case !r.playing() || f.Goal.Course:
 	case r.trip.own && r.alone() && unrankedOnlyByMap(f):
 		_ = a.bests.Load(a.bestsFile()) // a bad file is reported when a record can't be kept
 		rec.onMap = mapGame(f)

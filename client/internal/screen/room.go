@@ -39,6 +39,7 @@ type room struct {
 	requests requests
 	chat     chat
 	exit     exit
+	runs     courseRuns
 	// wall shows the room as its big screen, where the window is large enough.
 	wall  bool
 	fonts *ui.Fonts
@@ -48,7 +49,7 @@ type room struct {
 
 func enter(a *App, t trip, server client.Server, s session, ready bool) {
 	r := &room{app: a, trip: t, server: server, session: s, wall: t.fromFlags && t.join.Watch}
-	r.exit.room = r
+	r.exit.room, r.runs.room = r, r
 	r.look(time.Now())
 	r.firstRound, r.camera.followed = r.view.Frame.Round, r.you
 	r.beginRound()
@@ -119,6 +120,7 @@ func (r *room) update(now time.Time) {
 	}
 	r.round.follow(was, r.presence, r.session.Recent, now)
 	r.round.record.judge(r)
+	r.runs.follow()
 	r.camera.track(r.round.last, r.you)
 	if r.second != nil {
 		r.second.camera.track(r.round.last, r.partner)
@@ -142,6 +144,7 @@ func (r *room) beginRound() {
 	f := r.view.Frame
 	r.round, r.lastRound = newRound(f), false
 	r.round.record.lookUp(r)
+	r.runs.begin()
 	if r.playing() && f.Unranked == protocol.UnrankedPractice {
 		r.app.announce(r.app.language().UnrankedNotice(f.Unranked))
 	}

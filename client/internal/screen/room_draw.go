@@ -52,6 +52,9 @@ func (r *room) scene(c *ui.Canvas) *scene.Scene {
 	if f.Pending {
 		mode, where = "", ""
 	}
+	if f.Day != "" {
+		where = f.Day
+	}
 	if !r.closed() && !r.app.settings.HideInvitation {
 		where = c.Say("lobby.room", "room", shortName(r.session.Joined().Room, f.Private))
 		if f.Private { // a public room may have the same name
@@ -63,7 +66,7 @@ func (r *room) scene(c *ui.Canvas) *scene.Scene {
 		Title: ui.Dotted(mode, c.SeriesProgress(f), where, private), Goal: scene.Goal(c, f), Details: []ui.Line{r.roundTrip(c)},
 		Alert: r.storageAlert(c), Marks: r.marks(c), Motion: &r.round.motion, Status: r.status(c),
 	}
-	if r.partner != 0 {
+	if s.Ghosts, s.Ahead = r.runs.ghosts(c), r.view.Ahead; r.partner != 0 {
 		s.Second = scene.Second{ID: r.partner, Focus: r.second.camera.focus}
 	}
 	return s
@@ -130,7 +133,11 @@ func (r *room) drawGameOver(c *ui.Canvas, s *scene.Scene) {
 	s.Frame = r.round.last
 	s.Note = c.Hints(c.Bounds().W-2, r.app.hints(r.reviewCommands()...)...)
 	area := s.Play(c)
-	if r.app.top() == screen(r) {
+	switch {
+	case r.app.top() != screen(r):
+	case r.runs.active():
+		s.CourseOver(c, area, r.runs.ending(c, ending), r.app.hints(r.againCommands()...)...)
+	default:
 		s.GameOver(c, area, ending, r.app.hints(r.againCommands()...)...)
 	}
 }

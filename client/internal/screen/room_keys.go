@@ -25,7 +25,7 @@ func (r *room) controls() controls {
 	case !r.between():
 		return controls{commands: r.playCommands()}
 	case r.round.lingering(time.Now()):
-		return controls{}
+		return controls{commands: []command{r.runs.againCommand()}}
 	case r.gameOver():
 		return controls{commands: slices.Concat(r.againCommands(), r.reviewCommands())}
 	}
@@ -64,6 +64,7 @@ func (r *room) playCommands() []command {
 		r.steerCommand().hintedIf(steering && f.Phase != protocol.PhasePaused),
 		on("play/go-on", "", func() { r.session.Steer(own.Dir) }, anyKey).when(resuming),
 		r.restartCommand(),
+		r.runs.giveUpCommand(),
 		on("play/join-in", a.say("hint.join_in"), func() { r.setReady(true) }, "enter").when(benched && r.lateEntry()),
 		r.seatCommand(),
 		on("play/follow", a.say("hint.follow"), func() { r.camera.next(f) }, a.free("tab")...).when(!steering && len(f.Snakes) > 1),

@@ -25,6 +25,9 @@ func TestNoModeIsNamedInTheClientsSource(t *testing.T) {
 		// Converting to the INI save and to Battlesnake's rulesets has to name modes.
 		case slices.Contains([]string{"node_modules", "inisave", "console", "botrun"}, entry.Name()):
 			return fs.SkipDir
+		// A route has the name of a mode.
+		case filepath.ToSlash(path) == "../../daily.go":
+			return nil
 		case !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go"):
 			return nil
 		}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"snake.example/snake/client"
+	"snake.example/snake/client/internal/course"
 	"snake.example/snake/client/internal/settings"
 	"snake.example/snake/client/internal/ui"
 	"snake.example/snake/protocol"
@@ -16,6 +17,8 @@ import (
 type save struct {
 	protocol.SaveInfo
 	server client.Server
+	// course says that its score is the foods of a run.
+	course bool
 }
 
 // saves is Continue: the saved games of every server at hand, newest first.
@@ -43,8 +46,9 @@ func (s *saves) reload(at int) {
 			}
 			infos, err := server.Saves(ctx)
 			failure = cmp.Or(failure, err)
+			offered, _ := server.Info(ctx) // without it, a run shows its foods as a score
 			for _, info := range infos {
-				p.rows = append(p.rows, save{info, server})
+				p.rows = append(p.rows, save{info, server, info.Mode == course.Mode(offered).Name})
 			}
 		}
 		slices.SortStableFunc(p.rows, func(a, b save) int { return b.At.Compare(a.At) })
@@ -99,8 +103,12 @@ func (s *saves) draw(c *ui.Canvas) {
 		if game.Practice {
 			mode = mode.Add(" "+c.Unranked(protocol.UnrankedPractice), c.Quiet())
 		}
+		score := strconv.Itoa(game.Score)
+		if game.course {
+			score = c.CourseRun(0, game.Score)
+		}
 		return []ui.Line{
-			mode, ui.Plain(c.Speed(game.Speed)), ui.Plain(strconv.Itoa(game.Score)),
+			mode, ui.Plain(c.Speed(game.Speed)), ui.Plain(score),
 			ui.Plain(strconv.Itoa(game.Length)), ui.Styled(localTime(game.At), c.Quiet()), where,
 		}
 	})

@@ -29,6 +29,9 @@ type scores struct {
 func openScores(a *App) {
 	withShelf(a, func(sh shelf) {
 		withCatalog(a, known(sh.server()), func(c catalog) {
+			if c.course.Daily {
+				c.Modes = append(c.Modes, c.course)
+			}
 			s := &scores{app: a, shelf: sh, offered: c, mode: c.Modes[0].Name, speed: protocol.Normal, showBest: c.server.Token == ""}
 			s.reload()
 			a.open(s)
@@ -36,8 +39,13 @@ func openScores(a *App) {
 	})
 }
 
+// onCourse reports whether the best list is today's table, which has one speed.
+func (s *scores) onCourse() bool { return s.mode == s.offered.course.Name }
+
 func (s *scores) reload() {
-	s.speed = speedIn(s.offered.modeNamed(s.mode), s.speed)
+	if s.speed = speedIn(s.offered.modeNamed(s.mode), s.speed); s.onCourse() {
+		s.speed = protocol.Normal
+	}
 	server, mode, speed := s.server(), s.mode, s.speed
 	if s.profile = nil; server.Token != "" {
 		background(s.app.tasks.life, s.app, server.Profile, func(profile protocol.Profile, err error) {
@@ -77,7 +85,7 @@ func (s *scores) controls() controls {
 		commands = append(commands, on("scores/speed", a.language().Speed(speed), func() {
 			s.speed = speed
 			s.reload()
-		}, strconv.Itoa(i+1)))
+		}, strconv.Itoa(i+1)).when(!s.onCourse()))
 	}
 	return s.best.controls("", nil, append(commands, server, back)...)
 }
@@ -157,7 +165,9 @@ func (s *scores) drawHistory(c *ui.Canvas, r grid.Rect) {
 		{Title: c.Say("result.rating"), Number: true}, {}, {Title: c.Say("scores.when"), Spare: true}, {Title: c.Say("setup.speed"), Spare: true},
 	}, func(_ int, game protocol.Game) []ui.Line {
 		score := strconv.Itoa(game.Score)
-		if game.Unit != protocol.UnitPoints {
+		if game.Mode == s.offered.course.Name {
+			score = c.CourseRun(game.Millis, game.Score)
+		} else if game.Unit != protocol.UnitPoints {
 			score = c.Merit(game.Merit, game.Unit)
 		}
 		var place, rating, note ui.Line
@@ -181,6 +191,13 @@ func (s *scores) drawHistory(c *ui.Canvas, r grid.Rect) {
 
 func (s *scores) drawBest(c *ui.Canvas, r grid.Rect) {
 	const podium = 3
+	if s.onCourse() {
+		s.best.draw(s.app, c, r, c.Say("course.nobody_yet"), scene.CourseColumns(c), func(_ int, score protocol.Score) []ui.Line {
+			quicker := slices.IndexFunc(s.best.rows, func(other protocol.Score) bool { return other.Millis == score.Millis })
+			return scene.CourseRow(c, protocol.DailyRow{Place: quicker + 1, Name: score.Name, Millis: score.Millis})
+		})
+		return
+	}
 	var unit protocol.Unit
 	if len(s.best.rows) > 0 {
 		unit = s.best.rows[0].Unit

@@ -9,19 +9,24 @@ import (
 // share shows links on lines of their own, and leaves the mouse to the terminal,
 // so that they can be selected where it does not let a program copy.
 type share struct {
-	app   *App
-	links []string
+	app *App
+	// copied says that the first of them is on the clipboard.
+	title, copied string
+	links         []string
 }
 
 // copying copies the first link that is not empty.
 func copying(a *App, name string, links ...string) command {
-	return on(name, a.say("hint.copy"), func() {
-		if a.clipboard = cmp.Or(links...); a.settings.HideInvitation {
-			a.tell(a.say("invite.copied"))
-		} else {
-			a.open(&share{a, links})
-		}
-	}, a.free("c", "y")...).when(cmp.Or(links...) != "")
+	s := &share{a, a.say("invite.link"), a.say("invite.copied"), links}
+	return on(name, a.say("hint.copy"), s.copy, a.free("c", "y")...).when(cmp.Or(links...) != "")
+}
+
+func (s *share) copy() {
+	if s.app.clipboard = cmp.Or(s.links...); s.app.settings.HideInvitation {
+		s.app.tell(s.copied)
+	} else {
+		s.app.open(s)
+	}
 }
 
 func (s *share) controls() controls {
@@ -31,8 +36,8 @@ func (s *share) controls() controls {
 }
 
 func (s *share) draw(c *ui.Canvas) {
-	r := c.Page(c.Say("invite.link"), "", s.app.hintsOf(s)...)
-	r = c.Paragraph(r, c.Sentences(c.Say("invite.copied"), c.Say("invite.select")), c.Quiet())
+	r := c.Page(s.title, "", s.app.hintsOf(s)...)
+	r = c.Paragraph(r, c.Sentences(s.copied, c.Say("invite.select")), c.Quiet())
 	for _, link := range s.links {
 		if link != "" {
 			r = c.Paragraph(r.Below(1), link, c.Accent())

@@ -81,7 +81,7 @@ func asks(parts ...string) effect {
 func copies(link string) effect { return func(d *desk) bool { return d.clipboard == link } }
 
 func uses() []use {
-	return slices.Concat(menuUses(), listUses(), leaderUses(), playUses(), gatheringUses(), eveningUses(), pairUses(), gymUses())
+	return slices.Concat(menuUses(), listUses(), leaderUses(), playUses(), gatheringUses(), eveningUses(), pairUses(), gymUses(), courseUses())
 }
 
 func menuUses() []use {

@@ -16,6 +16,9 @@ const edgesWarningMS = 5000
 func (l Language) Goal(goal protocol.Goal) string {
 	switch goal.Kind {
 	case protocol.GoalPoints:
+		if goal.Course {
+			return l.Say("goal.course", "foods", goal.Points)
+		}
 		return l.Say("game.first_to", "target", goal.Points)
 	case protocol.GoalOutlast:
 		return l.Say("game.last_alive")
@@ -45,7 +48,7 @@ func (l Language) GoalRules(goal protocol.Goal) string {
 	add(goal.PointsPerTrap > 0, l.Say("goal.traps", "count", goal.PointsPerTrap))
 	add(goal.Returns && goal.CrashPercent > 0, l.Say("goal.crash_costs", "percent", goal.CrashPercent))
 	add(goal.Returns && goal.CrashPercent == 0, l.Say("goal.returns"))
-	add(goal.Seconds > 0, l.Say("goal.time_limit", "time", Clock(goal.Seconds*1000)))
+	add(goal.Seconds > 0 && !goal.Course, l.Say("goal.time_limit", "time", Clock(goal.Seconds*1000)))
 	return l.Sentences(rules...)
 }
 

@@ -3,6 +3,7 @@ package ui
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"snake.example/snake/client/internal/grid"
 )
@@ -13,6 +14,8 @@ type Item struct {
 	// Name tells a control from all others, as "screen/control".
 	Name         string
 	Label, Value string
+	// Key, in a Menu, takes the place of its number.
+	Key string
 	// Step moves to the next value (1) or the one before (-1).
 	Step  func(by int)
 	Press func()
@@ -66,18 +69,23 @@ func Stepper(value string, style grid.Style) Line {
 	return Line{{Text: "‹ ", Style: style, Key: "left"}, {Text: value + " ›", Style: style, Key: "right"}}
 }
 
-// NumberKeys is how many entries of a Menu have a number.
-const NumberKeys = 9
+// MenuKeys returns the key that chooses each entry: its own, or the next digit while there are any.
+func MenuKeys(entries []Item) []string {
+	keys, digit := make([]string, len(entries)), 1
+	for i, entry := range entries {
+		if keys[i] = entry.Key; entry.Key == "" && digit <= 9 {
+			keys[i] = strconv.Itoa(digit)
+			digit++
+		}
+	}
+	return keys
+}
 
 // Menu draws numbered entries from the top of r, and returns what is left below them.
 func (c *Canvas) Menu(r grid.Rect, entries []Item, cur *Cursor) grid.Rect {
 	t := Table{Columns: make([]Column, 2), Buttons: true}
-	for i, entry := range entries {
-		number := " "
-		if i < NumberKeys {
-			number = strconv.Itoa(i + 1)
-		}
-		t.Rows = append(t.Rows, []Line{Styled(number, c.Quiet()), Plain(entry.Label)})
+	for i, key := range MenuKeys(entries) {
+		t.Rows = append(t.Rows, []Line{Styled(grid.Pad(strings.ToUpper(key), 1), c.Quiet()), Plain(entries[i].Label)})
 	}
 	return c.Table(r, t, cur)
 }

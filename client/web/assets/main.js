@@ -20,6 +20,7 @@ import { t } from "./text/text.js";
 /** @type {Readonly<Record<string, Screen | undefined>>} What a first race doesn't need is fetched when it is asked for. */
 const MENUS = {
   "#solo": async (signal) => (await import("./screens/setup.js").catch(unreachable)).solo(signal),
+  "#today": async (signal) => (await import("./course/page.js").catch(unreachable)).coursePage(signal),
   "#rooms": async (signal) => (await import("./screens/rooms.js").catch(unreachable)).rooms(signal),
   "#new": async (signal) => (await import("./screens/setup.js").catch(unreachable)).newRoom(signal),
   "#night": async (signal) => (await import("./screens/setup.js").catch(unreachable)).gameNight(signal),

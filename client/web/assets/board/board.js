@@ -30,6 +30,7 @@ import { FOLLOWED_CELLS, isTurned, View } from "./view.js";
  * @property {number} [tagSize] their height in CSS pixels
  * @property {boolean} [tagsBeneath] tags lie under the food and the snakes, and so hide nothing, unless their
  *   snake is sought
+ * @property {(pen: Pen) => Tag[]} [underlay] draws what lies under the food and the snakes, and returns its tags
  * @property {boolean} [whole] show the whole board as it lies, however small
  * @property {number} [closeUp] show only about this many cells, around that snake
  * @property {Cell} [focus] what a close-up has in the middle instead
@@ -118,7 +119,8 @@ export class Board {
     pen.save();
     this.#drawGround(look, frame);
     drawObstacles(pen, view, look, frame);
-    const tags = placeTags(pen, view, tagsOf(scene, figures), scene.tagSize ?? TAG_PIXELS);
+    const named = [...tagsOf(scene, figures), ...(scene.underlay?.(pen) ?? [])];
+    const tags = placeTags(pen, view, named, scene.tagSize ?? TAG_PIXELS);
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     for (const tag of tags) if (tag.bare) drawTag(pen, tag);
     pen.setTransform(view.transform);

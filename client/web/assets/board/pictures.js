@@ -92,7 +92,7 @@ function snakeAlong([x, y, moves], seat) {
  * @param {Partial<Frame> & {width: number, height: number}} parts
  * @returns {Frame}
  */
-function picture(parts) {
+export function picture(parts) {
   const status = { tick: 0, round: 0, mode: "", speed: "", wrap: false, tick_ms: 0, replay: "", max_players: 0 };
   return {
     ...status,

@@ -13,6 +13,7 @@ import { block, disc, line, star } from "./shapes.js";
  * @property {Cell[]} to
  * @property {number} progress 0 to 1
  * @property {Dir} gaze
+ * @property {number} [tick] the one at which a led snake has that body
  *
  * @typedef {object} Shape Centres of cells, head first. They run on past an edge instead of wrapping.
  * @property {Cell[]} segments where each segment is now

@@ -16,6 +16,7 @@ import { Refusal, unreachable } from "./refusal.js";
  * @property {number} bots
  * @property {boolean} solo
  * @property {boolean} endless
+ * @property {boolean} [daily] it has another course each day
  * @property {boolean} [rivals] its bots are matched to the people, unless told otherwise
  * @property {Record<string, Goal>} [goals] by speed
  *
@@ -38,6 +39,7 @@ import { Refusal, unreachable } from "./refusal.js";
  * @property {{scores: Score[], next?: string}} scores
  * @property {{games: Game[], total: number, next?: string}} history
  * @property {{leaders: Leader[]}} leaders
+ * @property {import("../course/day.js").CourseDay} daily
  * @property {{score: number}} best
  * @property {{rating: number, level: number, rated: number}} me
  * @property {{saves: SaveInfo[]}} saves

@@ -59,7 +59,8 @@ export class Timeline {
     const led = pilot.draw(now);
     if (led && clock.leading) {
       const from = led.ahead > 0 ? led.from : (snakeOf(this.#before(frames.length - 1), you)?.body ?? []);
-      scene.lead = { from, to: led.body, progress: clamp(clock.ahead(now) - led.ahead, 0, 1), gaze: led.gaze };
+      const tick = frames[frames.length - 1].tick + led.ahead;
+      scene.lead = { tick, from, to: led.body, progress: clamp(clock.ahead(now) - led.ahead, 0, 1), gaze: led.gaze };
     } else if (led) {
       const [from = [], to = []] = [scene.before, scene.frame].map((frame) => snakeOf(frame, you)?.body);
       scene.lead = { from, to, progress: scene.progress, gaze: led.gaze };

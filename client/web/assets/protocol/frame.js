@@ -9,7 +9,7 @@
  * @typedef {{width: number, height: number, wrap: boolean}} Grid
  *
  * @typedef {"seconds" | "ticks"} Unit What a ranked number counts, where that is not points.
- * @typedef {"options" | "imported" | "practice" | "pauses" | "kick" | "bot"} Unranked Later servers may add more.
+ * @typedef {"options" | "imported" | "practice" | "pauses" | "kick" | "late" | "bot"} Unranked Later servers may add more.
  *
  * @typedef {object} Goal What a round is about, in real seconds. A field that is absent does not apply.
  * @property {"points" | "outlast" | "length" | "score" | "endless"} kind later servers may add more
@@ -27,6 +27,7 @@
  * @property {boolean} [hunger]
  * @property {boolean} [trails]
  * @property {boolean} [harmless]
+ * @property {boolean} [course] the points are foods in a fixed order, and the fewest ticks win
  *
  * @typedef {object} Result How a round ended for one snake.
  * @property {number} id
@@ -41,6 +42,7 @@
  * @property {number} [crashes]
  * @property {number} [knock_outs]
  * @property {number} [millis] how long a winner took to reach the goal's points
+ * @property {number} [ticks] how long it took to finish a course
  * @property {number} [rating] after this round, if that was rated for the player
  * @property {number} [rating_change]
  * @property {boolean} [record] the player's best at this mode and speed
@@ -130,6 +132,7 @@
  * @property {boolean} [arranged] the host has moved someone, so the teams are not dealt anew
  * @property {boolean} [no_chat] the server passes on no chat
  * @property {boolean} [too_few] no round can start, because a team would be empty
+ * @property {string} [day] the date whose course this is
  * @property {Series} [series]
  * @property {Result[]} [results] best first, once the round is over
  * @property {Snake[]} snakes

@@ -59,8 +59,9 @@ export function isHost({ frame, own }) {
  * Whether the player is in a running round with no other person, which leaving would lose.
  * @param {Session} session
  */
-export function playsAlone({ running, alone, own }) {
-  return running && alone && !own?.benched;
+export function playsAlone({ frame, running, alone, own }) {
+  // A course that has not been begun is there for the asking.
+  return running && alone && !own?.benched && !(frame.day && frame.tick === 0);
 }
 
 /** @param {Session} session */

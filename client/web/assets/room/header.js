@@ -43,8 +43,8 @@ export class Header {
     const words = h("div", "words", this.#title, this.#details);
     const menuButton = iconButton("menu", t("game.menu"), () => menu.open());
     const gauges = [...this.#standings, this.#pace].map(({ element }) => element);
-    const figures = h("div", "figures", ...gauges, this.#clock, this.#rtt);
-    this.element = h("header", "", menuButton, words, figures, buttonsToggle, this.#sound, this.#pause);
+    this.figures = h("div", "figures", ...gauges, this.#clock, this.#rtt);
+    this.element = h("header", "", menuButton, words, this.figures, buttonsToggle, this.#sound, this.#pause);
   }
 
   update() {
@@ -55,6 +55,7 @@ export class Header {
     say(this.#title, pending ? t("lobby.pending") : gameTitle(frame));
     const details = [
       running && roundLine(frame),
+      frame.day,
       this.#room,
       map && (showsSeats ? t("series.map_seats", { map: named("map", map), seats }) : named("map", map)),
       this.#room && frame.private && t("badge.private"),

@@ -134,9 +134,11 @@ export class Lobby {
   confirm() {
     const session = this.#session;
     const { own, running } = session;
-    const settled = performance.now() - this.#runningAt > IN_FLIGHT_MS;
+    // Of a course only the best run counts, so another may begin at any moment.
+    const { day, phase } = session.frame;
+    const settled = day || performance.now() - this.#runningAt > IN_FLIGHT_MS;
     if (seatOffer(session)) takeSeat(session);
-    else if (own?.death && mayRestart(session)) restart(session);
+    else if ((own?.death || (day && phase === "playing")) && mayRestart(session)) restart(session);
     else if (own && running && !isEvening(session.frame)) this.#station.setReady(!own.benched || !own.ready);
     else if (own && !running && settled) this.#station.setReady(!this.#allReady);
   }

@@ -1,5 +1,6 @@
 // The screen of a room: puts its parts together, and hands keys to them.
 
+/** @import { Run } from "../course/run.js" */
 /** @import { Dir } from "../protocol/frame.js" */
 /** @import { Controller } from "./controller.js" */
 /** @import { Station } from "./station.js" */
@@ -38,7 +39,11 @@ const SECOND_KEYS = ["w", "a", "s", "d"];
 export function room(station, solo, signal) {
   const session = station.first;
   const scene = new LiveScene(station);
-  const board = new Board(t("browser.board"), (now) => (station.pad ? undefined : scene.at(now)), signal);
+  /** @type {Run | undefined} */
+  let run;
+  /** @param {number} now */
+  const sceneAt = (now) => run?.haunt(scene.at(now)) ?? scene.at(now);
+  const board = new Board(t("browser.board"), (now) => (station.pad ? undefined : sceneAt(now)), signal);
   const departure = new Departure(session, signal);
   const people = new People(session);
   const menu = new Menu(station, departure, people);
@@ -79,6 +84,18 @@ export function room(station, solo, signal) {
       update();
     },
   );
+  const addRun = part(
+    () => Promise.all([import("../course/run.js"), styleSheet("course/course.css")]),
+    ([{ Run }]) => {
+      run = new Run(session, why, () => signal.aborted || update());
+      header.figures.prepend(run.meter);
+      briefing.element.after(run.legend);
+      lobby.element.prepend(run.result);
+      lobby.listPlace.before(run.table);
+      update();
+    },
+  );
+
   /** On a narrow screen the list stands with the result, and not below all the rest. */
   const placeStandings = () => {
     const inLobby = !session.running && (isUpright() || station.pad);
@@ -92,6 +109,7 @@ export function room(station, solo, signal) {
   const update = () => {
     const { frame, own, running } = session;
     if (station.pad) addController();
+    if (frame.day) addRun();
     if (screen.dataset.phase !== frame.phase) {
       screen.dataset.phase = frame.phase;
       screen.classList.toggle("running", running);
@@ -114,6 +132,8 @@ export function room(station, solo, signal) {
     say(keyHint, whoseKeys(station));
     pauseIfUnseen();
     for (const each of [scene, why, header, overlay, lobby, chat, briefing, menu, people, departure]) each.update();
+    run?.update();
+    screen.classList.toggle("course", !!run && !!frame.day && (running || !!own));
     placeStandings();
     standings.update(frame, ...station.ids);
     board.wake(Math.max(1200, frame.tick_ms));

@@ -85,7 +85,9 @@ export class Summary {
       won && frame.filled && h("p", "", t("result.filled")),
       own?.death && h("p", "", this.#why.cause),
       own && figures(frame, own),
-      own?.record ? h("p", "record", t("result.new_best")) : own && single && frame.ranked && bestSoFar(frame),
+      own?.record
+        ? h("p", "record", t("result.new_best"))
+        : own && single && frame.ranked && !frame.day && bestSoFar(frame),
     ];
   }
 

@@ -2,6 +2,7 @@
 
 /** @import { SaveInfo } from "../net/api.js" */
 import { modePicture } from "../board/pictures.js";
+import { courseMode, runFigure } from "../course/day.js";
 import { ask } from "../dialog.js";
 import { button, h, notify } from "../dom.js";
 import { go } from "../navigation.js";
@@ -12,14 +13,15 @@ import { emptyList, page, row } from "./page.js";
 
 /** @param {AbortSignal} signal */
 export async function saves(signal) {
-  const rows = (await get("saves")).saves.map((save, i) => {
+  const [{ saves }, course] = await Promise.all([get("saves"), get("info").then(courseMode)]);
+  const rows = saves.map((save, i) => {
     const load = button(t("game.resume"), () => play({ join: { load: save.id }, solo: true }), {
       className: "primary",
     });
     load.autofocus = i === 0;
     const details = [
       save.practice && named("unranked", "practice"),
-      t("result.points", { count: save.score }),
+      save.mode === course?.name ? runFigure(save) : t("result.points", { count: save.score }),
       t("legend.length", { count: save.length }),
       localTime(save.at),
     ];

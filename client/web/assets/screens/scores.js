@@ -2,6 +2,7 @@
 
 /** @import { Child } from "../dom.js" */
 /** @import { Answers, Game, Score } from "../net/api.js" */
+import { courseMode, runFigure } from "../course/day.js";
 import { choices, field, fill, h, link, offer, select } from "../dom.js";
 import { replayPath } from "../navigation.js";
 import { get } from "../net/api.js";
@@ -22,11 +23,9 @@ import { cells, table } from "./table.js";
 
 /** @param {AbortSignal} signal */
 export async function scores(signal) {
-  const [{ modes }, played, profile] = await Promise.all([
-    get("info"),
-    get("history"),
-    get("me").catch(() => undefined),
-  ]);
+  const [info, played, profile] = await Promise.all([get("info"), get("history"), get("me").catch(() => undefined)]);
+  const course = courseMode(info);
+  const modes = course ? [...info.modes, course] : info.modes;
   const lastPlayed = modes.find(({ name }) => name === played.games[0]?.mode) ?? modes[0];
   const view = { list: "mine", mode: lastPlayed.name, speed: "" };
   const results = h("div", "results");
@@ -35,7 +34,7 @@ export async function scores(signal) {
   /** @param {Partial<typeof view>} change */
   const show = async (change) => {
     const { list, mode } = Object.assign(view, change);
-    const offered = speeds(modes.find(({ name }) => name === mode));
+    const offered = mode === course?.name ? [] : speeds(modes.find(({ name }) => name === mode));
     if (!offered.some(([name]) => name === view.speed)) view.speed = "";
     const { speed } = view;
     if (!change.speed) offer(speedList, [["", t("scores.all_speeds")], ...offered], speed);
@@ -43,8 +42,10 @@ export async function scores(signal) {
     filters.hidden = list !== "best";
     const content =
       list === "mine"
-        ? [profile && rating(profile), ...history(played), linkAdvice(advice)]
-        : await (list === "best" ? best({ mode, speed }) : leaders()).catch((error) => [emptyList(explain(error))]);
+        ? [profile && rating(profile), ...history(played, course?.name), linkAdvice(advice)]
+        : await (list === "best" ? best({ mode, speed }, course?.name) : leaders()).catch((error) => [
+            emptyList(explain(error)),
+          ]);
     if (ticket === asked) fill(results, ...content);
   };
 
@@ -82,16 +83,17 @@ function rating({ rating, level, rated }) {
 
 /**
  * @param {Answers["history"]} firstPage
+ * @param {string} [course] the mode whose runs are told by their time
  * @returns {Child[]}
  */
-function history({ games, total, next }) {
+function history({ games, total, next }, course) {
   if (total === 0) return [emptyList(t("scores.no_games"))];
   /** @param {Game} game */
   const line = (game) =>
     cells(
       String(game.number),
       lines(h("b", "", gameTitle(game)), localTime(game.at), !game.ranked && unrankedMark(game.unranked)),
-      achievement({ ...game, score: game.unit ? (game.merit ?? 0) : game.score }),
+      achievement({ ...game, score: game.unit ? (game.merit ?? 0) : game.score }, course),
       `${game.place || ""}${game.won ? " 🏆" : ""}`,
       !!game.rating && h("span", "rated", String(game.rating), ratingChange(game.rating_change)),
       game.replay !== "" &&
@@ -112,9 +114,10 @@ function history({ games, total, next }) {
 
 /**
  * @param {{mode: string, speed: string}} query
+ * @param {string} [course]
  * @returns {Promise<Child[]>}
  */
-async function best(query) {
+async function best(query, course) {
   const { scores, next } = await get("scores", query);
   if (scores.length === 0) return [emptyList(t("scores.no_scores"))];
   const body = h("tbody");
@@ -122,7 +125,7 @@ async function best(query) {
   const add = (scores) => {
     for (const score of scores) {
       const who = lines(h("b", "", h("bdi", "", score.name)), localTime(score.at));
-      body.append(cells(String(body.rows.length + 1), who, achievement(score), named("speed", score.speed)));
+      body.append(cells(String(body.rows.length + 1), who, achievement(score, course), named("speed", score.speed)));
     }
   };
   add(scores);
@@ -134,8 +137,12 @@ async function best(query) {
   return [table(["#", t("common.name"), t("game.score"), t("setup.speed")], body), more];
 }
 
-/** @param {Score} score */
-function achievement({ score, unit, millis }) {
+/**
+ * @param {Score} score
+ * @param {string} [course]
+ */
+function achievement({ mode, score, unit, millis }, course) {
+  if (mode === course) return h("b", "", runFigure({ score, millis }));
   return lines(h("b", "", merit(score, unit)), !!millis && raceTime(millis));
 }
 

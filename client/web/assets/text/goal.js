@@ -24,7 +24,7 @@ export function goalLine(goal, teams = 0) {
     edges_every_ticks && t("goal.edges", { count: goal.edges_seconds ?? 0 }),
     points_per_trap && t("goal.traps", { count: points_per_trap }),
     returns && (crash_percent ? t("goal.crash_costs", { percent: crash_percent }) : t("goal.returns")),
-    seconds && t("goal.time_limit", { time: minutes(seconds * 1000) }),
+    seconds && !goal.course && t("goal.time_limit", { time: minutes(seconds * 1000) }),
   );
 }
 
@@ -37,7 +37,8 @@ function riseLine({ start_ms, floor_ms, points }) {
  * @param {Goal} goal
  * @param {number} teams
  */
-export function aimOf({ kind, points = 0, length = 0 }, teams) {
+export function aimOf({ kind, points = 0, length = 0, course }, teams) {
+  if (course) return t("goal.course", { foods: points });
   const aims = {
     points: teams ? t("team.first_to", { target: points }) : t("game.first_to", { target: points }),
     outlast: teams ? t("team.last_alive") : t("game.last_alive"),

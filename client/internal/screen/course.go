@@ -1,0 +1,209 @@
+package screen
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"snake.example/snake/client"
+	"snake.example/snake/client/internal/course"
+	"snake.example/snake/client/internal/scene"
+	"snake.example/snake/client/internal/ui"
+	"snake.example/snake/protocol"
+)
+
+// A courseDay is a server's word on one day's course. It is zero until that has come.
+type courseDay struct {
+	protocol.Daily
+	ends time.Time
+}
+
+func fetchDay(ctx context.Context, server client.Server, day string, rows int) (courseDay, error) {
+	answer, err := server.Daily(ctx, day, rows)
+	if err != nil {
+		return courseDay{}, err
+	}
+	return courseDay{answer, time.Now().Add(time.Duration(answer.SecondsLeft) * time.Second)}, nil
+}
+
+// courseServer finds the server for rooms, since that is where the others' times are.
+// If that is down or has no course, it finds the one for solo games.
+func (p *places) courseServer() Finder {
+	shared, own := p.roomServer(), p.config.Solo
+	return func(ctx context.Context) (client.Server, error) {
+		if server, err := shared(ctx); err == nil {
+			if info, err := server.Info(ctx); err == nil && course.Mode(info).Daily {
+				return server, nil
+			}
+		}
+		return own(ctx)
+	}
+}
+
+// ownGameServer finds where to play a mode alone. A course is run where the menu runs it.
+func (p *places) ownGameServer(mode string) Finder {
+	own, forCourses := p.config.Solo, p.courseServer()
+	return func(ctx context.Context) (client.Server, error) {
+		server, err := own(ctx)
+		if err == nil && inner(server) && mode != "" {
+			if info, _ := server.Info(ctx); course.Mode(info).Name == mode {
+				return forCourses(ctx)
+			}
+		}
+		return server, err
+	}
+}
+
+// lookUpToday lets the menu show the streak. Without an answer it shows none.
+func lookUpToday(a *App) {
+	find := a.places.courseServer()
+	background(a.tasks.life, a, func(ctx context.Context) (courseDay, error) {
+		server, err := find(ctx)
+		if err != nil {
+			return courseDay{}, err
+		}
+		return fetchDay(ctx, server, "", 1)
+	}, func(today courseDay, _ error) { a.today = today })
+}
+
+// courseEntry is the main menu's. It has a letter, so that the other entries have the digits.
+func courseEntry(a *App) ui.Item {
+	today, label := a.today.Daily, a.say("course.title")
+	if !time.Now().Before(a.today.ends) {
+		today = protocol.Daily{}
+	}
+	if today.Streak > 0 {
+		label = ui.Dotted(label, a.say("course.days", "count", today.Streak))
+	}
+	if today.You.Ticks > 0 {
+		label += " ✓"
+	}
+	return ui.Item{Name: "menu/course", Key: cmp.Or(a.free("t", "0")...), Label: label, Value: a.language().CourseStatus(today), Press: func() {
+		openCourse(a, a.places.courseServer())
+	}}
+}
+
+// resultLine is what the player can paste into a chat, or "".
+func resultLine(a *App, server client.Server, day courseDay) string {
+	site := day.URL
+	if inner(server) {
+		site = a.places.hosting.URL
+	}
+	return a.language().CourseResult(day.Daily, course.Link(site))
+}
+
+// keepResult has the line printed when the client ends, for terminals without a clipboard.
+func keepResult(a *App, server client.Server, day courseDay) {
+	line := resultLine(a, server, day)
+	if a.settings.HideInvitation {
+		line = a.language().CourseResult(day.Daily, "")
+	}
+	a.result = cmp.Or(line, a.result)
+}
+
+func copyResultCommand(a *App, server client.Server, day courseDay) command {
+	line := resultLine(a, server, day)
+	return on("course/copy", a.say("course.copy_hint"), func() {
+		keepResult(a, server, day)
+		(&share{a, a.say("course.your_result"), a.say("course.copied"), []string{line}}).copy()
+	}, a.free("c", "y")...).when(line != "")
+}
+
+// coursePage has the table of today or yesterday, and starts a run.
+type coursePage struct {
+	app    *App
+	server client.Server
+	mode   protocol.ModeInfo
+	// today stays while yesterday is on show.
+	today, shown courseDay
+	yesterday    bool
+	table        *list[protocol.DailyRow]
+	since        time.Time
+}
+
+func openCourse(a *App, find Finder) {
+	withCatalog(a, find, func(c catalog) {
+		if !c.course.Daily {
+			a.alert(a.say("course.title"), a.say("course.none"))
+			return
+		}
+		s := &coursePage{app: a, server: c.server, mode: c.course}
+		s.reload()
+		a.open(s)
+	})
+}
+
+func (s *coursePage) reload() {
+	a, server, table, day := s.app, s.server, &list[protocol.DailyRow]{loading: true}, ""
+	if today, err := time.Parse(time.DateOnly, s.today.Day); err == nil && s.yesterday {
+		day = today.AddDate(0, 0, -1).Format(time.DateOnly)
+	}
+	s.table, s.shown = table, courseDay{}
+	background(a.tasks.life, a, func(ctx context.Context) (courseDay, error) {
+		return fetchDay(ctx, server, day, protocol.MaxDailyRows)
+	}, func(answer courseDay, err error) {
+		if s.table != table {
+			return
+		}
+		if s.shown, s.since = answer, time.Now(); day == "" && err == nil {
+			s.today, a.today = answer, answer
+		}
+		table.rows, table.loading, table.loaded, table.err = scene.CourseRows(answer.Daily, a.playerName()), false, true, err
+		for i, row := range table.rows {
+			if row.You {
+				table.cursor.At = i
+			}
+		}
+	})
+}
+
+func (s *coursePage) play() {
+	if r := s.app.room; r != nil {
+		s.app.close(s)
+		r.request(&protocol.Ready{})
+		return
+	}
+	travel(s.app, trip{find: known(s.server), own: true, join: protocol.Join{Mode: s.mode.Name, Options: protocol.Options{Private: true}}})
+}
+
+func (s *coursePage) controls() controls {
+	a := s.app
+	return s.table.controls("", nil,
+		on("course/play", a.say("course.play_hint"), s.play, "enter"),
+		either("course/day", a.say("course.day_hint"), func(int) {
+			s.yesterday = !s.yesterday
+			s.reload()
+		}, "left", "right").when(s.today.Day != ""),
+		copyResultCommand(a, s.server, s.today),
+		a.back("course/back", s))
+}
+
+func (s *coursePage) draw(c *ui.Canvas) {
+	// At midnight the page turns to the new day.
+	if s.shown.Day != "" && s.today.SecondsLeft > 0 && !c.Now.Before(s.today.ends) {
+		s.yesterday = false
+		s.reload()
+	}
+	r := c.Page(c.Say("course.title"), s.app.places.serverName(s.server), s.app.hintsOf(s)...)
+	day, empty := c.Say("course.today"), c.Say("course.nobody_yet")
+	if s.yesterday {
+		day, empty = c.Say("course.yesterday"), c.Say("course.nobody")
+	}
+	gap := min(c.Bounds().H/20, 1)
+	c.Write(r.After(2), 0, ui.Stepper(ui.Dotted(day, s.shown.Day), c.Strong()))
+	c.Right(r, 0, c.Streak(s.today.Streak), c.Gold())
+	r = r.Below(1 + gap)
+	if s.today.Day != "" {
+		r.H -= 2
+		foot := r.After(2)
+		foot.Y, foot.H = r.Bottom(), 2
+		c.Left(foot, 0, c.CourseStatus(s.today.Daily), c.Accent())
+		c.Left(foot, 1, scene.NextCourse(c, s.today.ends), c.Quiet())
+		r.H -= gap
+	}
+	table, preview := beside(r, 32+10*c.Scale())
+	s.table.draw(s.app, c, table, empty, scene.CourseColumns(c), func(_ int, row protocol.DailyRow) []ui.Line { return scene.CourseRow(c, row) })
+	if preview.W > 0 && s.shown.Day != "" {
+		scene.CoursePreview(c, preview, s.mode, s.shown.Daily, s.since)
+	}
+}
