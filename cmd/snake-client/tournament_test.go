@@ -171,7 +171,7 @@ func TestTheBotCommandsRefuseInTheUsersLanguage(t *testing.T) {
 		command, _ := parsed[tournamentCommand](t, strings.Fields("--bot easy --bot normal "+line)...)
 		check(line, command.Run(t.Context(), g))
 	}
-	for _, line := range []string{"", "here cat", "--players 200 -- cat", "--url y", "no:such:host -- cat"} {
+	for _, line := range []string{"", "here cat", "--players 200 -- cat", "--url y", "127.0.0.1:99999 -- cat"} {
 		command, context := parsed[botCommand](t, strings.Fields(line)...)
 		check(line, command.Run(t.Context(), g, context))
 	}
