@@ -19,7 +19,7 @@ type Daily struct {
 	Day string `json:"day"`
 	// SecondsLeft is how long that day still lasts by the server's clock, rounded up.
 	SecondsLeft int `json:"seconds_left"`
-	// URL is the server's address, as in an invitation, if it has one.
+	// URL is the server's address, as in an invitation but without a members' key, if it has one.
 	URL string `json:"url,omitempty"`
 	// Foods, TickMS and Walls describe the course.
 	Foods  int    `json:"foods"`

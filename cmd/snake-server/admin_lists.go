@@ -62,6 +62,9 @@ func moment(t time.Time) string {
 }
 
 func merit(g admin.Game) string {
+	if g.Day != "" && g.Millis > 0 {
+		return fmt.Sprintf("%.2f s for %s", float64(g.Millis)/1000, g.Day)
+	}
 	text := strings.TrimSpace(fmt.Sprint(g.Merit, " ", g.Unit))
 	if g.Merit == 1 {
 		return strings.TrimSuffix(text, "s")

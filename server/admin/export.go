@@ -20,6 +20,7 @@ type export struct {
 	Rating  int              `json:"rating,omitempty"`
 	Rated   int              `json:"rated_rounds,omitempty"`
 	Bests   []exportedBest   `json:"bests"`
+	Daily   exportedDaily    `json:"daily"`
 	History []Game           `json:"history"`
 	Saves   []exportedSave   `json:"saves"`
 	Replays []exportedReplay `json:"replays"`
@@ -58,7 +59,7 @@ func (a *Admin) Export(ctx context.Context, p Player, to io.Writer) error {
 		Bests: []exportedBest{}, History: []Game{}, Saves: []exportedSave{}, Replays: []exportedReplay{},
 	}
 	e.addTrail(&t)
-	for _, add := range []func(context.Context, *trail, *export) error{a.exportProfile, a.exportFiles, a.exportLog} {
+	for _, add := range []func(context.Context, *trail, *export) error{a.exportProfile, a.exportDaily, a.exportFiles, a.exportLog} {
 		if err := add(ctx, &t, e); err != nil {
 			return err
 		}

@@ -20,26 +20,31 @@ type Game struct {
 	protocol.Game
 	// Room is the name that the room showed.
 	Room string `json:"room,omitempty"`
-	// Listed says that it is the person's entry on the list of its mode and speed.
+	// Listed says that it is the person's entry on the list of its mode and speed, or in the
+	// table of its Day.
 	Listed bool `json:"listed"`
+	// Day is the date of a daily course.
+	Day string `json:"day,omitempty"`
 }
 
 func gameOf(g store.PlayedGame) Game {
-	return Game{ID: g.ID, Room: protocol.CleanRoom(g.Room), Listed: g.Listed, Game: protocol.Game{
+	return Game{ID: g.ID, Room: protocol.CleanRoom(g.Room), Listed: g.Listed, Day: g.Day.String(), Game: protocol.Game{
 		Number: g.Number, Name: protocol.CleanName(g.Name), Score: g.Score, Mode: g.Mode, Speed: protocol.Speed(g.Speed), At: g.At,
 		Won: g.Won, Ranked: g.Ranked, Replay: g.Replay, Place: g.Place, Merit: g.Merit, Unit: protocol.Unit(g.Unit),
 		Unranked: protocol.Unranked(g.Unranked), Millis: g.Millis, Rating: g.Rating, RatingChange: g.RatingChange,
 	}}
 }
 
-// Scores lists a player's games by mode, and in each the best first.
+// Scores lists a player's games by mode, and in each the best first. Daily courses go by day, the latest first.
 func (a *Admin) Scores(ctx context.Context, p Player) ([]Game, error) {
 	played, err := a.db.GamesOf(ctx, p.person)
 	games := make([]Game, len(played))
 	for i, g := range played {
 		games[i] = gameOf(g)
 	}
-	slices.SortStableFunc(games, func(a, b Game) int { return cmp.Or(strings.Compare(a.Mode, b.Mode), b.Merit-a.Merit) })
+	slices.SortStableFunc(games, func(a, b Game) int {
+		return cmp.Or(strings.Compare(a.Mode, b.Mode), strings.Compare(b.Day, a.Day), b.Merit-a.Merit, a.Millis-b.Millis)
+	})
 	return games, err
 }
 

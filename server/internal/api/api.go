@@ -84,6 +84,7 @@ func New(config Config) *API {
 		"GET /api/v1/best":          a.best,
 		"GET /api/v1/me":            a.me,
 		"GET /api/v1/leaders":       a.leaders,
+		"GET /api/v1/daily":         a.daily,
 		"POST /api/v1/links":        a.showCode,
 		"POST /api/v1/links/redeem": a.enterCode,
 		"GET /api/v1/saves":         a.saves,

@@ -16,7 +16,7 @@ func (a *API) scores(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	games, next, err := q.db.Scores(r.Context(), q.ranking(), q.page)
+	games, next, err := q.scores(r)
 	return protocol.ScoreList{Next: next, Scores: convert(games, func(g store.Game) protocol.Score {
 		return protocol.Score{Name: g.Name, Score: g.Merit, Unit: protocol.Unit(g.Unit), Mode: g.Mode, Speed: protocol.Speed(g.Speed), At: g.At.UTC(), Millis: g.Millis}
 	})}, blame(err, "score")
@@ -42,6 +42,9 @@ func (a *API) best(r *http.Request) (any, error) {
 	q, err := a.query(r, players, ownRecords)
 	if err != nil {
 		return nil, err
+	}
+	if q.daily && q.atTablesSpeed() {
+		return q.bestOfToday(r)
 	}
 	q.speed = cmp.Or(q.speed, string(protocol.Normal))
 	profile, err := q.db.Profile(r.Context(), q.player)

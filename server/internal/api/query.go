@@ -25,6 +25,7 @@ type query struct {
 	db                      *store.Store
 	player, id, mode, speed string
 	unit                    protocol.Unit
+	daily                   bool
 	page                    store.Page
 }
 
@@ -59,6 +60,7 @@ func (a *API) query(r *http.Request, who audience, reads func(*query) []outbox.T
 		return nil, refusal
 	}
 	q.unit, q.page = (&match.Rules{Mode: mode}).Unit(), store.Page{After: values.Get("after"), Limit: limit}
+	q.daily = mode.Daily
 	q.db, err = a.Archive.Store(r.Context(), reads(q)...)
 	return q, err
 }

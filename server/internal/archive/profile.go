@@ -45,6 +45,7 @@ func (a *Archive) profile(ctx context.Context, person store.Person) *roster.Prof
 		return nil
 	}
 	profile := &roster.Profile{Stored: true, Rating: stored.Rating, Rated: stored.Rated, Bests: map[string]roster.Best{}}
+	profile.DayBest = roster.DayBest(stored.DayBest)
 	for list, best := range stored.Bests {
 		profile.Bests[roster.List(list.Mode, list.Speed, list.Unit)] = roster.Best(best)
 	}

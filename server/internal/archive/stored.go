@@ -27,12 +27,12 @@ func StoredSave(s *room.Save) store.Save {
 func storedResult(r room.Result, roomName string) store.Result {
 	result := store.Result{
 		Round: r.Round, Attempt: r.Attempt, Mode: r.Mode, Speed: string(r.Speed), Replay: r.Replay,
-		Unit: string(r.Unit), Ranked: r.Ranked, Unranked: string(r.Unranked), At: r.At, Venue: VenueOf(roomName),
+		Unit: string(r.Unit), Ranked: r.Ranked, Unranked: string(r.Unranked), At: r.At, Venue: VenueOf(roomName), Day: r.Day,
 	}
 	for _, e := range r.Entries {
 		result.Entries = append(result.Entries, store.Entry{
 			Player: e.Player, Name: e.Name, Score: e.Score, Merit: e.Merit, Place: e.Place, Millis: e.Millis,
-			Won: e.Won, Bot: e.Bot, Rating: (*store.RatingChange)(e.Rating), Obsolete: e.Obsolete,
+			Won: e.Won, Bot: e.Bot, Rating: (*store.RatingChange)(e.Rating), Obsolete: e.Obsolete, Finish: e.Finish,
 		})
 	}
 	result.Entries = slices.DeleteFunc(result.Entries, forgotten)

@@ -56,6 +56,7 @@ func testMove(t *testing.T, url string) {
 	source := open(t, "sqlite:"+path)
 	write(t, source, rated(solo(1, "ada", "easy", 5), 4, 5.25), solo(2, "bo", "hard", 7), checkpoint("otter", "state"), checkpoint("odd", "?"),
 		Update{Replay: &Replay{ID: "r", Private: true, At: at(1), Players: []string{"ada"}, Data: []byte{0, 1}}}, Update{Replay: &Replay{ID: "empty"}})
+	write(t, source, finish(8, "kai", someDay, 400), finish(9, "kai", someDay, 0))
 	ok(t, source.SetAside(ctx, Claim{Room: "odd"}, "why"))
 	save := Save{ID: "a", Player: "ada", Mode: "traps", At: at(3), Data: []byte{255, 0}}
 	ok(t, put(t, source, save))
@@ -78,11 +79,12 @@ func testMove(t *testing.T, url string) {
 	ok(t, err)
 	equal(t, moved, save)
 	equal(t, profile(t, target, "ada"), profile(t, source, "ada"))
+	equal(t, dayTable(t, target, someDay, "kai"), dayTable(t, source, someDay, "kai"))
 	equal(t, checkpoints(t, target), checkpoints(t, source))
 	equal(t, replayIDs(t, target, "ada"), []string{"r", "empty"})
 	equal(t, replayIDs(t, target, ""), []string{"empty"})
 
 	write(t, target, solo(3, "ada", "easy", 6))
 	equal(t, scoreNames(t, target, ""), []string{"game2", "game3"})
-	equal(t, count(t, target, `SELECT max(id) FROM games`), 3)
+	equal(t, count(t, target, `SELECT max(id) FROM games`), 5)
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"strings"
 	"time"
+
+	"snake.example/snake/server/internal/calendar"
 )
 
 // A Trace is one table's knowledge of a person.
@@ -50,8 +52,10 @@ type PlayedGame struct {
 	Game
 	ID   int64
 	Room string
-	// Listed says that it is its person's best at its mode and speed.
+	// Listed says that it is its person's best at its mode and speed, or of its Day.
 	Listed bool
+	// Day is that of a daily course.
+	Day calendar.Day
 }
 
 // GamesOf lists all of a person's games, from the first.
@@ -59,10 +63,10 @@ func (s *Store) GamesOf(ctx context.Context, person string) ([]PlayedGame, error
 	condition, arg := ofPerson(person)
 	return list(s.read(ctx), func(g *PlayedGame) []any {
 		return []any{
-			&g.ID, &g.Room, &g.Listed, &g.Number, &g.Name, &g.Mode, &g.Speed, &g.Replay, &g.Score, &g.Merit, &g.Place, &g.Millis,
+			&g.ID, &g.Room, &g.Listed, &g.Day, &g.Number, &g.Name, &g.Mode, &g.Speed, &g.Replay, &g.Score, &g.Merit, &g.Place, &g.Millis,
 			&g.Rating, &g.RatingChange, &g.Unit, &g.Unranked, &g.Won, &g.Ranked, millis{&g.At},
 		}
-	}, `SELECT id, room, `+bestAtSpeed+`, number, name, mode, speed, replay, score, coalesce(merit, score), place, millis,
+	}, `SELECT id, room, `+bestAtSpeed+` OR day_best, day, number, name, mode, speed, replay, score, coalesce(merit, score), place, millis,
 		rating, rating_change, unit, unranked, won, ranked, at FROM games WHERE `+condition+` ORDER BY number, at`, arg)
 }
 

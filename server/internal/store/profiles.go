@@ -15,6 +15,8 @@ type Profile struct {
 	Rating rating.Rating
 	Rated  int
 	Bests  map[Ranking]Best
+	// DayBest is of the latest course that they have finished.
+	DayBest DayBest
 }
 
 // A Best is a player's best ranked game at one speed of a mode.
@@ -29,6 +31,9 @@ func (q session) profile(player string) (Profile, error) {
 	p := Profile{Bests: map[Ranking]Best{}}
 	err := q.row(`SELECT mu, sigma, rounds FROM ratings WHERE player = $1`, player).Scan(&p.Rating.Mu, &p.Rating.Sigma, &p.Rated)
 	if err != nil && !errors.Is(err, ErrNotFound) {
+		return Profile{}, err
+	}
+	if p.DayBest, err = q.latestDayBest(player); err != nil {
 		return Profile{}, err
 	}
 	type row struct {
@@ -93,7 +98,7 @@ func (q session) forgetIfGone(player string) error {
 	if left, err := q.number(`SELECT 1 FROM games WHERE player = $1 AND player <> '' LIMIT 1`, player); err != nil || left != 0 {
 		return err
 	}
-	if _, err := q.exec(`DELETE FROM ratings WHERE player = $1`, player); err != nil {
+	if err := q.execAll([]string{`DELETE FROM ratings WHERE player = $1`, `DELETE FROM streaks WHERE player = $1`}, player); err != nil {
 		return err
 	}
 	_, err := q.exec(`DELETE FROM bests WHERE player = $1`, player)

@@ -34,7 +34,7 @@ func testRatedOnce(t *testing.T, s *Store) {
 	_, err = s.Write(t.Context(), []Update{rated(solo(4, "ada", "easy", 1), 4, 9), {Rescue: &Save{}}})
 	is(t, err, ErrRejected)
 
-	equal(t, profile(t, s, "ada"), Profile{rating.Rating{Mu: 5.5, Sigma: 2}, 1, map[Ranking]Best{{Mode: "classic", Speed: "easy"}: {20, 61_000}}})
+	equal(t, profile(t, s, "ada"), Profile{rating.Rating{Mu: 5.5, Sigma: 2}, 1, map[Ranking]Best{{Mode: "classic", Speed: "easy"}: {20, 61_000}}, DayBest{}})
 	equal(t, ratingHistory(t, s, "ada"), []string{"0+0", "0+0", "1550+150"})
 	equal(t, count(t, s, `SELECT count(*) FROM ratings`), 1)
 }

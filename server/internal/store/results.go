@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/calendar"
 )
 
 // A Result is how one attempt at a round ended.
@@ -16,8 +17,10 @@ type Result struct {
 	Ranked bool
 	// Unranked is the reason for not being Ranked.
 	Unranked string
-	At       time.Time
-	Entries  []Entry
+	// Day is that of a daily course.
+	Day     calendar.Day
+	At      time.Time
+	Entries []Entry
 }
 
 // An Entry is one person's part in a Result.
@@ -29,6 +32,8 @@ type Entry struct {
 	Won    bool
 	// Rating is nil unless the round has changed the player's rating.
 	Rating *RatingChange
+	// Finish is the way by which a course was finished, or nil.
+	Finish *protocol.Path
 	// Bot marks a program, whose game is never ranked.
 	Bot bool
 	// Obsolete names a save of the player's to delete, if it was only ever rescued.
@@ -83,7 +88,7 @@ func (q session) addGame(owner, club string, r Result, seat int, e Entry, added 
 	}
 	listed := contenderOf(e.Player, e.Name, r.Mode)
 	period := periodOf(r.Unranked, r.At, q.store.now())
-	added.tallies.add(talliedGame{standing{listed.person, r.Room, club}, e.Won, period}, +1)
+	added.tallies.add(talliedGame{standing{listed.person, r.Room, club}, e.Won && r.Day == 0, period}, +1)
 	_, err = q.exec(`
 		INSERT INTO games (player, name, score, merit, place, millis, won, seat, rating, rating_change,
 			round, attempt, mode, speed, unit, ranked, unranked, replay, at, owner, room, link, club, tallied, number)
@@ -92,7 +97,9 @@ func (q session) addGame(owner, club string, r Result, seat int, e Entry, added 
 				(SELECT max(number) FROM games WHERE player = $1 AND player <> ''), 0) END)`,
 		e.Player, e.Name, e.Score, e.Merit, e.Place, e.Millis, e.Won, seat, rated.After.Shown(), rated.After.Shown()-rated.Before.Shown(),
 		r.Round, r.Attempt, r.Mode, r.Speed, r.Unit, r.Ranked, r.Unranked, r.Replay, r.At, owner, r.Room, r.Link, club, int(period))
-	if added.games[owner]++; err != nil || !r.Ranked {
+	if added.games[owner]++; err == nil && r.Day != 0 {
+		return q.addRun(r, seat, e, added)
+	} else if err != nil || !r.Ranked {
 		return err
 	}
 	if added.contenders[listed] = true; e.Player == "" {

@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"time"
+
+	"snake.example/snake/server/internal/calendar"
 )
 
 const (
@@ -107,6 +109,10 @@ func (s *Store) expireGames(ctx context.Context, before time.Time) (more bool, e
 	}
 	return len(ids) > 0, s.sweepGames(ctx, ids, func(q session, g oldGame) error {
 		if err := q.deleteGame(g); err != nil {
+			return err
+		}
+		// A streak may hold days whose games Trim has dropped.
+		if err := q.dropDays(g.player, func(day calendar.Day) bool { return day < calendar.DayOf(before) }); err != nil {
 			return err
 		}
 		return q.unlinkIfGone(g.player)

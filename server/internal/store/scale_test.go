@@ -41,6 +41,7 @@ func testPlans(t *testing.T, s *Store) {
 	if s.postgres {
 		explain, scan = `EXPLAIN `, `Seq Scan on (games|replay|leaders|ratings)`
 		fill(t, s, 20_000)
+		fillDay(t, s, 5000)
 	}
 	for _, c := range []struct {
 		query string
@@ -55,6 +56,13 @@ func testPlans(t *testing.T, s *Store) {
 		{leadersQuery(Week), []any{"", "", 3}, "leaders_of_week"},
 		{leadersQuery(Day), []any{"", "", 3}, "leaders_of_day"},
 		{overdueQuery, []any{5, 9, 3}, "games_to_retally"},
+		{bestRunQuery, []any{"runner7", int(someDay)}, "games_by_runner"},
+		{relistDayQuery, []any{"runner7", int(someDay), 1}, "games_by_runner"},
+		{triesQuery, []any{"runner7", int(someDay)}, "games_by_runner"},
+		{quickerQuery, []any{int(someDay), 400}, "games_by_runner"},
+		{topRunsQuery, []any{int(someDay), 3}, "games_of_day"},
+		{runAheadQuery, []any{int(someDay), 400}, "games_of_day"},
+		{dayScoresQuery(), []any{int(someDay), 400, 9, 3}, "games_of_day"},
 		{historyQuery(), []any{"p1", 900, 3}, "games_by_player"},
 		{replaysQuery, []any{900, "r", 3, "p2"}, "replays_public"},
 		{replaysQuery, []any{900, "r", 3, "p2"}, "replay_players_by_player"},

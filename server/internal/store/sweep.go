@@ -45,8 +45,8 @@ func (s *Store) sweepGames(ctx context.Context, ids []int64, change func(q sessi
 			}
 			for _, id := range batch {
 				g := oldGame{place: place{id: id}}
-				err := q.row(`SELECT mode, speed, player, name, owner, `+bestAtSpeed+` FROM games WHERE id = $1`, id).
-					Scan(&g.list.Mode, &g.list.Speed, &g.player, &g.name, &g.owner, &g.listed)
+				err := q.row(`SELECT mode, speed, player, name, owner, `+bestAtSpeed+`, CASE ticks WHEN 0 THEN 0 ELSE day END FROM games WHERE id = $1`, id).
+					Scan(&g.list.Mode, &g.list.Speed, &g.player, &g.name, &g.owner, &g.listed, &g.finishedOn)
 				if err == nil {
 					err = change(q, g)
 				}
@@ -62,14 +62,17 @@ func (s *Store) sweepGames(ctx context.Context, ids []int64, change func(q sessi
 	return nil
 }
 
-// DeleteGames takes games out of the histories, the lists, the leaders and the
-// personal bests. Ratings stay as they are, until a player's last game has gone.
+// DeleteGames takes games out of the histories, the lists, the leaders, the personal
+// bests and the streaks. Ratings stay as they are, until a player's last game has gone.
 func (s *Store) DeleteGames(ctx context.Context, ids []int64) error {
 	return s.sweepGames(ctx, ids, session.deleteGame)
 }
 
 func (q session) deleteGame(g oldGame) error {
 	if err := q.dropGame(g); err != nil {
+		return err
+	}
+	if err := q.takeBackFinish(g); err != nil {
 		return err
 	}
 	if err := q.charge(totalGames, charges{g.owner: -1}); err != nil || !g.listed || g.player == "" {
@@ -89,7 +92,10 @@ func (s *Store) RenameGames(ctx context.Context, ids []int64, name string) error
 			_, err := q.exec(`UPDATE games SET name = $2 WHERE id = $1`, g.id, name)
 			return err
 		}
-		if err := q.moveGame(g.id, `name`, name); err != nil || !g.listed {
+		if err := q.moveGame(g.id, `name`, name); err != nil {
+			return err
+		}
+		if err := q.followFinish(g, name); err != nil || !g.listed {
 			return err
 		}
 		return q.relist(contenderOf("", name, g.list.Mode))

@@ -50,7 +50,8 @@ type talliedGame struct {
 	period Period
 }
 
-const talliedColumns = gamePerson + `, room, club, won, tallied`
+// Finishing a daily course beats nobody and takes a minute, so it is no win here.
+const talliedColumns = gamePerson + `, room, club, won AND day = 0, tallied`
 
 func (g *talliedGame) columns() []any { return []any{&g.person, &g.room, &g.club, &g.won, &g.period} }
 

@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"errors"
+
+	"snake.example/snake/server/internal/calendar"
 )
 
 const (
@@ -140,6 +142,8 @@ type oldGame struct {
 	player, name, owner string
 	// listed says that it is its person's best in the list.
 	listed bool
+	// finishedOn is the day of a course's ranked finish. Only sweepGames reads it.
+	finishedOn calendar.Day
 }
 
 // dropGames drops up to count of the oldest games that are not among the kept
@@ -178,9 +182,11 @@ func (q session) dropGames(from trimScope, count, kept int64) (charges, error) {
 
 func (q session) dropGame(g oldGame) error {
 	// It may have become listed since it was read, as the runner-up to an older one.
-	var listed bool
+	var listed, dayBest bool
 	var counted talliedGame
-	err := q.row(`DELETE FROM games WHERE id = $1 RETURNING `+talliedColumns+`, `+bestAtSpeed, g.id).Scan(append(counted.columns(), &listed)...)
+	var run DayBest
+	err := q.row(`DELETE FROM games WHERE id = $1 RETURNING `+talliedColumns+`, `+bestAtSpeed+`, day_best, day, ticks`, g.id).
+		Scan(append(counted.columns(), &listed, &dayBest, &run.Day, &run.Ticks)...)
 	if err == nil {
 		taken := tallies{}
 		taken.add(counted, -1)
@@ -188,6 +194,9 @@ func (q session) dropGame(g oldGame) error {
 	}
 	if err == nil && listed {
 		err = q.listRunnerUp(contenderOf(g.player, g.name, g.list.Mode), g.list.Speed)
+	}
+	if err == nil && dayBest {
+		err = q.listNextRun(runner{counted.person, run.Day}, run.Ticks)
 	}
 	if err != nil || g.player == "" {
 		return err

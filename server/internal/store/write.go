@@ -61,7 +61,7 @@ func (s *Store) Write(ctx context.Context, updates []Update) ([]Receipt, error) 
 		if err != nil {
 			return err
 		}
-		added := additions{games: charges{}, replayBytes: charges{}, contenders: map[contender]bool{}, tallies: tallies{}}
+		added := additions{games: charges{}, replayBytes: charges{}, contenders: map[contender]bool{}, finishers: map[runner]bool{}, tallies: tallies{}}
 		for i, u := range updates {
 			if lapsed[u.Claim] {
 				receipts[i] = Receipt{Fenced: true}
@@ -91,6 +91,7 @@ func leastOrder(updates []Update) (least int64, named bool) {
 type additions struct {
 	games, replayBytes charges
 	contenders         map[contender]bool
+	finishers          map[runner]bool
 	tallies            tallies
 }
 
@@ -101,6 +102,11 @@ func (q session) count(added additions) error {
 	}
 	for c := range added.contenders {
 		if err := q.relist(c); err != nil {
+			return err
+		}
+	}
+	for r := range added.finishers {
+		if err := q.countFinish(r); err != nil {
 			return err
 		}
 	}
