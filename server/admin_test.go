@@ -22,6 +22,7 @@ func TestTheHostIsInCharge(t *testing.T) {
 	onBothSites(t, map[string]func(*testing.T, *site){
 		"close": testClose, "rename": testRename, "ban": testBan, "remove a score": testRemoveScore,
 		"export and forget": testForget, "namesakes": testNamesakes, "a stopped server": testStopped,
+		"a day's table": testDailyTable,
 	})
 }
 
