@@ -103,8 +103,10 @@ func checkJoin(c *Client, account *quota.Account, join *protocol.Join) (*request
 		return nil, protocol.Errorf(protocol.CodeBadMessage, `A join needs a "name".`)
 	case join.Intent != "" && join.Intent != protocol.IntentNew && join.Intent != protocol.IntentExisting:
 		return nil, protocol.Errorf(protocol.CodeBadMessage, `A join's "intent" must be new or existing, not %q.`, protocol.CleanName(string(join.Intent)))
-	case join.Color != nil && (*join.Color < 0 || *join.Color >= protocol.Colors):
-		return nil, room.BadColor(*join.Color)
+	case join.Color != nil:
+		if refusal := room.CheckColor(*join.Color); refusal != nil {
+			return nil, refusal
+		}
 	}
 	e := room.Entrant{
 		Peer: c.Conn, Name: cmp.Or(protocol.CleanName(join.Name), "player"), Resume: join.Resume,

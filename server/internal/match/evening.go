@@ -7,17 +7,6 @@ import (
 	"snake.example/snake/protocol"
 )
 
-// fitSeats is enough for a classroom.
-const fitSeats = 32
-
-// Rules returns those that the match is played by, to be read only.
-func (m *Match) Rules() *Rules { return &m.rules }
-
-func (r *Rules) preset() engine.Mode {
-	preset, _ := engine.ModeNamed(r.Name)
-	return preset
-}
-
 // checkEvening refuses a series, a mix or teams that could never be played.
 func (r *Rules) checkEvening() *protocol.Error {
 	switch {
@@ -54,19 +43,6 @@ func (r *Rules) MostBots() int {
 	return r.Bots
 }
 
-// RankedSeats is how many snakes a round may have, and still be ranked.
-func (r *Rules) RankedSeats() int { return r.preset().MaxPlayers }
-
-// Capacity is how many snakes a round's board has room for.
-func (r *Rules) Capacity() int {
-	if !r.Fits() {
-		return r.MaxPlayers
-	}
-	own := r.preset().Settings
-	area, ownArea := r.Settings.Width*r.Settings.Height, own.Width*own.Height
-	return (area*presetSnakes + ownArea/2) / ownArea
-}
-
 // NextMode is the mode of the round after this one. A mix goes through those in
 // which people race each other to an end.
 func (r *Rules) NextMode() string {
@@ -91,13 +67,4 @@ func (r *Rules) target(largestTeam int) int {
 		return 0
 	}
 	return valueOr(r.Options.Target, jointTarget(own, largestTeam))
-}
-
-// largestBoard returns the settings of a round with every seat taken.
-func (r *Rules) largestBoard() engine.Settings {
-	board := r.Settings
-	if r.Fits() {
-		fitBoard(&board, new(r.preset().Settings), max(r.MaxPlayers, presetSnakes))
-	}
-	return board
 }

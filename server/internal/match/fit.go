@@ -1,28 +1,45 @@
 package match
 
 import (
-	"sort"
-
 	"snake.example/snake/engine"
 	"snake.example/snake/protocol"
 )
 
-// A mode's own board is made for up to this many snakes.
-const presetSnakes = 8
+const (
+	// A mode's own board is made for up to this many snakes.
+	presetSnakes = 8
+	// fitSeats is enough for a classroom.
+	fitSeats = 32
+)
 
-// Fitted returns the rules of one round for that many snakes, of which the largest
-// team has largestTeam, or 0 without teams. It starts from the mode's preset, so
-// rules that were fitted before can be fitted again.
-func (r Rules) Fitted(snakes, largestTeam int) (Rules, *protocol.Error) {
-	preset, _ := engine.ModeNamed(r.Name)
-	if r.Fits() {
-		fitBoard(&r.Settings, &preset.Settings, max(snakes, presetSnakes))
-	}
+// Fitted returns the rules of one round for up to MaxPlayers snakes, of which the
+// largest team has largestTeam, or 0 without teams. It starts from the mode's preset,
+// so rules that were fitted before can be fitted again.
+func (r Rules) Fitted(snakes, largestTeam int) Rules {
+	r.Settings = r.boardFor(snakes)
 	r.Settings.Target = r.target(largestTeam)
-	if r.Settings.Validate(snakes) != nil {
-		return Rules{}, r.tooSmall(snakes)
+	return r
+}
+
+func (r *Rules) boardFor(snakes int) engine.Settings {
+	board := r.Settings
+	if r.Fits() {
+		fitBoard(&board, new(r.preset().Settings), max(snakes, presetSnakes))
 	}
-	return r, nil
+	return board
+}
+
+// RankedSeats is how many snakes a round may have, and still be ranked.
+func (r *Rules) RankedSeats() int { return r.preset().MaxPlayers }
+
+// Capacity is how many snakes a round's board has room for.
+func (r *Rules) Capacity() int {
+	if !r.Fits() {
+		return r.MaxPlayers
+	}
+	own := r.preset().Settings
+	area, ownArea := r.Settings.Width*r.Settings.Height, own.Width*own.Height
+	return (area*presetSnakes + ownArea/2) / ownArea
 }
 
 // Fits reports whether the board is sized anew for each round.
@@ -59,12 +76,3 @@ func widen(width, height, area int) (int, int) {
 // for one snake. A plain round ends with its luckiest snake, when the others have
 // about two fifths as much.
 func jointTarget(target, members int) int { return target + target*max(members-1, 0)*2/5 }
-
-func (r *Rules) tooSmall(snakes int) *protocol.Error {
-	s := &r.Settings
-	seats := sort.Search(snakes, func(n int) bool { return s.Validate(n+1) != nil })
-	if r.Options.Map != "" {
-		return badOption("The map %s seats %d, but there are %d snakes. Choose a larger map, or let some watch.", r.Options.Map, seats, snakes)
-	}
-	return badOption("A %d×%d board seats %d, but there are %d snakes. Choose a larger board, or let some watch.", s.Width, s.Height, seats, snakes)
-}

@@ -3,27 +3,19 @@ package match
 import (
 	"fmt"
 	"reflect"
-	"strings"
 	"testing"
 
 	"snake.example/snake/engine"
 	"snake.example/snake/protocol"
 )
 
-func fit(t *testing.T, rules Rules, snakes, largestTeam int) Rules {
-	t.Helper()
-	rules, refusal := rules.Fitted(snakes, largestTeam)
-	expect(t, "refusal", refusal, nil)
-	return rules
-}
-
 func TestAFittedBoardKeepsTheRoomOfEachSnake(t *testing.T) {
 	for _, mode := range engine.Modes() {
 		rules, preset := rulesOf(t, mode.Name, "", protocol.Options{Fit: true}), mode.Settings
-		largest, area := fit(t, rules, protocol.MaxPlayers, 25), 0
+		largest, area := rules.Fitted(protocol.MaxPlayers, 25), 0
 		for snakes := 0; snakes <= protocol.MaxPlayers; snakes++ {
-			s, what := fit(t, rules, snakes, 0).Settings, fmt.Sprint(mode.Name, " for ", snakes)
-			expect(t, what+" is the same when fitted again", reflect.DeepEqual(fit(t, largest, snakes, 0).Settings, s), true)
+			s, what := rules.Fitted(snakes, 0).Settings, fmt.Sprint(mode.Name, " for ", snakes)
+			expect(t, what+" is the same when fitted again", reflect.DeepEqual(largest.Fitted(snakes, 0).Settings, s), true)
 			if snakes <= 8 || mode.Endless {
 				expect(t, what+" is the preset", reflect.DeepEqual(s, preset), true)
 				continue
@@ -39,7 +31,7 @@ func TestAFittedBoardKeepsTheRoomOfEachSnake(t *testing.T) {
 
 func TestWhatIsFitted(t *testing.T) {
 	describe := func(mode string, options protocol.Options, snakes, largestTeam int) string {
-		s := fit(t, rulesOf(t, mode, "", options), snakes, largestTeam).Settings
+		s := rulesOf(t, mode, "", options).Fitted(snakes, largestTeam).Settings
 		return fmt.Sprintf("%d×%d food %d+%d%% rings %d target %d", s.Width, s.Height, s.MinFood, s.FoodChance, s.CloseEvery, s.Target)
 	}
 	on := protocol.Options{Fit: true}
@@ -57,23 +49,15 @@ func TestWhatIsFitted(t *testing.T) {
 	}
 }
 
-func TestABoardThatIsTooSmallIsRefusedWithWhatItSeats(t *testing.T) {
+func TestABoardThatIsNotFittedHasNoMoreSeatsThanItCanStart(t *testing.T) {
 	cell, err := engine.ParseMap("cell", []byte(">....\n.....\n.....\n.....\n....<"))
 	expect(t, "error", err, nil)
-	for want, options := range map[string]protocol.Options{
-		"The map cell seats ": {Fit: true, Map: "cell"},
-		"A 5×5 board seats ":  {Fit: true, Width: new(5), Height: new(5)},
-	} {
+	for _, options := range []protocol.Options{{Fit: true, Map: "cell"}, {Fit: true, Width: new(5), Height: new(5)}} {
 		rules, refusal := Resolve("race", "", options, []engine.Map{cell})
 		expect(t, "refusal", refusal, nil)
-		_, refusal = rules.Fitted(12, 0)
-		expect(t, "code", refusal.Code, protocol.CodeBadOption)
-		var seats int
-		_, err = fmt.Sscanf(strings.TrimPrefix(refusal.Message, want), "%d, but there are 12 snakes.", &seats)
-		expect(t, refusal.Message, err, nil)
-		fit(t, rules, seats, 0)
-		_, refusal = rules.Fitted(seats+1, 0)
-		expect(t, "one more is refused", refusal != nil, true)
+		board := rules.Fitted(rules.MaxPlayers, 0).Settings
+		expect(t, "a full room's error", board.Validate(rules.MaxPlayers), nil)
+		expect(t, "one more is too many", board.Validate(rules.MaxPlayers+1) != nil, true)
 	}
 }
 
@@ -83,7 +67,7 @@ func BenchmarkFitAndStart(b *testing.B) {
 	for _, snakes := range []int{8, 32, 100} {
 		b.Run(fmt.Sprint("fit/", snakes), func(b *testing.B) {
 			for b.Loop() {
-				_, _ = rules.Fitted(snakes, 0)
+				rules.Fitted(snakes, 0)
 			}
 		})
 		b.Run(fmt.Sprint("start/", snakes), func(b *testing.B) {

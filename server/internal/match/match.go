@@ -205,3 +205,6 @@ func (m *Match) Winners() []int {
 	}
 	return m.winners
 }
+
+// Rules returns those that the match is played by, to be read only.
+func (m *Match) Rules() *Rules { return &m.rules }

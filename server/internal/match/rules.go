@@ -50,6 +50,11 @@ func (r *Rules) WatchedPace() time.Duration {
 	return time.Duration(min(preset.TickMS, slowestMS)*tickPercent(r.Speed)/100) * time.Millisecond
 }
 
+func (r *Rules) preset() engine.Mode {
+	preset, _ := engine.ModeNamed(r.Name)
+	return preset
+}
+
 // Ordinary reports whether these are the mode's own rules, at some speed and for
 // some number of players.
 func (r *Rules) Ordinary() bool {
@@ -214,7 +219,7 @@ func (r *Rules) countSeats() *protocol.Error {
 		return badOption("The option bots is %d, but max_players is %d. Lower one or raise the other.", bots, r.MaxPlayers)
 	}
 	// Where no number of seats was asked for, a small board simply has fewer.
-	least, board := valueOr(o.MaxPlayers, max(bots, 1)), r.largestBoard()
+	least, board := valueOr(o.MaxPlayers, max(bots, 1)), r.boardFor(r.MaxPlayers)
 	for r.MaxPlayers > least && board.Validate(r.MaxPlayers) != nil {
 		r.MaxPlayers--
 	}

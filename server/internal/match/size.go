@@ -13,7 +13,7 @@ type Size struct {
 
 // Size returns the size of a room with these rules.
 func (r Rules) Size() Size {
-	board := r.largestBoard()
+	board := r.boardFor(r.MaxPlayers)
 	return Size{
 		Bots: r.MostBots(), Cells: board.Width * board.Height,
 		Seats: r.MaxPlayers, TickMS: r.fastestTickMS(), Lockstep: r.Lockstep, BotLevel: r.BotLevel,

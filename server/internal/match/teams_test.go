@@ -26,12 +26,10 @@ func dealt(snakes, teams int) (ids, teamOf []int) {
 func fitted(t testing.TB, mode string, seed uint64, snakes, teams int) *Match {
 	t.Helper()
 	rules, refusal := Resolve(mode, "", protocol.Options{Fit: true}, nil)
-	if refusal == nil {
-		rules, refusal = rules.Fitted(snakes, min(teams, 1)*(snakes+teams-1)/max(teams, 1))
-	}
 	if refusal != nil {
 		t.Fatal(refusal)
 	}
+	rules = rules.Fitted(snakes, min(teams, 1)*(snakes+teams-1)/max(teams, 1))
 	ids, teamOf := dealt(snakes, teams)
 	m, err := NewInTeams(rules, seed, ids, teamOf)
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/match"
 )
 
 // serveLine holds each free seat for whoever has waited longest. They take it as
@@ -17,7 +18,7 @@ func (c *Core) serveLine(now time.Time) {
 		s := l.seat(m.queued)
 		s.ResumeHash, s.Program, s.Active = Hash(resume), m.queued.Bot, true
 		l.roster.Hold(s, now)
-		l.assignDrivers()
+		l.assignDriver(s, match.Absent)
 	}
 }
 

@@ -84,11 +84,7 @@ func (l *lineup) unready() {
 // rulesFor returns the rules of a round for those seats.
 func (l *lineup) rulesFor(players roster.Seats) match.Rules {
 	_, largest := teamsOf(players)
-	rules, refusal := l.rules.Fitted(len(players), largest)
-	if refusal != nil {
-		panic(refusal) // Resolve has checked that the board seats a full room
-	}
-	return rules
+	return l.rules.Fitted(len(players), largest)
 }
 
 // shownRules are those of the round, or in a lobby of the one that is to come.
@@ -119,7 +115,7 @@ func (l *lineup) startRound(random *rand.Rand, now time.Time) {
 	teams, _ := teamsOf(players)
 	m, err := match.NewInTeams(l.rulesFor(players), seed, ids, teams)
 	if err != nil {
-		panic(err) // as in rulesFor
+		panic(err) // Resolve has checked that the board seats a full room
 	}
 	l.round = round{match: m, roundFacts: roundFacts{
 		Number: l.round.Number + 1, ID: NewSecret(random), PlayedAt: now.UnixMilli(), Shared: l.roster.People() > 1,
@@ -195,9 +191,10 @@ func (l *lineup) setReady(s *roster.Seat, ready bool) *protocol.Error {
 }
 
 func (l *lineup) paint(s *roster.Seat, color int) *protocol.Error {
+	if refusal := CheckColor(color); refusal != nil {
+		return refusal
+	}
 	switch seats := l.roster.Seats(); {
-	case color < 0 || color >= protocol.Colors:
-		return BadColor(color)
 	case l.round.running():
 		return notAllowed("A colour can be changed only between rounds.")
 	case !seats.Paint(s, color):
@@ -207,8 +204,11 @@ func (l *lineup) paint(s *roster.Seat, color int) *protocol.Error {
 	return nil
 }
 
-// BadColor refuses a colour that can't be chosen.
-func BadColor(color int) *protocol.Error {
+// CheckColor refuses a colour that can't be chosen.
+func CheckColor(color int) *protocol.Error {
+	if color >= 0 && color < protocol.Colors {
+		return nil
+	}
 	return protocol.Errorf(protocol.CodeBadOption, "There is no color %d. Choose one from 0 to %d.", color, protocol.Colors-1)
 }
 
