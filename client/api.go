@@ -82,15 +82,21 @@ func (s Server) History(ctx context.Context, page Page) (protocol.History, error
 	history, err := get[protocol.History](ctx, s, "history", page.query())
 	for i := range history.Games {
 		game := &history.Games[i]
-		cleanWords(&game.Name, &game.Mode, (*string)(&game.Speed), &game.Replay, (*string)(&game.Unit), (*string)(&game.Unranked))
+		cleanWords(&game.Name, &game.Mode, &game.Map, (*string)(&game.Speed), &game.Replay, (*string)(&game.Unit), (*string)(&game.Unranked))
 	}
 	return history, err
 }
 
 // Best returns the player's best ranked score, or 0.
 func (s Server) Best(ctx context.Context, mode string, speed protocol.Speed) (int, error) {
-	best, err := get[protocol.Best](ctx, s, "best", url.Values{"mode": {mode}, "speed": {string(speed)}})
+	best, err := s.BestOnMap(ctx, mode, speed, "", "")
 	return best.Score, err
+}
+
+// BestOnMap returns the player's best alone on a map, or with no map their best ranked
+// game. The layout is a Frame's or a MapInfo's, or empty for the map as it is now.
+func (s Server) BestOnMap(ctx context.Context, mode string, speed protocol.Speed, mapName, layout string) (protocol.Best, error) {
+	return get[protocol.Best](ctx, s, "best", url.Values{"mode": {mode}, "speed": {string(speed)}, "map": {mapName}, "layout": {layout}})
 }
 
 // Profile returns the player's rating. A server that keeps no ratings refuses

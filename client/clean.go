@@ -21,7 +21,7 @@ func cleanWords(words ...*string) {
 func cleanMessage(m protocol.Message) {
 	switch m := m.(type) {
 	case *protocol.Frame:
-		cleanWords(&m.Mode, &m.Map, &m.Replay, &m.Game, &m.Day)
+		cleanWords(&m.Mode, &m.Map, &m.Layout, &m.Replay, &m.Game, &m.Day)
 		cleanWord(&m.Phase)
 		cleanWord(&m.Speed)
 		for i := range m.Snakes {

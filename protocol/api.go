@@ -53,6 +53,8 @@ type MapInfo struct {
 	Width  int    `json:"width"`
 	Height int    `json:"height"`
 	Walls  []Cell `json:"walls"`
+	// Layout changes with the drawing. It is empty if the server keeps no bests on maps.
+	Layout string `json:"layout,omitempty"`
 }
 
 // RoomList answers GET /api/v1/rooms with the public rooms.
@@ -111,6 +113,7 @@ type Game struct {
 	Won    bool      `json:"won"`
 	Ranked bool      `json:"ranked"`
 	Replay string    `json:"replay"`
+	Map    string    `json:"map,omitempty"`
 	// Place is 0 for a game that was stored without one.
 	Place int `json:"place,omitempty"`
 	// Merit is what the score lists rank the game by, counted in Unit.
@@ -125,7 +128,8 @@ type Game struct {
 }
 
 // Best answers GET /api/v1/best?mode=&speed= with the player's best ranked
-// score, as the score lists count it, or 0.
+// score, as the score lists count it, or 0. With map= it is their best alone on that
+// map as it is drawn now, or as it was with the given layout=.
 type Best struct {
 	Score int `json:"score"`
 	// Millis is as in a Result.
@@ -177,4 +181,8 @@ type ReplayInfo struct {
 	Names []string  `json:"names"`
 	Ticks int       `json:"ticks"`
 	At    time.Time `json:"at"`
+	// Score is the most points that a snake had at its end.
+	Score int `json:"score,omitempty"`
+	// Millis is how long it lasts. It is 0 in lockstep, and for one that was stored without.
+	Millis int `json:"millis,omitempty"`
 }

@@ -50,7 +50,8 @@ type Result struct {
 	// Rating is a person's after this round, or 0 if it was not rated for them.
 	Rating       int `json:"rating,omitempty"`
 	RatingChange int `json:"rating_change,omitempty"`
-	// Record says that this is the person's best at this mode and speed.
+	// Record says that this is the person's best at this mode and speed, or on the
+	// map where the frame has a Layout.
 	Record bool `json:"record,omitempty"`
 	Team   int  `json:"team,omitempty"`
 }
@@ -102,6 +103,9 @@ type Status struct {
 	BotLevel string `json:"bot_level,omitempty"`
 	// Unranked says why the round is not Ranked.
 	Unranked Unranked `json:"unranked,omitempty"`
+	// Layout is set while a round on a Map counts for its one player's best there. It
+	// tells apart the drawings that have had that name.
+	Layout string `json:"layout,omitempty"`
 	// Pending marks a room that only watchers have entered. Its first player
 	// chooses the game.
 	Pending bool `json:"pending,omitempty"`

@@ -28,9 +28,11 @@ type export struct {
 }
 
 type exportedBest struct {
-	Mode  string `json:"mode"`
-	Speed string `json:"speed"`
-	Unit  string `json:"unit,omitempty"`
+	Mode   string `json:"mode"`
+	Speed  string `json:"speed"`
+	Unit   string `json:"unit,omitempty"`
+	Map    string `json:"map,omitempty"`
+	Layout string `json:"layout,omitempty"`
 	protocol.Best
 }
 
@@ -59,7 +61,7 @@ func (a *Admin) Export(ctx context.Context, p Player, to io.Writer) error {
 		Bests: []exportedBest{}, History: []Game{}, Saves: []exportedSave{}, Replays: []exportedReplay{},
 	}
 	e.addTrail(&t)
-	for _, add := range []func(context.Context, *trail, *export) error{a.exportProfile, a.exportDaily, a.exportFiles, a.exportLog} {
+	for _, add := range []func(context.Context, *trail, *export) error{a.exportProfile, a.exportMapBests, a.exportDaily, a.exportFiles, a.exportLog} {
 		if err := add(ctx, &t, e); err != nil {
 			return err
 		}
@@ -91,7 +93,15 @@ func (a *Admin) exportProfile(ctx context.Context, t *trail, e *export) error {
 		e.Rating = profile.Rating.Shown()
 	}
 	for list, best := range profile.Bests {
-		e.Bests = append(e.Bests, exportedBest{list.Mode, list.Speed, list.Unit, protocol.Best{Score: best.Merit, Millis: best.Millis}})
+		e.Bests = append(e.Bests, exportedBest{list.Mode, list.Speed, list.Unit, "", "", protocol.Best{Score: best.Merit, Millis: best.Millis}})
+	}
+	return err
+}
+
+func (a *Admin) exportMapBests(ctx context.Context, t *trail, e *export) error {
+	bests, err := a.db.MapBests(ctx, t.person)
+	for _, b := range bests {
+		e.Bests = append(e.Bests, exportedBest{b.Mode, b.Speed, b.Unit, b.Map, b.Layout, protocol.Best{Score: b.Merit, Millis: b.Millis}})
 	}
 	return err
 }
@@ -105,7 +115,8 @@ func (a *Admin) exportFiles(ctx context.Context, t *trail, e *export) error {
 		return err
 	}
 	return a.eachReplay(ctx, t, func(r store.Replay, _ bool) error {
-		e.Replays = append(e.Replays, exportedReplay{protocol.ReplayInfo{ID: r.ID, Mode: r.Mode, Names: r.Names, Ticks: r.Ticks, At: r.At}, r.Data})
+		info := protocol.ReplayInfo{ID: r.ID, Mode: r.Mode, Names: r.Names, Ticks: r.Ticks, At: r.At, Score: r.Score, Millis: r.Millis}
+		e.Replays = append(e.Replays, exportedReplay{info, r.Data})
 		return nil
 	})
 }

@@ -8,7 +8,6 @@ import (
 
 	"snake.example/snake/client"
 	"snake.example/snake/client/internal/grid"
-	"snake.example/snake/client/internal/settings"
 	"snake.example/snake/client/internal/terminal"
 	"snake.example/snake/client/internal/theme"
 	"snake.example/snake/client/internal/ui"
@@ -59,8 +58,7 @@ type App struct {
 	clipboard string
 
 	// room is the one in the stack, if any.
-	room  *room
-	bests settings.Bests
+	room *room
 	// rivals holds the latest choice for each mode under Solo.
 	rivals map[string]*rivals
 
@@ -73,7 +71,7 @@ type App struct {
 }
 
 func newApp(config Config, env terminal.Env, best theme.Theme) *App {
-	a := &App{Config: config, tasks: newTasks(), grid: grid.New(0, 0), bests: settings.Bests{}, rivals: map[string]*rivals{}}
+	a := &App{Config: config, tasks: newTasks(), grid: grid.New(0, 0), rivals: map[string]*rivals{}}
 	a.profile = &profile{config: &a.Config, env: env, best: best}
 	a.keymap, a.places, a.input = keymap{a.profile}, places{profile: a.profile}, input{app: a}
 	return a

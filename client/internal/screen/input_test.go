@@ -1,7 +1,6 @@
 package screen
 
 import (
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -147,23 +146,6 @@ func TestOneKeyRestartsAfterASoloCrash(t *testing.T) {
 		d.look()
 		d.hasSent(&protocol.End{}, &protocol.Ready{})
 	})
-}
-
-func TestTheBestOnAMapOutlastsTheClient(t *testing.T) {
-	file := filepath.Join(t.TempDir(), "settings.toml")
-	for _, round := range []struct {
-		mapName string
-		score   int
-		want    string
-	}{{"lanes", 7, "New best!"}, {"lanes", 6, "Best 7"}, {"ring", 2, "New best!"}, {"lanes", 7, "Best 7"}, {"lanes", 8, "New best!"}} {
-		atDesk(t, 80, 24, "en", rich, func(d *desk) {
-			d.SettingsFile = file
-			f := game("classic", 30, 20, "ada")
-			f.Map, f.Ranked, f.Unranked, f.Snakes[0].Score = round.mapName, false, protocol.UnrankedOptions, round.score
-			seated(f, inPhase(crashed(f, 1, protocol.CauseWall, 0), protocol.PhaseOver))(d)
-			d.sees(round.want)
-		})
-	}
 }
 
 func TestLongWarningsAreWholeInASmallWindow(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 
 func answers() map[string]any {
 	at := time.Date(2026, 12, 25, 14, 3, 9, 0, time.Local)
-	info := protocol.Info{Protocol: protocol.Subprotocol, Maps: []protocol.MapInfo{{Name: "lanes", Width: 30, Height: 20, Walls: row(24, 9, 20)}}}
+	info := protocol.Info{Protocol: protocol.Subprotocol, Maps: []protocol.MapInfo{{Name: "lanes", Width: 30, Height: 20, Walls: row(24, 9, 20), Layout: "now"}}}
 	for i, name := range []string{"race", "survival", "tron", "arena", "battlesnake", "classic", "pond", "traps", "garden"} {
 		info.Modes = append(info.Modes, protocol.ModeInfo{Name: name, Width: 30, Height: 20, Solo: i > 4, Rivals: i != 4, MaxPlayers: 8, Goals: protocol.Goals{Normal: goalOf(name)}})
 		if i <= 4 {
@@ -45,7 +45,7 @@ func answers() map[string]any {
 		}},
 		"scores":     protocol.ScoreList{Scores: []protocol.Score{{Name: "小明", Score: 21, At: at}, {Name: "ada", Score: 20, At: at, Millis: 48300}}},
 		"saves":      protocol.SaveList{Saves: []protocol.SaveInfo{{ID: "s1", Mode: "traps", Score: 6, Length: 9, At: at, Practice: true}}},
-		"replays":    protocol.ReplayList{Replays: []protocol.ReplayInfo{{ID: "r1", Mode: "race", Names: []string{"ada", "小明"}, At: at}}},
+		"replays":    protocol.ReplayList{Replays: []protocol.ReplayInfo{{ID: "r1", Mode: "race", Names: []string{"ada", "小明"}, At: at, Score: 20, Millis: 48_300}}},
 		"replays/r1": recorder.File(),
 	}
 }

@@ -62,14 +62,6 @@ func (p *profile) explain(err error) string {
 	return secretEnding.ReplaceAllString(p.language().Explain(err), "")
 }
 
-// bestsFile is empty where nothing is kept beyond the visit.
-func (p *profile) bestsFile() string {
-	if p.config.SettingsFile == "" {
-		return ""
-	}
-	return filepath.Join(filepath.Dir(p.config.SettingsFile), "bests.json")
-}
-
 // rivalsFile is empty where nothing is kept beyond the visit.
 func (p *profile) rivalsFile() string {
 	if p.config.SettingsFile == "" {

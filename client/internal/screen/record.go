@@ -1,82 +1,91 @@
 package screen
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
+	"snake.example/snake/client"
 	"snake.example/snake/client/internal/scene"
-	"snake.example/snake/client/internal/settings"
 	"snake.example/snake/client/internal/standings"
+	"snake.example/snake/client/internal/text"
 	"snake.example/snake/protocol"
 )
 
+// A bestOf names one of a player's bests. Without a map it is their best ranked game.
+type bestOf struct {
+	mode            string
+	speed           protocol.Speed
+	mapName, layout string
+}
+
+// lookUp calls then unless the server fails to answer, since a game needs no best.
+func (of bestOf) lookUp(a *App, server client.Server, then func(protocol.Best)) {
+	if server.Token == "" {
+		return
+	}
+	background(a.tasks.life, a, func(ctx context.Context) (protocol.Best, error) {
+		return server.BestOnMap(ctx, of.mode, of.speed, of.mapName, of.layout)
+	}, func(best protocol.Best, err error) {
+		if err == nil {
+			then(best)
+		}
+	})
+}
+
+// bestLine is empty while there is nothing to beat.
+func bestLine(lang text.Language, best protocol.Best, unit protocol.Unit, onMap bool) string {
+	score := lang.Merit(best.Score, unit)
+	if best.Millis > 0 {
+		score = lang.RaceTime(best.Millis)
+	}
+	switch {
+	case best.Score == 0:
+		return ""
+	case onMap:
+		return lang.Say("game.best_on_map", "score", score)
+	}
+	return lang.Say("game.best_is", "score", score)
+}
+
 // A record is the player's best from before a round, and whether the round has beaten it.
 type record struct {
-	best *protocol.Best
-	// onMap names a game of one's own on a map. No server ranks those, so the
-	// client keeps their records.
-	onMap  string
+	best   *protocol.Best
 	beaten bool
 }
 
-func mapGame(f *protocol.Frame) string {
-	return fmt.Sprintf("%s %s %s %d %s", f.Map, f.Mode, cmp.Or(f.Speed, protocol.Normal), f.Bots, cmp.Or(f.BotLevel, protocol.BotsMatched))
-}
-
-func unrankedOnlyByMap(f *protocol.Frame) bool {
-	return f.Map != "" && f.Unranked == protocol.UnrankedOptions
-}
+func countsForBest(f *protocol.Frame) bool { return f.Ranked || f.Layout != "" }
 
 // lookUp finds the best for the round that r has begun.
 func (rec *record) lookUp(r *room) {
-	a, f := r.app, r.view.Frame
-	switch {
-	case !r.playing() || f.Goal.Course:
-	case r.trip.own && r.alone() && unrankedOnlyByMap(f):
-		_ = a.bests.Load(a.bestsFile()) // a bad file is reported when a record can't be kept
-		rec.onMap = mapGame(f)
-		rec.best = new(a.bests[rec.onMap])
-	case f.Ranked && r.server.Token != "":
-		background(a.tasks.life, a, func(ctx context.Context) (int, error) {
-			return r.server.Best(ctx, f.Mode, f.Speed)
-		}, func(best int, err error) {
-			if err == nil {
-				rec.best = &protocol.Best{Score: best}
-			}
-		})
+	if f := r.view.Frame; r.playing() && countsForBest(f) && !f.Goal.Course {
+		bestOf{f.Mode, f.Speed, f.Map, f.Layout}.lookUp(r.app, r.server, func(best protocol.Best) { rec.best = &best })
 	}
 }
 
-// judge compares the player's result once the round is over.
+// judge reads the player's result once the round is over.
 func (rec *record) judge(r *room) {
-	a, f := r.app, r.view.Frame
+	f := r.view.Frame
 	rows := standings.Of(f)
 	i := slices.IndexFunc(rows, func(row protocol.Result) bool { return row.ID == r.you })
 	if rec.beaten || f.Phase != protocol.PhaseOver || i < 0 {
 		return
 	}
-	result := protocol.Best{Score: scene.Merit(f, rows[i]), Millis: rows[i].Millis}
-	better := rec.best != nil && settings.Beats(result, *rec.best)
-	switch {
-	case rec.onMap == "":
-		// An older server names no records.
-		rec.beaten = rows[i].Record || !r.current() && f.Ranked && better
-	case better && unrankedOnlyByMap(f):
-		rec.beaten, a.bests[rec.onMap] = true, result
-		if file := a.bestsFile(); file != "" {
-			if err := a.bests.Store(file); err != nil {
-				a.announce(a.say("result.best_not_kept", "file", file, "reason", err))
-			}
-		}
-	}
+	// An older server names no records.
+	rec.beaten = rows[i].Record || !r.current() && f.Ranked && rec.best != nil && scene.Merit(f, rows[i]) > rec.best.Score
 }
 
 // score is the best that a running score can be held against, or 0.
 func (rec *record) score(f *protocol.Frame) int {
-	if rec.best == nil || !f.Ranked && rec.onMap == "" || f.Goal.Unit != protocol.UnitPoints {
+	if rec.best == nil || !countsForBest(f) || f.Goal.Unit != protocol.UnitPoints {
 		return 0
 	}
 	return rec.best.Score
+}
+
+// mark gives the best on a map where the sidebar doesn't: among rivals, or if it is a time.
+func (rec *record) mark(lang text.Language, f *protocol.Frame) string {
+	if rec.best == nil || rec.beaten || f.Layout == "" || len(f.Snakes) == 1 && rec.score(f) > 0 {
+		return ""
+	}
+	return bestLine(lang, *rec.best, f.Goal.Unit, true)
 }

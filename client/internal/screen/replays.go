@@ -3,10 +3,12 @@ package screen
 import (
 	"context"
 	"net/url"
+	"strconv"
 	"strings"
 
 	"snake.example/snake/client"
 	"snake.example/snake/client/internal/grid"
+	"snake.example/snake/client/internal/text"
 	"snake.example/snake/client/internal/ui"
 	"snake.example/snake/protocol"
 )
@@ -62,11 +64,19 @@ func (s *replays) draw(c *ui.Canvas) {
 		r.H -= rows + 1
 	}
 	s.list.draw(s.app, c, r, c.Say("replay.empty"), []ui.Column{
-		{Title: c.Say("scores.when")}, {Title: c.Say("setup.mode")}, {Title: c.Say("rooms.players")},
+		{Title: c.Say("scores.when")}, {Title: c.Say("setup.mode")}, {Title: c.Say("game.score"), Number: true},
+		{Title: c.Say("game.time"), Number: true, Spare: true}, {Title: c.Say("rooms.players")},
 	}, func(_ int, info protocol.ReplayInfo) []ui.Line {
+		score, length := "", c.Merit(info.Ticks, protocol.UnitTicks)
+		if info.Score > 0 {
+			score = strconv.Itoa(info.Score)
+		}
+		if info.Millis > 0 {
+			length = text.Clock(info.Millis)
+		}
 		return []ui.Line{
-			ui.Styled(localTime(info.At), c.Quiet()), ui.Styled(c.Mode(info.Mode), c.Strong()),
-			ui.Plain(grid.Cut(strings.Join(info.Names, ", "), max(min(namesColumns, r.W-37), 10))),
+			ui.Styled(localTime(info.At), c.Quiet()), ui.Styled(c.Mode(info.Mode), c.Strong()), ui.Plain(score), ui.Plain(length),
+			ui.Plain(grid.Cut(strings.Join(info.Names, ", "), max(min(namesColumns, r.W-55), 10))),
 		}
 	})
 }

@@ -56,6 +56,7 @@ func (r *room) marks(c *ui.Canvas) []string {
 	if f := r.view.Frame; !f.Ranked && !f.Pending && !eveningOf(f).planned() {
 		unranked = scene.UnrankedMark(c, f.Unranked)
 	}
+	unranked = ui.Dotted(unranked, r.round.record.mark(c.Language, r.view.Frame))
 	columns := playColumns
 	if r.between() {
 		columns = c.Stage().W - grid.Width(unranked) - len(" · ") - 2

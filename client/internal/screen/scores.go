@@ -81,7 +81,12 @@ func (s *scores) controls() controls {
 		s.reload()
 	}, "left", "right")
 	commands := []command{flip, leaders, mode}
-	for i, speed := range speedsOf(s.offered.modeNamed(s.mode)) {
+	const hintedSpeeds = 3 // as many as 80 columns hold
+	speeds := speedsOf(s.offered.modeNamed(s.mode))
+	for i, speed := range speeds {
+		if speed == s.speed && len(speeds) > hintedSpeeds {
+			continue
+		}
 		commands = append(commands, on("scores/speed", a.language().Speed(speed), func() {
 			s.speed = speed
 			s.reload()
@@ -179,7 +184,9 @@ func (s *scores) drawHistory(c *ui.Canvas, r grid.Rect) {
 		} else if game.Place > 0 {
 			place = ui.Plain(strconv.Itoa(game.Place))
 		}
-		if !game.Ranked {
+		if game.Map != "" {
+			note = ui.Styled(c.Map(game.Map), c.Quiet())
+		} else if !game.Ranked {
 			note = ui.Styled(c.Say("scores.unranked"), c.Quiet())
 		}
 		return []ui.Line{

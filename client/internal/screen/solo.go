@@ -29,7 +29,9 @@ func (s *solo) controls() controls {
 	for _, mode := range s.Modes {
 		games = append(games, ui.Item{Name: "solo/game", Label: a.language().Mode(mode.Name), Press: func() {
 			speed := slices.Index(speedsOf(mode), speedIn(mode, a.Speed))
-			a.open(&soloSetup{app: a, catalog: s.catalog, mode: mode, rivals: recallRivals(a, s.Info, mode), cursor: ui.Cursor{At: speed}})
+			a.open(&soloSetup{
+				app: a, catalog: s.catalog, mode: mode, rivals: recallRivals(a, s.Info, mode), cursor: ui.Cursor{At: speed}, bests: map[bestOf]protocol.Best{},
+			})
 		}})
 	}
 	return controls{rows: games, cursor: &s.cursor, numbered: len(games), commands: []command{
@@ -60,6 +62,8 @@ type soloSetup struct {
 	mapName string
 	rivals  *rivals
 	cursor  ui.Cursor
+	// bests holds those that have been asked for.
+	bests map[bestOf]protocol.Best
 }
 
 func (s *soloSetup) options() protocol.Options {
@@ -80,6 +84,24 @@ func (s *soloSetup) speed() protocol.Speed {
 func (s *soloSetup) play(speed protocol.Speed) {
 	s.rivals.remember(s.app, s.mode)
 	travel(s.app, trip{find: known(s.server), own: true, join: protocol.Join{Mode: s.mode.Name, Speed: speed, Options: s.options()}})
+}
+
+// bestAtStake reports false if the game as it is set would count for none.
+func (s *soloSetup) bestAtStake() (of bestOf, counts bool) {
+	of = bestOf{mode: s.mode.Name, speed: s.speed(), mapName: s.mapName}
+	if i := slices.Index(s.mapNames(), s.mapName); i > 0 {
+		of.layout = s.Maps[i-1].Layout
+	}
+	return of, s.options() == protocol.Options{Private: true, Map: s.mapName} && (of.mapName == "" || of.layout != "")
+}
+
+// best is zero until the server has answered.
+func (s *soloSetup) best(of bestOf) protocol.Best {
+	if _, asked := s.bests[of]; !asked {
+		s.bests[of] = protocol.Best{}
+		of.lookUp(s.app, s.server, func(best protocol.Best) { s.bests[of] = best })
+	}
+	return s.bests[of]
 }
 
 func (s *soloSetup) controls() controls {
@@ -108,10 +130,12 @@ func (s *soloSetup) draw(c *ui.Canvas) {
 	list = c.Menu(list, rows[:count], s.cursor.Part(&ui.Cursor{}, 0, count)).Below(1)
 	list = c.Form(list, rows[count:], s.cursor.Part(&ui.Cursor{}, count, len(rows)-count)).Below(1)
 	list = c.Paragraph(list, s.rivals.note(c.Language, s.mode), c.Quiet())
-	if s.mapName != "" {
-		c.Paragraph(list, c.Say("setup.unranked_map"), c.Quiet())
-	} else if s.options() != (protocol.Options{Private: true}) {
+	if of, counts := s.bestAtStake(); !counts {
 		c.Paragraph(list, c.Say("setup.unranked"), c.Quiet())
+	} else if best := bestLine(c.Language, s.best(of), s.mode.Goals.Normal.Unit, s.mapName != ""); best != "" {
+		c.Paragraph(list, best, c.Gold())
+	} else if s.mapName != "" {
+		c.Paragraph(list, c.Say("setup.unranked_map"), c.Quiet())
 	}
 	if preview.W > 0 {
 		s.preview(c, preview, s.mode.Name, s.mapName, s.speed())

@@ -14,7 +14,7 @@ import (
 
 var classicRise = protocol.Rise{StartMS: 200, FloorMS: 70, Points: 50}
 
-// offerRising gives the speed to the solo modes, and the maps a layout.
+// offerRising gives the speed to the solo modes.
 func (d *desk) offerRising() {
 	info := d.answers["info"].(protocol.Info)
 	for i, mode := range info.Modes {
@@ -44,7 +44,13 @@ func TestMenusOfferRisingOnlyWhereTheServerHasIt(t *testing.T) {
 		d.Speed = protocol.Rising
 		fromMenu("2 end enter")(d)
 		d.lacks("Rising")
-		d.press("esc", "1")
+		d.press("esc", "esc", "5", "tab", "left")
+		d.sees("4 Rising")
+		d.press("4")
+		d.hasAsked("/scores", "speed=rising")
+		d.press("right")
+		d.sees("Race · Normal")
+		d.press("esc", "2", "1")
 		d.sees("Rising", "from 5.0", "14.3")
 		d.press("enter")
 		d.hasAsked("/ws", `"speed":"rising"`)
@@ -135,4 +141,25 @@ func TestAClashOfOptionsIsWordedInChinese(t *testing.T) {
 			t.Errorf("an unknown reason gives %q", d.explain(refusal))
 		}
 	})
+}
+
+func TestTheBestOnAMapIsShownBeforeAndDuringTheGame(t *testing.T) {
+	atDesk(t, 80, 24, "en", rich, func(d *desk) {
+		fromMenu("2 1 right")(d)
+		d.sees("Best on this map: 5")
+		d.hasAsked("/best", "map=lanes", "layout=now", "speed=normal")
+		d.answers["info"].(protocol.Info).Maps[0].Layout = ""
+		d.backToMenu()
+		d.press("2", "1", "right")
+		d.sees("Lanes")
+		d.lacks("Best") // an older server would answer with the ranked best
+	})
+	for want, f := range map[string]*protocol.Frame{"Best on this map: 5 s": tron(), "Best  ": game("classic", 30, 20, "ada")} {
+		atDesk(t, 80, 24, "en", rich, func(d *desk) {
+			f.Map, f.Layout, f.Ranked, f.Unranked = "lanes", "then", false, protocol.UnrankedOptions
+			seated(f)(d)
+			d.sees(want, "unranked")
+			d.hasAsked("/best", "map=lanes", "layout=then")
+		})
+	}
 }

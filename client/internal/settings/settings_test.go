@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -111,20 +110,6 @@ func TestALayoutIsKeptAsKeysAlone(t *testing.T) {
 		if got, problems := Load(path); got.Layout() != layout || problems != nil || strings.TrimSpace(top) != "# mine" {
 			t.Errorf("%s is kept as %q, with %v", layout, file, problems)
 		}
-	}
-}
-
-func TestBestsKeepTheBetterOfTwoClientsAndLeaveADamagedFileAlone(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "bests.json")
-	first, second := Bests{"a": {Score: 9}, "b": {Score: 20, Millis: 50000}}, Bests{"a": {Score: 3}, "b": {Score: 20, Millis: 40000}}
-	got, want := Bests{}, Bests{"a": first["a"], "b": second["b"]}
-	if err := errors.Join(first.Store(path), second.Store(path), got.Load(path)); err != nil || !reflect.DeepEqual(got, want) {
-		t.Errorf("the bests are %v, with %v", got, err)
-	}
-	damaged := write(t, "{")
-	err := first.Store(damaged)
-	if file, _ := os.ReadFile(damaged); err == nil || string(file) != "{" {
-		t.Errorf("the file is now %q, with %v", file, err)
 	}
 }
 

@@ -209,7 +209,7 @@ func tourRecords(t *testing.T, s *testServer, p tourist) {
 	})
 	p.Use("Back", "Games played: 4")
 
-	p.Open(s.URL+"/replay/", "Open a file", "Pond", " point", " ticks")
+	p.Open(s.URL+"/replay/", "Open a file", "Pond", " point", " · 0:")
 	p.Inspect("replay-list")
 	p.Use("Show more")
 	p.Await(`document.querySelectorAll(".row").length === 4`)

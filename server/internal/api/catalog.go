@@ -28,7 +28,7 @@ func (a *API) info(*http.Request) (any, error) {
 	}
 	for _, m := range a.Maps {
 		walls := convert(m.Walls, func(p engine.Point) protocol.Cell { return protocol.Cell(p) })
-		info.Maps = append(info.Maps, protocol.MapInfo{Name: m.Name, Width: m.Width, Height: m.Height, Walls: walls})
+		info.Maps = append(info.Maps, protocol.MapInfo{Name: m.Name, Width: m.Width, Height: m.Height, Walls: walls, Layout: match.LayoutOf(m)})
 	}
 	return info, nil
 }

@@ -39,6 +39,10 @@ func (a *Archive) profile(ctx context.Context, person store.Person) *roster.Prof
 		return nil
 	}
 	stored, err := db.Profile(ctx, person.Player)
+	var onMaps []store.MapBest
+	if err == nil {
+		onMaps, err = db.MapBests(ctx, person.Player)
+	}
 	if err != nil {
 		a.config.Metrics.StoreErrors.Inc()
 		a.config.Log.Debug("a player joins without their rating", "error", err)
@@ -48,6 +52,9 @@ func (a *Archive) profile(ctx context.Context, person store.Person) *roster.Prof
 	profile.DayBest = roster.DayBest(stored.DayBest)
 	for list, best := range stored.Bests {
 		profile.Bests[roster.List(list.Mode, list.Speed, list.Unit)] = roster.Best(best)
+	}
+	for _, b := range onMaps {
+		profile.Bests[roster.OnMap(roster.List(b.Mode, b.Speed, b.Unit), b.Map, b.Layout)] = roster.Best(b.Best)
 	}
 	return profile
 }

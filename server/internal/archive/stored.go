@@ -26,7 +26,7 @@ func StoredSave(s *room.Save) store.Save {
 
 func storedResult(r room.Result, roomName string) store.Result {
 	result := store.Result{
-		Round: r.Round, Attempt: r.Attempt, Mode: r.Mode, Speed: string(r.Speed), Replay: r.Replay,
+		Round: r.Round, Attempt: r.Attempt, Mode: r.Mode, Speed: string(r.Speed), Replay: r.Replay, Map: r.Map, Layout: r.Layout,
 		Unit: string(r.Unit), Ranked: r.Ranked, Unranked: string(r.Unranked), At: r.At, Venue: VenueOf(roomName), Day: r.Day,
 	}
 	for _, e := range r.Entries {
@@ -41,6 +41,7 @@ func storedResult(r room.Result, roomName string) store.Result {
 
 func storedReplay(r room.Recording) store.Replay {
 	stored := store.Replay{ID: r.ID, Mode: r.Mode, Private: r.Private, At: r.At, Ticks: r.Ticks, Names: r.Names, Players: r.Players}
+	stored.Score, stored.Millis = r.Score, r.Millis
 	for _, role := range r.Cast {
 		stored.Seats = append(stored.Seats, store.ReplaySeat{ID: role.ID, Player: role.Who.Player, Name: role.Who.Name})
 	}

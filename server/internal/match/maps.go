@@ -9,8 +9,8 @@ import (
 	"snake.example/snake/protocol"
 )
 
-// findMap takes a map's name or its file's, in any letter case.
-func findMap(asked string, maps []engine.Map) (engine.Map, *protocol.Error) {
+// FindMap takes a map's name or its file's, in any letter case.
+func FindMap(asked string, maps []engine.Map) (engine.Map, *protocol.Error) {
 	const maxListed = 20
 	names := make([]string, len(maps))
 	for i, m := range maps {

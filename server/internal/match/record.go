@@ -108,6 +108,14 @@ func (m *Match) Score(id int) int {
 	return 0
 }
 
+// TopScore returns the most points that a snake has.
+func (m *Match) TopScore() (top int) {
+	for _, r := range m.racers {
+		top = max(top, r.Score)
+	}
+	return top
+}
+
 // OutAt returns the tick on which that snake went out for good, or 0.
 func (m *Match) OutAt(id int) int {
 	if r := m.find(id); r != nil {

@@ -191,7 +191,7 @@ func (r *Rules) shapeBoard(maps []engine.Map) *protocol.Error {
 	if o.Map == "" {
 		return nil
 	}
-	m, refusal := findMap(o.Map, maps)
+	m, refusal := FindMap(o.Map, maps)
 	if refusal != nil {
 		return refusal
 	}

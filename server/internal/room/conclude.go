@@ -79,6 +79,7 @@ func (r *round) result(id string, w scribe) Result {
 	unranked := r.whyUnranked(w.rules)
 	return Result{
 		Round: id, Attempt: r.Attempt, Mode: w.rules.Name, Speed: w.rules.Speed, Unit: w.rules.Unit(),
+		Map: w.rules.Options.Map, Layout: r.layout(),
 		Replay: r.Replay, Ranked: unranked == "", Unranked: unranked, At: w.now, Order: w.obeyed, Day: w.rules.Day,
 	}
 }
@@ -102,8 +103,8 @@ func (r *round) entry(s *roster.Seat, result *Result, shown *protocol.Result) En
 	}
 	if result.Ranked && !s.Program && result.Day != 0 {
 		shown.Record = improvesDay(s, result.Day, shown.Ticks)
-	} else if result.Ranked && !s.Program {
-		list := roster.List(result.Mode, string(result.Speed), string(result.Unit))
+	} else if (result.Ranked || result.Layout != "") && !s.Program {
+		list := roster.OnMap(roster.List(result.Mode, string(result.Speed), string(result.Unit)), result.Map, result.Layout)
 		// A first game beats nothing, so it is a record only if it came first, and only
 		// where the stored bests show that it is the first.
 		known := profile.Bests[list].Merit > 0 && (profile.Stored || s.Who.Player == "") || profile.Stored && entry.Place == 1

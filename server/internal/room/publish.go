@@ -96,7 +96,7 @@ func (c *Core) picture(f *protocol.Frame, now time.Time) {
 	f.Status, f.Results, f.Snakes = l.shownRules().Status(), l.round.Results, resize(f.Snakes, len(seats))
 	f.Phase, f.Countdown = c.phases.current.shown(), c.phases.count(now)
 	f.Round, f.Replay, f.Unranked = l.round.Number, l.round.Replay, l.round.whyUnranked(&l.rules)
-	f.Game = l.round.publicID()
+	f.Game, f.Layout = l.round.publicID(), l.round.layout()
 	f.Ranked, f.Locked, f.Pending = f.Unranked == "", l.roster.Locked(), l.pending
 	f.Series, f.Arranged, f.TooFew = l.shownSeries(c.phases.current), l.arranged, l.tooFew() != nil
 	f.StorageDown, f.NoChat = c.env.Archive != nil && !c.env.Archive.Available(), c.env.NoChat

@@ -27,6 +27,8 @@ type Recording struct {
 	Private  bool
 	At       time.Time
 	Ticks    int
+	// Score is the highest at its end, and Millis is 0 in lockstep.
+	Score, Millis int
 	// Names are those of the snakes at its end, and Players all who had a seat.
 	Names, Players []string
 	Cast           []roster.Role
@@ -56,7 +58,7 @@ func (r *round) pieceFull(rules *match.Rules, people *roster.Roster) bool {
 	if r.tape.Len() >= maxPieceBytes {
 		return true
 	}
-	if time.Duration(r.tape.Ticks())*r.match.Period() < endlessPiece || rules.Options.Private && !r.Shared {
+	if time.Duration(r.tape.Millis())*time.Millisecond < endlessPiece || rules.Options.Private && !r.Shared {
 		return false
 	}
 	// People come and go in such a round, with no end in sight.
@@ -72,10 +74,14 @@ func (r *round) smallTape(people *roster.Roster) bool {
 func (r *round) cutRecording(id string, w scribe) bool {
 	worthKeeping := r.tape.Len() > 0 && (r.tape.Ticks() > 0 || !r.running())
 	if worthKeeping {
+		millis := r.tape.Millis()
+		if w.rules.Lockstep {
+			millis = 0
+		}
 		w.Archive.Recorded(Recording{
 			ID: id, Mode: w.rules.Name, Private: w.rules.Options.Private, At: w.now,
 			Ticks: r.tape.Ticks(), Names: r.Names, Players: r.Players, Recorder: r.tape.Recorder(),
-			Cast: r.Cast, Order: w.obeyed,
+			Score: r.match.TopScore(), Millis: millis, Cast: r.Cast, Order: w.obeyed,
 		})
 	}
 	r.tape, r.Players, r.Names = match.Tape{}, nil, nil

@@ -17,6 +17,8 @@ type Result struct {
 	Attempt  string
 	Ranked   bool
 	Unranked protocol.Unranked
+	// Layout is set if the round counts for a best on its Map.
+	Map, Layout string
 	// Unit is what each entry's Merit counts.
 	Unit    protocol.Unit
 	At      time.Time

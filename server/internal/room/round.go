@@ -78,6 +78,15 @@ func (r *round) whyUnranked(rules *match.Rules) protocol.Unranked {
 	return r.Unranked
 }
 
+// layout is "" unless the round counts for a best on its map: one person plays it,
+// and nothing but the map keeps it from ranking.
+func (r *round) layout() string {
+	if r.match == nil || r.Shared || r.Crowded || r.Unranked != "" {
+		return ""
+	}
+	return r.match.Rules().Layout()
+}
+
 // A round may stop this often in a row, and once more for each breakWorth of play.
 const (
 	freeBreaks = 8

@@ -33,6 +33,14 @@ type Best struct {
 // List names a score list.
 func List(mode, speed, unit string) string { return mode + "/" + speed + "/" + unit }
 
+// OnMap names a person's own list for one drawing of a map, and without a map is list itself.
+func OnMap(list, name, layout string) string {
+	if name == "" {
+		return list
+	}
+	return list + "/" + name + "/" + layout
+}
+
 func (b Best) beats(other Best) bool {
 	return b.Merit > other.Merit || b.Merit == other.Merit && b.Millis > 0 && (other.Millis == 0 || b.Millis < other.Millis)
 }

@@ -97,7 +97,7 @@ func Move(ctx context.Context, path, url string) error {
 func tables() []string {
 	return []string{
 		"games", "bests", "ratings", "saves", "replays", "replay_players", "totals", "holdings", "nodes", "rooms", "set_aside", "secrets",
-		"leaders", "aliases", "link_codes", "orders", "unlisted", "replay_seats", "day_times", "streaks",
+		"leaders", "aliases", "link_codes", "orders", "unlisted", "replay_seats", "day_times", "streaks", "map_bests",
 	}
 }
 

@@ -7,9 +7,9 @@ import (
 
 // A Game is an Entry as the lists show it.
 type Game struct {
-	Number                      int // in the player's history, from 1; 0 for a guest
-	Name, Mode, Speed, Replay   string
-	Score, Merit, Place, Millis int
+	Number                         int // in the player's history, from 1; 0 for a guest
+	Name, Mode, Speed, Map, Replay string
+	Score, Merit, Place, Millis    int
 	// Rating is as shown after the game, or 0 if the game did not count for it.
 	Rating, RatingChange int
 	Unit, Unranked       string
@@ -26,13 +26,13 @@ type gameRow struct {
 // selectGames selects gameRows for a list that descends by key.
 func selectGames(key string) string {
 	// Version 1 stored only the score.
-	return `SELECT ` + key + ` AS sort_key, id, number, name, mode, speed, replay, score, coalesce(merit, score), place, millis,
+	return `SELECT ` + key + ` AS sort_key, id, number, name, mode, speed, map, replay, score, coalesce(merit, score), place, millis,
 		rating, rating_change, unit, unranked, won, ranked, at FROM games `
 }
 
 func (g *gameRow) columns() []any {
 	return []any{
-		&g.key, &g.id, &g.Number, &g.Name, &g.Mode, &g.Speed, &g.Replay, &g.Score, &g.Merit, &g.Place, &g.Millis,
+		&g.key, &g.id, &g.Number, &g.Name, &g.Mode, &g.Speed, &g.Map, &g.Replay, &g.Score, &g.Merit, &g.Place, &g.Millis,
 		&g.Rating, &g.RatingChange, &g.Unit, &g.Unranked, &g.Won, &g.Ranked, millis{&g.At},
 	}
 }

@@ -7,7 +7,7 @@ import (
 // merge gives all that is stored of one player to another, whose alias they
 // become. The people must be locked.
 func (q session) merge(from, into string) error {
-	for _, step := range []func(from, into string) error{q.mergeGames, q.mergeRuns, q.mergeProfiles, q.mergeRows} {
+	for _, step := range []func(from, into string) error{q.mergeGames, q.mergeRuns, q.mergeProfiles, q.mergeMapBests, q.mergeRows} {
 		if err := step(from, into); err != nil {
 			return err
 		}

@@ -166,6 +166,7 @@ func (s *Store) FinishForgetting(ctx context.Context, person string, rooms []str
 			`DELETE FROM ratings WHERE player = $1`,
 			`DELETE FROM bests WHERE player = $1`,
 			`DELETE FROM streaks WHERE player = $1`,
+			`DELETE FROM map_bests WHERE player = $1`,
 			`DELETE FROM replay_players WHERE player = $1`,
 			`DELETE FROM link_codes WHERE player = $1`,
 			`DELETE FROM aliases WHERE player = $1`,

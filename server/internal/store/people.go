@@ -63,10 +63,10 @@ func (s *Store) GamesOf(ctx context.Context, person string) ([]PlayedGame, error
 	condition, arg := ofPerson(person)
 	return list(s.read(ctx), func(g *PlayedGame) []any {
 		return []any{
-			&g.ID, &g.Room, &g.Listed, &g.Day, &g.Number, &g.Name, &g.Mode, &g.Speed, &g.Replay, &g.Score, &g.Merit, &g.Place, &g.Millis,
+			&g.ID, &g.Room, &g.Listed, &g.Day, &g.Number, &g.Name, &g.Mode, &g.Speed, &g.Map, &g.Replay, &g.Score, &g.Merit, &g.Place, &g.Millis,
 			&g.Rating, &g.RatingChange, &g.Unit, &g.Unranked, &g.Won, &g.Ranked, millis{&g.At},
 		}
-	}, `SELECT id, room, `+bestAtSpeed+` OR day_best, day, number, name, mode, speed, replay, score, coalesce(merit, score), place, millis,
+	}, `SELECT id, room, `+bestAtSpeed+` OR day_best, day, number, name, mode, speed, map, replay, score, coalesce(merit, score), place, millis,
 		rating, rating_change, unit, unranked, won, ranked, at FROM games WHERE `+condition+` ORDER BY number, at`, arg)
 }
 
@@ -106,8 +106,8 @@ func (s *Store) ReplaysOf(ctx context.Context, person string) ([]string, error) 
 // WholeReplay returns all that is stored of a replay, or ErrNotFound.
 func (s *Store) WholeReplay(ctx context.Context, id string) (r Replay, err error) {
 	q := s.read(ctx)
-	if err := q.row(`SELECT id, mode, private, at, ticks, names, data FROM replays WHERE id = $1`, id).
-		Scan(&r.ID, &r.Mode, &r.Private, millis{&r.At}, &r.Ticks, jsonList{&r.Names}, &r.Data); err != nil {
+	if err := q.row(`SELECT id, mode, private, at, ticks, score, millis, names, data FROM replays WHERE id = $1`, id).
+		Scan(&r.ID, &r.Mode, &r.Private, millis{&r.At}, &r.Ticks, &r.Score, &r.Millis, jsonList{&r.Names}, &r.Data); err != nil {
 		return r, err
 	}
 	if r.Players, err = list(q, column[string], `SELECT player FROM replay_players WHERE replay = $1`, id); err != nil {

@@ -101,6 +101,5 @@ func (q session) forgetIfGone(player string) error {
 	if err := q.execAll([]string{`DELETE FROM ratings WHERE player = $1`, `DELETE FROM streaks WHERE player = $1`}, player); err != nil {
 		return err
 	}
-	_, err := q.exec(`DELETE FROM bests WHERE player = $1`, player)
-	return err
+	return q.execAll([]string{`DELETE FROM bests WHERE player = $1`, `DELETE FROM map_bests WHERE player = $1`}, player)
 }

@@ -9,14 +9,15 @@ import (
 
 // A Replay is a recording. The first one stored for an ID stands.
 type Replay struct {
-	ID, Mode string
-	Private  bool // listed only for its Players
-	At       time.Time
-	Ticks    int
-	Names    []string
-	Players  []string
-	Seats    []ReplaySeat
-	Data     []byte
+	ID, Mode      string
+	Private       bool // listed only for its Players
+	At            time.Time
+	Ticks         int
+	Score, Millis int
+	Names         []string
+	Players       []string
+	Seats         []ReplaySeat
+	Data          []byte
 }
 
 // A ReplaySeat says whose snake has an id in a replay. Name is the one that they joined with.
@@ -29,8 +30,8 @@ type ReplaySeat struct {
 func (q session) addReplay(owner string, r Replay) (int64, error) {
 	names, _ := json.Marshal(append([]string{}, r.Names...)) // strings always encode
 	added, err := q.exec(`
-		INSERT INTO replays (id, mode, private, at, ticks, names, data, owner) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
-		ON CONFLICT (id) DO NOTHING`, r.ID, r.Mode, r.Private, r.At, r.Ticks, string(names), blob(r.Data), owner)
+		INSERT INTO replays (id, mode, private, at, ticks, names, data, owner, score, millis) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+		ON CONFLICT (id) DO NOTHING`, r.ID, r.Mode, r.Private, r.At, r.Ticks, string(names), blob(r.Data), owner, r.Score, r.Millis)
 	if err != nil || added == 0 {
 		return 0, err
 	}
@@ -59,11 +60,11 @@ func (s *Store) Replay(ctx context.Context, id string) (data []byte, err error) 
 
 const replaysQuery = `
 	SELECT * FROM (
-		SELECT id, mode, private, at, ticks, names FROM replays
+		SELECT id, mode, private, at, ticks, score, millis, names FROM replays
 		WHERE NOT private AND (at, id) < ($1, $2) ORDER BY at DESC, id DESC LIMIT $3) AS public
 	UNION ALL
 	SELECT * FROM (
-		SELECT r.id, r.mode, r.private, r.at, r.ticks, r.names FROM replay_players p JOIN replays r ON r.id = p.replay
+		SELECT r.id, r.mode, r.private, r.at, r.ticks, r.score, r.millis, r.names FROM replay_players p JOIN replays r ON r.id = p.replay
 		WHERE p.player = $4 AND (p.at, p.replay) < ($1, $2) ORDER BY p.at DESC, p.replay DESC LIMIT $3) AS own
 	ORDER BY at DESC, id DESC LIMIT $3`
 
@@ -75,7 +76,7 @@ func (s *Store) Replays(ctx context.Context, player string, p Page) (replays []R
 		return nil, "", err
 	}
 	replays, err = list(s.read(ctx), func(r *Replay) []any {
-		return []any{&r.ID, &r.Mode, &r.Private, millis{&r.At}, &r.Ticks, jsonList{&r.Names}}
+		return []any{&r.ID, &r.Mode, &r.Private, millis{&r.At}, &r.Ticks, &r.Score, &r.Millis, jsonList{&r.Names}}
 	}, replaysQuery, from.Key, from.ID, p.size()+1, player)
 	replays, next = cut(p, replays, func(r Replay) cursor { return cursor{List: from.List, Key: r.At.UnixMilli(), ID: r.ID} })
 	return replays, next, err

@@ -12,6 +12,8 @@ import (
 type Result struct {
 	Round, Attempt, Mode, Speed, Replay string
 	Venue
+	// Layout is set if the round may count for a best on its Map.
+	Map, Layout string
 	// Unit is what each entry's Merit counts; "" is points.
 	Unit   string
 	Ranked bool
@@ -86,17 +88,22 @@ func (q session) addGame(owner, club string, r Result, seat int, e Entry, added 
 	if e.Bot && r.Unranked != string(protocol.UnrankedPractice) {
 		r.Ranked, r.Unranked = false, string(protocol.UnrankedBot)
 	}
+	if !r.countsOnMap(e) {
+		r.Layout = ""
+	} else if err := q.improveMapBest(e.Player, r.onMap(e)); err != nil {
+		return err
+	}
 	listed := contenderOf(e.Player, e.Name, r.Mode)
 	period := periodOf(r.Unranked, r.At, q.store.now())
 	added.tallies.add(talliedGame{standing{listed.person, r.Room, club}, e.Won && r.Day == 0, period}, +1)
 	_, err = q.exec(`
 		INSERT INTO games (player, name, score, merit, place, millis, won, seat, rating, rating_change,
-			round, attempt, mode, speed, unit, ranked, unranked, replay, at, owner, room, link, club, tallied, number)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24,
+			round, attempt, mode, speed, unit, ranked, unranked, replay, at, owner, room, link, club, tallied, map, layout, number)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26,
 			CASE WHEN $1 = '' THEN 0 ELSE 1 + coalesce(
 				(SELECT max(number) FROM games WHERE player = $1 AND player <> ''), 0) END)`,
 		e.Player, e.Name, e.Score, e.Merit, e.Place, e.Millis, e.Won, seat, rated.After.Shown(), rated.After.Shown()-rated.Before.Shown(),
-		r.Round, r.Attempt, r.Mode, r.Speed, r.Unit, r.Ranked, r.Unranked, r.Replay, r.At, owner, r.Room, r.Link, club, int(period))
+		r.Round, r.Attempt, r.Mode, r.Speed, r.Unit, r.Ranked, r.Unranked, r.Replay, r.At, owner, r.Room, r.Link, club, int(period), r.Map, r.Layout)
 	if added.games[owner]++; err == nil && r.Day != 0 {
 		return q.addRun(r, seat, e, added)
 	} else if err != nil || !r.Ranked {

@@ -60,6 +60,8 @@ func suite(t *testing.T, newDatabase func(testing.TB) string) {
 		"checkpoints last until their room closes":               testCheckpoints,
 		"only the newest rooms set aside are kept":               testSetAside,
 		"lists read an index range and little else":              testPlans,
+		"a best on a map follows links and removals":             testMapBests,
+		"bests on maps are bounded":                              testMapBestsAreBounded,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, open(t, newDatabase(t))) })
 	}

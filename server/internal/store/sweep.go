@@ -69,6 +69,9 @@ func (s *Store) DeleteGames(ctx context.Context, ids []int64) error {
 }
 
 func (q session) deleteGame(g oldGame) error {
+	if err := q.withdrawMapBest(g); err != nil {
+		return err
+	}
 	if err := q.dropGame(g); err != nil {
 		return err
 	}

@@ -20,16 +20,17 @@ import { Refusal, unreachable } from "./refusal.js";
  * @property {boolean} [rivals] its bots are matched to the people, unless told otherwise
  * @property {Record<string, Goal>} [goals] by speed
  *
- * @typedef {{name: string, width: number, height: number, walls: Cell[]}} MapInfo
+ * @typedef {{name: string, width: number, height: number, walls: Cell[], layout?: string}} MapInfo
  * @typedef {{name: string, mode: string, speed: string, phase: string, players: number, max_players: number,
  *   locked?: boolean}} RoomInfo
  * @typedef {{name: string, score: number, mode: string, speed: string, at: string, unit?: Unit,
  *   millis?: number}} Score
  * @typedef {Score & {number: number, won: boolean, ranked: boolean, replay: string, place?: number, merit?: number,
- *   unranked?: Unranked, rating?: number, rating_change?: number}} Game
+ *   unranked?: Unranked, rating?: number, rating_change?: number, map?: string}} Game
  * @typedef {{id: string, mode: string, speed: string, score: number, length: number, at: string,
  *   practice?: boolean}} SaveInfo
- * @typedef {{id: string, mode: string, names: string[], ticks: number, at: string}} ReplayInfo
+ * @typedef {{id: string, mode: string, names: string[], ticks: number, at: string, score?: number,
+ *   millis?: number}} ReplayInfo
  *
  * @typedef {{name: string, rating: number, wins: number, games: number, place: number}} Leader
  *
@@ -40,7 +41,7 @@ import { Refusal, unreachable } from "./refusal.js";
  * @property {{games: Game[], total: number, next?: string}} history
  * @property {{leaders: Leader[]}} leaders
  * @property {import("../course/day.js").CourseDay} daily
- * @property {{score: number}} best
+ * @property {{score: number, millis?: number}} best
  * @property {{rating: number, level: number, rated: number}} me
  * @property {{saves: SaveInfo[]}} saves
  * @property {{replays: ReplayInfo[], next?: string}} replays

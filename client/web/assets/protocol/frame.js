@@ -104,6 +104,7 @@
  * @property {number} height
  * @property {boolean} wrap
  * @property {number} tick_ms the time to the next tick
+ * @property {string} [layout] set while the round counts for its player's best on the map
  * @property {number} [pace_tick] since when that has held, where it changes
  * @property {number} [pace_millis] how far into the round that was
  * @property {string} replay

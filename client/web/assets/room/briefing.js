@@ -1,4 +1,5 @@
-// What stays in view during a round: its goal, what keeps it off the lists, who watches, and the edges' warning.
+// What stays in view during a round: its goal, the best to beat, what keeps it off the lists, who watches, and the
+// edges' warning.
 
 /** @import { Session } from "../net/session.js" */
 /** @import { People } from "./people.js" */
@@ -6,12 +7,15 @@ import { button, h, notify, say } from "../dom.js";
 import { isEvening } from "../protocol/frame.js";
 import { edgesWarning, goalLine } from "../text/goal.js";
 import { named, t, unrankedMark } from "../text/text.js";
+import { BestLine } from "./best.js";
 
 const NAMED_WATCHERS = 3;
 
 export class Briefing {
   #session;
   #goal = h("p", "goal");
+  #best = new BestLine(h("span"));
+  #beaten = h("b");
   #marks = h("p", "marks");
   #audience;
   /** It belongs over the board. */
@@ -26,7 +30,8 @@ export class Briefing {
   constructor(session, people) {
     this.#session = session;
     this.#audience = button("", () => people.open(), { className: "quiet audience" });
-    this.element = h("div", "briefing", this.#goal, this.#marks, this.#audience);
+    const best = h("p", "best", this.#best.element, this.#beaten);
+    this.element = h("div", "briefing", this.#goal, best, this.#marks, this.#audience);
   }
 
   update() {
@@ -35,6 +40,7 @@ export class Briefing {
     const mark = frame.unranked && !frame.pending && !isEvening(frame) ? unrankedMark(frame.unranked) : "";
     say(this.#goal, running ? goalLine(frame.goal, frame.teams) : "");
     say(this.#marks, [mark, frame.storage_down && t("game.storage_down")].filter(Boolean).join("\n"));
+    this.#showBest();
     say(this.warning, edgesWarning(frame));
     const waiting = audience.line?.length && t("series.line_count", { count: audience.line.length });
     say(this.#audience.children[0], [this.#watchers(), waiting].filter(Boolean).join(" · "));
@@ -47,6 +53,16 @@ export class Briefing {
       const reason = named("unranked", frame.unranked ?? "");
       notify(frame.unranked === "practice" ? t("game.practice") : t("game.unranked", { reason }));
     }
+  }
+
+  #showBest() {
+    const { frame, running, own } = this.#session;
+    const atStake = running && own && (frame.layout || (frame.ranked && frame.snakes.length === 1 && !frame.day));
+    this.#best.show(atStake ? frame : undefined, frame.round);
+    const { score } = this.#best;
+    // Where a crash costs points, nothing is beaten before the end.
+    const beaten = score > 0 && (own?.score ?? 0) > score && !frame.goal?.unit && !frame.goal?.returns;
+    say(this.#beaten, beaten ? ` ★ ${t("result.new_best")}` : "");
   }
 
   #watchers() {

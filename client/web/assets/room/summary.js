@@ -4,13 +4,13 @@
 /** @import { Frame, Result, Series } from "../protocol/frame.js" */
 /** @import { Station } from "./station.js" */
 /** @import { Why } from "./why.js" */
-import { h, refiller, say } from "../dom.js";
-import { get } from "../net/api.js";
+import { h, refiller } from "../dom.js";
 import { rankOf, teamsOf } from "../protocol/teams.js";
 import { ratingChange } from "../screens/page.js";
 import { goalRules } from "../text/goal.js";
 import { championLine, roundLine, teamName, tieBreakLine } from "../text/night.js";
 import { merit, named, outcome, raceTime, t } from "../text/text.js";
+import { BestLine } from "./best.js";
 
 export class Summary {
   element = h("div", { className: "summary", role: "status" });
@@ -87,7 +87,7 @@ export class Summary {
       own && figures(frame, own),
       own?.record
         ? h("p", "record", t("result.new_best"))
-        : own && single && frame.ranked && !frame.day && bestSoFar(frame),
+        : own && (!!frame.layout || (single && frame.ranked && !frame.day)) && bestSoFar(frame),
     ];
   }
 
@@ -136,15 +136,9 @@ function figure(label, ...value) {
   return h("div", "", h("dt", "", label), h("dd", "", ...value));
 }
 
-/**
- * The score to beat. Without an answer, the result simply doesn't mention it.
- * @param {Frame} frame
- */
-function bestSoFar({ mode, speed, goal }) {
-  const line = h("p", "note");
-  get("best", { mode, speed }).then(
-    ({ score }) => score > 0 && say(line, t("game.best_is", { score: merit(score, goal?.unit) })),
-    () => line.remove(),
-  );
-  return line;
+/** @param {Frame} frame */
+function bestSoFar(frame) {
+  const best = new BestLine(h("p", "note"));
+  best.show(frame);
+  return best.element;
 }

@@ -6,19 +6,17 @@ import { button, h, link, notify } from "../dom.js";
 import { go, replayPath } from "../navigation.js";
 import { get } from "../net/api.js";
 import { Replay } from "../protocol/replay.js";
-import { explain, localTime, merit, named, t } from "../text/text.js";
+import { explain, localTime, merit, minutes, named, t } from "../text/text.js";
 import { emptyList, moreButton, page, row } from "./page.js";
 import { viewer } from "./viewer.js";
 
 /** @param {AbortSignal} signal */
 export async function replays(signal) {
-  // Only the player's history knows a round's score, so others' replays and older ones have none.
-  const [{ replays, next }, own] = await Promise.all([get("replays"), get("history").catch(() => undefined)]);
+  const { replays, next } = await get("replays");
   /** @param {ReplayInfo} replay */
-  const line = ({ id, mode, names, at, ticks }) => {
-    const game = own?.games.find(({ replay }) => replay === id);
-    const score = game && (game.unit ? merit(game.merit ?? 0, game.unit) : t("result.points", { count: game.score }));
-    const facts = [named("mode", mode), score, t("merit.ticks", { count: ticks }), localTime(at)];
+  const line = ({ id, mode, names, at, ticks, score, millis }) => {
+    const length = millis ? minutes(millis) : merit(ticks, "ticks");
+    const facts = [named("mode", mode), score && t("result.points", { count: score }), length, localTime(at)];
     const details = facts.filter(Boolean).join(" · ");
     return row(modePicture(mode, signal), names.join(", "), details, link(replayPath(id), "button", t("replay.watch")));
   };

@@ -92,7 +92,12 @@ function history({ games, total, next }, course) {
   const line = (game) =>
     cells(
       String(game.number),
-      lines(h("b", "", gameTitle(game)), localTime(game.at), !game.ranked && unrankedMark(game.unranked)),
+      lines(
+        h("b", "", gameTitle(game)),
+        !!game.map && named("map", game.map),
+        localTime(game.at),
+        !game.ranked && unrankedMark(game.unranked),
+      ),
       achievement({ ...game, score: game.unit ? (game.merit ?? 0) : game.score }, course),
       `${game.place || ""}${game.won ? " 🏆" : ""}`,
       !!game.rating && h("span", "rated", String(game.rating), ratingChange(game.rating_change)),

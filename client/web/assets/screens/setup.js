@@ -6,6 +6,7 @@
 import { mapPicture, modePicture } from "../board/pictures.js";
 import { choices, field, h, limited, notify, say, toggle } from "../dom.js";
 import { get } from "../net/api.js";
+import { BestLine } from "../room/best.js";
 import { followInvitation, play } from "../room/plan.js";
 import { remember, setting } from "../settings.js";
 import { modeRules } from "../text/goal.js";
@@ -97,6 +98,9 @@ function gameForm(modes, maps, format, signal, submit) {
   const modeGroup = modeChoices(modes, solo ? setting("soloMode") : "", signal);
   const rivals = new RivalFields(solo);
   const [level, ranking, evening] = [h("p", "note"), h("p", "note"), h("p", "note")];
+  const best = new BestLine(h("b"));
+  const ranks = h("span");
+  ranking.append(best.element, ranks);
   const speed = choices({ legend: t("setup.speed"), name: "speed", className: "segments", value: "normal" }, [
     ...new Map(modes.flatMap(speeds)),
   ]);
@@ -122,8 +126,11 @@ function gameForm(modes, maps, format, signal, submit) {
     say(level, rivals.note);
     for (const [i, line] of form.querySelectorAll(".modes small").entries())
       say(line, modeRules(modes[i], value("speed")));
-    const preset = Object.values(options()).every((option) => option === undefined);
-    say(ranking, preset ? t("setup.ranked") : t("setup.unranked"));
+    const { map, ...others } = options();
+    const counts = Object.values(others).every((option) => option === undefined) && (solo || !map);
+    say(ranks, !counts ? t("setup.unranked") : map ? t("setup.unranked_map") : t("setup.ranked"));
+    const { name, goals } = mode();
+    best.show(solo && counts ? { mode: name, speed: value("speed"), map, goal: goals?.normal } : undefined);
   };
   update();
   form.onchange = update;
