@@ -71,21 +71,22 @@ func TestABestOnAMapBelongsToItsDrawing(t *testing.T) {
 	})
 }
 
-// Database 7 has two games of pond at the rising speed, one of them on a map, and the save of a third.
+// Database 7 has two games of pond at the rising speed, one of them on a map that has gone,
+// and the save of a third on that map.
 func TestDatabase7OpensWhole(t *testing.T) {
 	s := openSite(t, server.Config{DataDir: copyFixture(t, "snake-7.db")})
 	h, ctx := s.near, t.Context()
 	list, err := h.Scores(ctx, "pond", protocol.Rising, client.Page{})
 	replays, _ := h.Replays(ctx, client.Page{})
-	expectText(t, "FIX", len(list.Scores), err, h.bestOn("", ""), h.bestOn("pillars", ""), replays.Replays[0].Score, replays.Replays[0].Millis)
+	expectText(t, "1 <nil> 1 2 2 450", len(list.Scores), err, h.bestOn("", ""), h.bestOn("yard", "1929031a6701efde"), replays.Replays[0].Score, replays.Replays[0].Millis)
 	saves, _ := h.Saves(ctx)
 	saved, err := h.SavedGame(ctx, saves[0].ID)
-	expectText(t, "FIX", saved.TickMS, saved.Millis(), err)
+	expectText(t, "88 360 1929031a6701efde <nil>", saved.TickMS, saved.Millis(), saved.Layout, err)
 
 	var export bytes.Buffer
 	ada := s.player(h, "", 2)
 	err = s.Export(ctx, ada, &export)
-	expectText(t, "<nil> 2 1", err, strings.Count(export.String(), `"map": "pillars"`), strings.Count(export.String(), `"layout": "02b8b32e9677cb86"`))
+	expectText(t, "<nil> 3 2", err, strings.Count(export.String(), `"map": "yard"`), strings.Count(export.String(), `"layout": "1929031a6701efde"`))
 	_, err = s.Forget(ctx, ada)
-	expectText(t, "<nil> []", err, s.search("pillars"))
+	expectText(t, "<nil> []", err, s.search("yard"))
 }

@@ -44,7 +44,7 @@ func TestMenusOfferRisingOnlyWhereTheServerHasIt(t *testing.T) {
 		d.Speed = protocol.Rising
 		fromMenu("2 end enter")(d)
 		d.lacks("Rising")
-		d.press("esc", "esc", "5", "tab", "left")
+		d.press("esc", "esc", "5", "tab", "left", "left", "left")
 		d.sees("4 Rising")
 		d.press("4")
 		d.hasAsked("/scores", "speed=rising")

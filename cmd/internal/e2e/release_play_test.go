@@ -100,7 +100,12 @@ func TestReleasedAndNewBotsAndReplaysAgreeWithEachOthersServers(t *testing.T) {
 			"tron":     `"bots":3,"width":20,"height":20`,
 			"garden":   `"target":6`,
 		} {
-			maker := s.Join(mode, `"name":"eve","mode":%q,"options":{%s,"bot_level":"easy","lockstep":true,"tick_ms":2000,"countdown":0,"seed":1,"max_players":4}`, mode, options)
+			speed := protocol.Normal
+			if mode == "garden" && client == old.binary(t, "snake-client") {
+				speed = protocol.Rising
+			}
+			maker := s.Join(mode, `"name":"eve","mode":%q,"speed":%q,"options":{%s,"bot_level":"easy","lockstep":true,"tick_ms":2000,"countdown":0,"seed":1,"max_players":4}`,
+				mode, speed, options)
 			watcher, tap := s.Join(mode, `"name":"zed","watch":true`), startTap(t, s.Address)
 			given := filepath.Join(t.TempDir(), "frames")
 			bot := startProcess(t, clientEnv(t), client, "bot", tap.Address, "--room", mode, "--name", "ada", "--rounds", "1", "--",
