@@ -44,11 +44,11 @@ func TestMenusOfferRisingOnlyWhereTheServerHasIt(t *testing.T) {
 		d.Speed = protocol.Rising
 		fromMenu("2 end enter")(d)
 		d.lacks("Rising")
-		d.press("esc", "esc", "5", "tab", "left", "left", "left")
+		d.press("esc", "esc", "5", "tab", "left", "left", "left", "left")
 		d.sees("4 Rising")
 		d.press("4")
 		d.hasAsked("/scores", "speed=rising")
-		d.press("right")
+		d.press("right", "right")
 		d.sees("Race · Normal")
 		d.press("esc", "2", "1")
 		d.sees("Rising", "from 5.0", "14.3")

@@ -97,6 +97,7 @@ func testMigratedLists(t *testing.T, url string) {
 // undoVersion4 leaves what version 3 would have stored.
 func undoVersion4(t *testing.T, s *Store) {
 	for _, undo := range []string{
+		`DROP TABLE map_bests`, `ALTER TABLE games DROP map`, `ALTER TABLE games DROP layout`, `ALTER TABLE replays DROP score`, `ALTER TABLE replays DROP millis`,
 		`DROP TABLE day_times`, `DROP TABLE streaks`, `DROP INDEX games_of_day`, `DROP INDEX games_by_runner`,
 		`ALTER TABLE games DROP day`, `ALTER TABLE games DROP ticks`, `ALTER TABLE games DROP path`, `ALTER TABLE games DROP day_best`,
 		`DROP TABLE orders`, `DROP TABLE unlisted`, `DROP TABLE replay_seats`,
