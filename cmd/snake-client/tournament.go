@@ -169,6 +169,8 @@ func findMode(out console.Console, name string) (engine.Mode, error) {
 	mode, ok := engine.ModeNamed(name)
 	if !ok {
 		return mode, cli.Usagef("%s", out.Say("usage.no_mode", "mode", strconv.Quote(name), "modes", strings.Join(engine.ModeNames(), ", ")))
+	} else if mode.Daily {
+		return mode, cli.Usagef("%s", out.Say("usage.played_alone", "mode", name))
 	}
 	return mode, nil
 }

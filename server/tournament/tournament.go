@@ -127,7 +127,9 @@ func (t *tournament) nextFixture() (f fixture, more bool) {
 }
 
 func (c *Config) resolve() (match.Rules, error) {
-	switch {
+	switch mode, _ := match.FindMode(c.Mode); {
+	case mode.Daily:
+		return match.Rules{}, fmt.Errorf("the mode %s is played alone, so bots can't meet in it: choose another", c.Mode)
 	case c.Seats < 2 || c.Seats > len(c.Entrants):
 		return match.Rules{}, fmt.Errorf("a game seats from 2 bots to all %d of them, not %d", len(c.Entrants), c.Seats)
 	case min(c.Games, c.Jobs, c.MaxTicks) < 1:

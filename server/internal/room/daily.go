@@ -32,7 +32,7 @@ func (c *Core) awaitsCourse() bool {
 	return c.lineup.rules.Daily && (c.phases.current == lobby || c.phases.current == waiting && r.tick() == 0 && r.Attempt == "")
 }
 
-// redeal starts a round that waits for its first key once more, under the same number.
+// redeal shows a lobby's new course, or replaces a round that waits for its first key.
 func (l *lineup) redeal(env Env, now time.Time) {
 	if l.changed = true; l.round.match == nil {
 		return
@@ -40,7 +40,6 @@ func (l *lineup) redeal(env Env, now time.Time) {
 	for _, s := range l.roster.Seats() {
 		s.Ready = l.round.plays(s)
 	}
-	l.round.Number--
 	l.startRound(env.Rand, now)
 }
 

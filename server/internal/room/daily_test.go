@@ -96,7 +96,7 @@ func TestARunThatCrossesMidnightCountsForTheDayItBegan(t *testing.T) {
 func TestACourseThatNobodyHasBegunChangesAtMidnight(t *testing.T) {
 	_, fresh := onCourse(t, midnight)
 	picture := func(f *protocol.Frame) string {
-		return fmt.Sprint(f.Day, f.Phase, f.Round, f.Ranked, f.Walls, f.Food, f.Snakes[0].Body)
+		return fmt.Sprint(f.Day, f.Phase, f.Ranked, f.Walls, f.Food, f.Snakes[0].Body)
 	}
 
 	tb, ada := onCourse(t, midnight.Add(-1500*time.Millisecond))

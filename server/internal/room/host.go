@@ -16,6 +16,7 @@ func (c *Core) hostCommand(s *roster.Seat, message protocol.Message, now time.Ti
 		return refusal
 	}
 	c.lineup.provisional = false // it has a host who acts as one
+	c.relist()                   // even if the command is refused
 	switch message := message.(type) {
 	case *protocol.Setup:
 		return c.setup(message, now)

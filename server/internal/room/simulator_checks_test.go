@@ -28,6 +28,7 @@ func (s *sim) checkRoom(r *simRoom) {
 		r.checkTeams(truth)
 		r.checkSeries(truth)
 		r.checkLine()
+		r.checkCourse(truth)
 		r.checkPace(truth)
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"snake.example/snake/engine"
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/calendar"
 	"snake.example/snake/server/internal/match"
 )
 
@@ -47,7 +48,7 @@ func (s *sim) events() (events []simEvent) {
 	add(2, "kicks", connected, (*sim).kick)
 	add(1, "locks", connected, func(s *sim, p *simPerson) { p.link.send(&protocol.Lock{Locked: s.oneIn(2)}) })
 	add(1, "sets up", connected, func(s *sim, p *simPerson) {
-		p.link.send(&protocol.Setup{Mode: simPick(s, engine.Modes()...).Name, Speed: simPick(s, "", protocol.Easy, protocol.Hard, protocol.Rising)})
+		p.link.send(&protocol.Setup{Mode: simPick(s, simModes()...).Name, Speed: simPick(s, "", protocol.Easy, protocol.Hard, protocol.Rising)})
 	})
 	add(2, "sets up an evening", connected, func(s *sim, p *simPerson) {
 		p.link.send(&protocol.Setup{Rounds: simPick(s, nil, new(0), new(1), new(3)), Teams: simPick(s, nil, nil, new(0), new(2)), Mix: simPick(s, nil, new(true))})
@@ -58,6 +59,8 @@ func (s *sim) events() (events []simEvent) {
 	add(3, "a moment passes", always, func(s *sim, _ *simPerson) { s.pass(time.Duration(s.random.IntN(300))*time.Millisecond, 2) })
 	add(14, "seconds pass", always, func(s *sim, _ *simPerson) { s.pass(time.Duration(s.random.IntN(12_000))*time.Millisecond, 5) })
 	add(2, "a seat's hold passes", always, func(s *sim, _ *simPerson) { s.pass(protocol.SeatHold, 16) })
+	add(30, "runs the course", (*simPerson).onCourse, (*sim).runCourse)
+	add(16, "midnight passes", (*simPerson).onCourse, (*sim).passMidnight)
 	add(1, "server stalls", always, (*sim).stallServer)
 	add(5, "database changes", always, func(s *sim, _ *simPerson) {
 		s.disk.health = simPick(s, simSound, simSound, simSound, simStalled, simDown, simAmbiguous)
@@ -192,7 +195,7 @@ func (s *sim) stallServer(*simPerson) {
 }
 
 func (s *sim) restart(*simPerson) {
-	boards := map[string][]byte{}
+	boards, day := map[string][]byte{}, calendar.DayOf(s.now)
 	for _, r := range s.rooms {
 		if !r.core.Ended() && r.core.lineup.roster.People() > 0 {
 			boards[r.name] = simSnapshot(r.core)
@@ -202,7 +205,8 @@ func (s *sim) restart(*simPerson) {
 	s.checkAllStored()
 	s.boot()
 	for _, r := range s.rooms {
-		if board, ok := boards[r.name]; ok && !simSameBoard(board, simGame(r.core)) {
+		redealt := r.core.awaitsCourse() && calendar.DayOf(s.now) != day
+		if board, ok := boards[r.name]; ok && !redealt && !simSameBoard(board, simGame(r.core)) {
 			s.failf("room %s has another board after a restart", r.name)
 		}
 		delete(boards, r.name)

@@ -170,6 +170,7 @@ func (r *simRoom) Finished(result Result) {
 	if result.Replay != "" && !r.replays[result.Replay] {
 		s.failf("a result came before its replay")
 	}
+	s.checkRun(result)
 	if _, again := r.handed[outcome]; again {
 		s.failf("room %s handed over %+v twice", r.name, outcome)
 	}

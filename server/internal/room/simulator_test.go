@@ -12,6 +12,7 @@ import (
 	"snake.example/snake/engine"
 	"snake.example/snake/engine/bot"
 	"snake.example/snake/protocol"
+	"snake.example/snake/server/internal/calendar"
 	"snake.example/snake/server/internal/match"
 )
 
@@ -33,6 +34,8 @@ type sim struct {
 	mode   string
 	maps   []engine.Map
 	bot    *bot.Bot
+	// courses spares dealing a day's again for each check.
+	courses map[calendar.Day]engine.Settings
 
 	rooms  []*simRoom
 	people []*simPerson
@@ -59,12 +62,13 @@ func (s *sim) oneIn(n int) bool { return s.random.IntN(n) == 0 }
 func simPick[T any](s *sim, items ...T) T { return items[s.random.IntN(len(items))] }
 
 func simulate(seed uint64, maps []engine.Map, sabotage func(*sim, string)) (counts map[string]int, err error) {
-	modes := engine.Modes()
+	modes := simModes()
 	s := &sim{
 		random: rand.New(rand.NewPCG(seed, 4)), now: time.Unix(1e9, 0), mode: modes[seed%uint64(len(modes))].Name,
 		maps: maps, bot: bot.New(bot.Easy), rounds: map[simRoundKey]simRound{}, sabotage: sabotage, counts: map[string]int{},
 	}
-	s.disk = newSimDisk(s)
+	s.disk, s.courses = newSimDisk(s), map[calendar.Day]engine.Settings{}
+	s.nearMidnight()
 	defer func() {
 		cause := recover()
 		if _, fault := cause.(simFault); cause != nil && !fault {
@@ -194,6 +198,7 @@ func TestSimulator(t *testing.T) {
 	for _, name := range []string{
 		"ticks", "steps read", "frames read", "resumed", "loaded", "restored", "seats expired",
 		"results stored", "results repeated", "practice stored", "results set aside", "players warned", "rescued", "older saves passed over",
+		"courses finished", "courses of an earlier day", "late runs",
 		"team checks", "points kept", "champions", "called from the line", "quickened",
 	} {
 		if totals[name] == 0 && *simSeeds >= 100 {
@@ -219,8 +224,8 @@ func TestTheSimulatorCatchesPlantedFaults(t *testing.T) {
 				c.lineup.round.ID = NewSecret(c.env.Rand)
 			}
 		},
-		"the points of": func(c *Core, event string) {
-			if table := &c.lineup.series; event == "is ready" && len(table.Snakes) > 0 {
+		"the points of": func(c *Core, _ string) {
+			if table := &c.lineup.series; len(table.Snakes) > 0 {
 				table.Snakes[0].Earned = nil
 			}
 		},
