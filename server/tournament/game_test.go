@@ -119,6 +119,7 @@ func TestWhatKeepsAGameFromStartingIsNamed(t *testing.T) {
 		`no map "moon"`:          unknownMap,
 		"from 2 bots":            oneGame("race", Entrant{}),
 		"at least 1":             {Entrants: make([]Entrant, 2), Seats: 2},
+		"played alone":           {Entrants: make([]Entrant, 2), Seats: 2, Mode: "daily"},
 	} {
 		if _, err := Run(t.Context(), config); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
