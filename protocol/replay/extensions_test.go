@@ -39,7 +39,7 @@ func zip(records, extra []byte) []byte {
 	return file.Bytes()
 }
 
-// subfield wraps entries as docs/replays.md says.
+// subfield wraps entries as docs/replay-format.md says.
 func subfield(entries ...byte) []byte {
 	field := binary.LittleEndian.AppendUint16([]byte("Sx"), uint16(len(entries)+4))
 	return binary.LittleEndian.AppendUint32(append(field, entries...), crc32.ChecksumIEEE(entries))

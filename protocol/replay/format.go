@@ -1,6 +1,6 @@
 // Package replay is the file format of a recorded round: the frames and steps
 // that its players were sent, compressed. A replay holds pictures, not rules,
-// so it still plays after the rules change. docs/replays.md gives the layout.
+// so it still plays after the rules change. docs/replay-format.md gives the layout.
 package replay
 
 import (

@@ -95,11 +95,14 @@ func TestTheManualNamesOnlyFlagsThatExist(t *testing.T) {
 	// Code that starts with a flag may mean any of the programs, which are listed under "" too.
 	offers := map[string][]string{}
 	for _, program := range []string{"snake-server", "snake-client", "snake-bench"} {
-		for _, command := range append(helpOf(t, binary(t, program), "").commands, "") {
-			for _, flag := range helpOf(t, binary(t, program), command).flags {
-				offers[program] = append(offers[program], strings.TrimSuffix(flag, "="))
+		// A test that fails prints the output of all that it ran, which here would bury the cause.
+		t.Run(program, func(t *testing.T) {
+			for _, command := range append(helpOf(t, binary(t, program), "").commands, "") {
+				for _, flag := range helpOf(t, binary(t, program), command).flags {
+					offers[program] = append(offers[program], strings.TrimSuffix(flag, "="))
+				}
 			}
-		}
+		})
 		offers[""] = append(offers[""], offers[program]...)
 	}
 	call, flag := regexp.MustCompile(`(?:^|[ /])(snake-(?:server|client|bench)) .*|^--\w.*`), regexp.MustCompile(`(?:^| )(--\w[\w-]*)`)

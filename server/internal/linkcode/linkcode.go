@@ -1,5 +1,5 @@
 // Package linkcode makes and reads the short codes by which a person carries
-// their identity to another device. docs/leaders.md has the odds of guessing one.
+// their identity to another device. docs/linking.md has the odds of guessing one.
 package linkcode
 
 import (

@@ -1,4 +1,4 @@
-// Finds the extensions of a replay's steps in the gzip header's Extra field. docs/replays.md gives the layout.
+// Finds the extensions of a replay's steps in the gzip header's Extra field. docs/replay-format.md gives the layout.
 
 import { ByteReader } from "./bytes.js";
 

@@ -1,4 +1,4 @@
-// Reads a replay file. docs/replays.md gives the layout and the limits.
+// Reads a replay file. docs/replay-format.md gives the layout and the limits.
 
 /** @import { Frame } from "./frame.js" */
 import { Refusal } from "../net/refusal.js";
