@@ -91,7 +91,7 @@ func (turn *judgedTurn) play() error {
 	s.MinFood, s.FoodChance = 0, 0
 	position := Position{Hazards: turn.points(turn.Hazards)}
 	for _, p := range turn.points(turn.Food) {
-		position.Food = append(position.Food, Food{p, 1})
+		position.Food = append(position.Food, Food{At: p, Size: 1})
 	}
 	for i, snake := range turn.Snakes {
 		position.Snakes = append(position.Snakes, Placed{ID: i + 1, Body: turn.points(snake.Body), Health: snake.Health})

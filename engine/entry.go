@@ -10,8 +10,13 @@ const (
 )
 
 // scheduleReturn makes the blinking end, not begin, ReturnAfter ticks from now.
+// After a free crash, the blinking begins at once.
 func (g *Game) scheduleReturn(s *Snake) {
-	if g.rules.ReturnAfter > 0 {
+	switch {
+	case g.rules.ReturnAfter == 0:
+	case s.shield:
+		s.wait = 1
+	default:
 		s.wait = max(g.rules.ReturnAfter-g.rules.EntryBlink, 0) + 1
 	}
 }

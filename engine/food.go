@@ -5,10 +5,13 @@ import "slices"
 const maxFoodSize = 16
 
 // Food is a square that is eaten on any of its cells. It is worth its side in
-// points, and one segment.
+// points unless it is Golden, and one segment.
 type Food struct {
 	At   Point // the top left cell
 	Size int
+	// A piece with a Bonus is gone after the tick Until.
+	Bonus Bonus
+	Until int
 }
 
 func (f Food) covers(p Point) bool {
@@ -55,9 +58,10 @@ func (g *Game) eat(s *Snake, f Food) {
 	if s.away {
 		return
 	}
-	s.score = min(s.score+f.Size, maxCount)
+	points := g.grant(s, f)
+	s.score = min(s.score+points, maxCount)
 	if g.rules.PointsPerTrap > 0 {
-		g.trapPoints += f.Size
+		g.trapPoints += points
 	}
 }
 
@@ -90,9 +94,9 @@ func (g *Game) clearRemains() {
 		if s.alive {
 			continue
 		}
-		for i := 2; g.rules.CrashFood && i < s.body.length; i += 3 {
+		for i := 2; g.rules.CrashFood && !s.shield && i < s.body.length; i += 3 {
 			if p := s.body.at(i); g.board.at(p) == 0 {
-				g.addFood(Food{p, 1})
+				g.addFood(Food{At: p, Size: 1})
 			}
 		}
 		s.body.length = 0
@@ -100,7 +104,7 @@ func (g *Game) clearRemains() {
 }
 
 func (g *Game) spawnFood() {
-	if len(g.food) < g.foodWanted() || g.onCourse() {
+	if g.plainFood() < g.foodWanted() || g.onCourse() {
 		g.topUpFood()
 	} else if g.rules.FoodChance > 0 && !g.rules.AlwaysGrow && g.intN(100) < g.rules.FoodChance {
 		g.dropFood()
@@ -127,7 +131,7 @@ func (g *Game) topUpFood() {
 		g.serveCourse()
 		return
 	}
-	for range g.foodWanted() - len(g.food) {
+	for range g.foodWanted() - g.plainFood() {
 		if !g.dropFood() {
 			return
 		}
@@ -141,8 +145,8 @@ func (g *Game) dropFood() bool {
 		size += g.intN(g.rules.MaxFoodSize)
 	}
 	for ; size > 0; size-- {
-		if p, ok := g.pickFree(func(p Point) bool { return g.foodFits(Food{p, size}) }); ok {
-			g.addFood(Food{p, size})
+		if p, ok := g.pickFree(func(p Point) bool { return g.foodFits(Food{At: p, Size: size}) }); ok {
+			g.addFood(Food{At: p, Size: size})
 			return true
 		}
 	}

@@ -95,7 +95,7 @@ func (g *Game) hatch(s *Snake, cells []Point, heading Dir) {
 	for i := range g.rules.StartLength {
 		g.extend(s, cells[min(i, len(cells)-1)])
 	}
-	s.alive, s.health, s.death = true, fullHealth, Death{}
+	s.alive, s.health, s.death, s.shield = true, fullHealth, Death{}, false
 	s.heading, s.facing = heading, heading
 }
 

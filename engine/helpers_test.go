@@ -85,7 +85,7 @@ func serve(g *Game, s *Snake) {
 	for len(g.food) > 0 {
 		g.removeFood(0)
 	}
-	g.addFood(Food{g.Next(s.At(0), s.Heading()), 1})
+	g.addFood(Food{At: g.Next(s.At(0), s.Heading()), Size: 1})
 }
 
 // wander chooses a heading that leads to food and is mostly safe.
@@ -122,6 +122,7 @@ func anyGame(t testing.TB, seed uint64) (*Game, *rand.Rand) {
 	if random.IntN(4) > 0 {
 		s.Width, s.Height, s.Wrap = 5+random.IntN(12), 5+random.IntN(12), random.IntN(3) == 0
 		s.CloseAfter, s.CloseEvery = s.CloseAfter/20, s.CloseEvery/10
+		s.BonusEvery /= 10
 	}
 	for range random.IntN(2) * random.IntN(s.Width*s.Height/4) {
 		s.Walls = append(s.Walls, Point{random.IntN(s.Width), random.IntN(s.Height)})

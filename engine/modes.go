@@ -25,7 +25,7 @@ type Rise struct{ StartMS, FloorMS, Points int }
 
 // Modes returns the modes that menus offer, the default first.
 func Modes() []Mode {
-	return []Mode{race(), survival(), tron(), arena(), battlesnake(), classic(), pond(), traps(), garden()}
+	return []Mode{race(), survival(), tron(), party(), arena(), battlesnake(), classic(), pond(), traps(), garden()}
 }
 
 func allModes() []Mode { return append(Modes(), wrapped(), constrictor(), daily()) }
@@ -79,6 +79,16 @@ func survival() Mode {
 func tron() Mode {
 	m := roomMode("tron", 30, 20, 100)
 	m.Settings.AlwaysGrow, m.Settings.LastAlive = true, true
+	return m
+}
+
+func party() Mode {
+	m := race()
+	m.Name = "party"
+	s := &m.Settings
+	s.Target, s.GoldenPoints = 40, 5
+	s.BonusEvery, s.BonusTicks = m.ticks(20), m.ticks(6)
+	s.GhostTicks, s.ShieldTicks = m.ticks(6), m.ticks(1)
 	return m
 }
 

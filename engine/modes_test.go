@@ -12,6 +12,7 @@ func TestEachModesBoardTickAndPlayers(t *testing.T) {
 		"race 30x20 wrap=false 120ms for 8, 4 bots",
 		"survival 30x20 wrap=false 120ms for 8, 4 bots",
 		"tron 30x20 wrap=false 100ms for 8, 4 bots",
+		"party 30x20 wrap=false 120ms for 8, 4 bots",
 		"arena 96x64 wrap=true 100ms for 100, 20 bots",
 		"battlesnake 11x11 wrap=false 500ms for 8, 4 bots",
 		"classic 30x20 wrap=false 150ms for 8, 0 bots",
@@ -26,7 +27,7 @@ func TestEachModesBoardTickAndPlayers(t *testing.T) {
 		expect(t, m.Name+" waits for a key", m.WaitsForKey, m.Name == "classic" || m.Name == "garden")
 		expect(t, m.Name+" is lockstep", m.Lockstep, m.Name == "battlesnake")
 		expect(t, m.Name+" is endless", m.Endless, m.Name == "arena")
-		expect(t, m.Name+" lets joiners in", m.LateEntry, m.Name == "race" || m.Name == "arena" || m.Name == "pond")
+		expect(t, m.Name+" lets joiners in", m.LateEntry, m.Name == "race" || m.Name == "party" || m.Name == "arena" || m.Name == "pond")
 	}
 	_, found := ModeNamed("chess")
 	expect(t, "an unknown mode is found", found, false)
@@ -64,7 +65,7 @@ func TestARaceCrashHalvesThePointsLeavesFoodAndCostsTwoSeconds(t *testing.T) {
 	death, _ := me.Death()
 	expect(t, "death", death, Death{HitWall, 0, Point{30, 5}})
 	expect(t, "score", me.Score(), 3)
-	expect(t, "food", fmt.Sprint(g.Food()), "[{{28 5} 1} {{25 5} 1}]")
+	expect(t, "food", fmt.Sprint(g.Food()), fmt.Sprint([]Food{{At: Point{28, 5}, Size: 1}, {At: Point{25, 5}, Size: 1}}))
 	for !me.Alive() && g.Tick() < 100 {
 		g.Step()
 	}

@@ -41,7 +41,7 @@ func (g *Game) serveOpeningFood() {
 		return
 	}
 	if g.rules.fitsOfficialPlaces(len(g.snakes)) {
-		g.addFood(Food{Point{g.board.width / 2, g.board.height / 2}, 1})
+		g.addFood(Food{At: Point{g.board.width / 2, g.board.height / 2}, Size: 1})
 	}
 	shared := len(g.food)
 	for _, s := range g.snakes {
@@ -52,7 +52,7 @@ func (g *Game) serveOpeningFood() {
 			}
 			return
 		}
-		g.addFood(Food{cells[g.intN(len(cells))], 1})
+		g.addFood(Food{At: cells[g.intN(len(cells))], Size: 1})
 	}
 }
 
@@ -67,7 +67,7 @@ func (g *Game) firstMealCells(head Point) []Point {
 		p := head.moved(d, 1).moved(turned, 1)
 		inCorner := (p.X == 0 || p.X == b.width-1) && (p.Y == 0 || p.Y == b.height-1)
 		inReach := b.at(head.moved(d, 1)) == 0 || b.at(head.moved(turned, 1)) == 0
-		if inCorner || !inReach || !g.foodFits(Food{p, 1}) {
+		if inCorner || !inReach || !g.foodFits(Food{At: p, Size: 1}) {
 			continue
 		}
 		all = append(all, p)

@@ -39,7 +39,7 @@ func (p picture) read(s Settings) (Settings, Position) {
 		case "#":
 			s.Walls = append(s.Walls, at)
 		case "*":
-			position.Food = append(position.Food, Food{at, 1})
+			position.Food = append(position.Food, Food{At: at, Size: 1})
 		case "x":
 			position.Traps = append(position.Traps, at)
 		case "~":

@@ -58,6 +58,9 @@ func (g *Game) arrange(p Position) error {
 		if f.Size < 0 || f.Size > maxFoodSize {
 			return fmt.Errorf("the size of food must be from 1 to %d, not %d", maxFoodSize, f.Size)
 		}
+		if f.Bonus > Ghost {
+			return fmt.Errorf("the bonus %d is unknown", f.Bonus)
+		}
 		if err := g.rules.checkCells("food", f.At, Point{f.At.X + f.Size - 1, f.At.Y + f.Size - 1}); err != nil {
 			return err
 		}

@@ -21,7 +21,8 @@ func playInTwoOrders(t *testing.T, makeGame gameMaker) {
 	for seed := range uint64(450) {
 		g, random := makeGame(t, seed)
 		// Returning snakes draw their places in seat order, so from then on the games differ by luck.
-		g.rules.ReturnAfter = 0
+		// So do bonuses, whose crashes have a table in every order.
+		g.rules.ReturnAfter, g.rules.BonusEvery = 0, 0
 		shuffled := g.Clone()
 		for !g.Over() && g.Tick() < 60 {
 			random.Shuffle(len(shuffled.snakes), func(i, j int) { shuffled.snakes[i], shuffled.snakes[j] = shuffled.snakes[j], shuffled.snakes[i] })
@@ -101,7 +102,7 @@ func TestLivingSnakesAreUnbrokenAndOverlapNothing(t *testing.T) {
 					if i == len(body)-1 {
 						stacked += s.Len() - len(body)
 					}
-					if cell.Solid() || cell.Food() || !g.rules.PassThrough && cell.Segments() != stacked || i > 0 && g.board.distance(p, body[i-1]) != 1 {
+					if cell.Solid() || cell.Food() || !g.rules.PassThrough && g.rules.BonusEvery == 0 && cell.Segments() != stacked || i > 0 && g.board.distance(p, body[i-1]) != 1 {
 						t.Fatalf("seed %d, tick %d: snake %d is wrong at %v on%v", seed, g.Tick(), s.ID(), p, draw(g))
 					}
 				}

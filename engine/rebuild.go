@@ -51,6 +51,8 @@ func (g *Game) putBack(s *Snake) error {
 		return errors.New("its heading is unknown")
 	case !within(s.score, maxCount) || !within(s.health, fullHealth) || !within(s.wait, maxCount+1):
 		return errors.New("its score, health or wait is impossible")
+	case !within(s.ghost, maxCount) || !within(s.credit, g.rules.BonusEvery) || s.ghost > 0 && !s.alive:
+		return errors.New("its bonuses are impossible")
 	case s.death.Cause != "" && !slices.Contains(causes(), s.death.Cause):
 		return errors.New("the cause of its death is unknown")
 	case s.alive && (s.health == 0 || s.death != Death{} || s.wait > 0 || len(s.entry) > 0):

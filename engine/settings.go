@@ -43,6 +43,12 @@ type Settings struct {
 	// Nobody wins it at the TimeLimit.
 	Course []Point
 
+	BonusEvery   int // ticks between a leader's bonuses; n points behind, they come n+1 times as often
+	BonusTicks   int // ticks for which a bonus lies on the board
+	GoldenPoints int // what a Golden piece is worth
+	GhostTicks   int // ticks for which a Ghost piece lasts
+	ShieldTicks  int // ticks as a ghost, for a snake whose Shield has broken on another
+
 	PointsPerTrap int // a trap appears whenever so many points have been scored
 	HazardDamage  int // health lost per tick and hazard on the head's cell
 	CloseAfter    int // the tick on which the outer ring becomes a hazard
@@ -136,6 +142,11 @@ func (s *Settings) numbers(yield func(number) bool) {
 		{15, "the target", &s.Target, 0, maxCount},
 		{16, "the target length", &s.TargetLength, 0, maxCount},
 		{17, "the time limit", &s.TimeLimit, 0, maxCount},
+		{40, "the time between bonuses", &s.BonusEvery, 0, maxCount},
+		{41, "the time for which a bonus lies", &s.BonusTicks, 0, 10_000},
+		{42, "the worth of golden food", &s.GoldenPoints, 0, 1000},
+		{43, "the time as a ghost", &s.GhostTicks, 0, 10_000},
+		{44, "the time as a ghost after a shield breaks", &s.ShieldTicks, 0, 10_000},
 	} {
 		if !yield(n) {
 			return

@@ -38,6 +38,10 @@ type Snake struct {
 	health  int
 	death   Death
 
+	shield bool
+	ghost  int // ticks left
+	credit int // toward its next bonus
+
 	// A snake that is not alive counts wait down, first to the start of its
 	// blinking and then through it. At 0 it is out for good.
 	wait  int

@@ -131,6 +131,8 @@ func (s *Start) fields(c *codec) {
 func (f *Food) fields(c *codec) {
 	c.point(1, &f.At)
 	offset(c, 2, &f.Size, 1)
+	integer(c, 3, &f.Bonus)
+	integer(c, 4, &f.Until)
 }
 
 func (s *Snake) fields(c *codec) {
@@ -148,6 +150,9 @@ func (s *Snake) fields(c *codec) {
 	integer(c, 12, &s.wait)
 	c.points(13, &s.entry)
 	integer(c, 30, &s.team)
+	c.flag(40, &s.shield)
+	integer(c, 41, &s.ghost)
+	integer(c, 42, &s.credit)
 }
 
 func (g *Game) generatorField(c *codec, t tag) {

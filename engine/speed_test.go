@@ -52,8 +52,8 @@ func BenchmarkTick(b *testing.B) {
 
 // recordedRace returns an endless race of 8 and the turns of its next ticks,
 // which eat, crash and return, after enough play for its buffers to have grown.
-func recordedRace(t testing.TB, ticks int, teams string) (*Game, [][8]Dir) {
-	s := preset("race")
+func recordedRace(t testing.TB, mode string, ticks int, teams string) (*Game, [][8]Dir) {
+	s := preset(mode)
 	s.Target, s.TimeLimit = 0, 0
 	g, random := teamUp(started(t, s, 1, 8), teams), rand.New(rand.NewPCG(1, 0))
 	for range 3000 {
@@ -77,7 +77,7 @@ func playTurns(g *Game, turns [8]Dir) {
 }
 
 func BenchmarkRaceTick(b *testing.B) {
-	start, turns := recordedRace(b, 20_000, "")
+	start, turns := recordedRace(b, "race", 20_000, "")
 	g, tick := start.Clone(), 0
 	b.ReportAllocs()
 	for b.Loop() {
@@ -90,12 +90,13 @@ func BenchmarkRaceTick(b *testing.B) {
 }
 
 func TestATickAllocatesNothingEvenToEatCrashAndReturn(t *testing.T) {
-	t.Run("alone", func(t *testing.T) { expectNoAllocation(t, "") })
-	t.Run("in teams", func(t *testing.T) { expectNoAllocation(t, "ABCD EFGH") })
+	t.Run("alone", func(t *testing.T) { expectNoAllocation(t, "race", "") })
+	t.Run("in teams", func(t *testing.T) { expectNoAllocation(t, "race", "ABCD EFGH") })
+	t.Run("with bonuses", func(t *testing.T) { expectNoAllocation(t, "party", "ABCD EFGH") })
 }
 
-func expectNoAllocation(t *testing.T, teams string) {
-	g, turns := recordedRace(t, 400, teams)
+func expectNoAllocation(t *testing.T, mode, teams string) {
+	g, turns := recordedRace(t, mode, 400, teams)
 	deadTicks := 0
 	allocations := testing.AllocsPerRun(1, func() {
 		for range 200 {
@@ -111,7 +112,7 @@ func expectNoAllocation(t *testing.T, teams string) {
 
 // snapshotSubjects are a race of 8 and an arena of 100, well into play.
 func snapshotSubjects(t testing.TB) map[string]*Game {
-	race, _ := recordedRace(t, 0, "")
+	race, _ := recordedRace(t, "race", 0, "")
 	arena, random := started(t, preset("arena"), 1, 100), rand.New(rand.NewPCG(1, 0))
 	for range 300 {
 		wanderAll(arena, random)

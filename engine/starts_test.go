@@ -89,7 +89,7 @@ func TestWrongSettingsAndPositionsAreRefusedByName(t *testing.T) {
 		"two snakes have the id 7":                 twice,
 		"snake 1: a segment at (-1,0) is off":      arrange(Position{Snakes: []Placed{line(1, Point{1, 0}, Right, 3)}}),
 		"the health of snake 1":                    arrange(Position{Snakes: []Placed{{ID: 1, Health: 101}}}),
-		"food at (30,20) is off":                   arrange(Position{Food: []Food{{Point{29, 19}, 2}}}),
+		"food at (30,20) is off":                   arrange(Position{Food: []Food{{At: Point{29, 19}, Size: 2}}}),
 		"a trap at (0,20) is off":                  arrange(Position{Traps: []Point{{0, 20}}}),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {

@@ -13,6 +13,7 @@ func (g *Game) Step() {
 	g.findCrashes()
 	g.bury()
 	g.findCollisions()
+	g.breakShields()
 	g.bury()
 	g.refill()
 	g.judge()
@@ -84,7 +85,7 @@ func (g *Game) findCollisions() {
 	}
 	for _, s := range g.snakes {
 		// Bodies are searched only when the grid shows that something was hit.
-		if s.alive && g.board.cell(s.to).Segments() != 1 {
+		if s.alive && g.board.cell(s.to).Segments() != 1 && s.ghost == 0 {
 			g.collide(s)
 		}
 	}
@@ -109,18 +110,18 @@ func (g *Game) collide(s *Snake) {
 // segment leaves no neck behind for the head that it swaps cells with.
 func (g *Game) findSwap(s *Snake) {
 	for _, rival := range g.snakes {
-		if rival != s && rival.alive && rival.to == s.from && rival.from == s.to && !rival.doomed() && !s.Teammate(rival) {
+		if rival != s && rival.alive && rival.to == s.from && rival.from == s.to && !rival.doomed() && !s.Passes(rival, 1) {
 			rival.doom(HitHead, s.id)
 		}
 	}
 }
 
-// longestRival returns the longest living snake of another side that matches,
+// longestRival returns the longest living snake that can harm s and matches,
 // and among equals the first.
 func (g *Game) longestRival(s *Snake, matches func(*Snake) bool) *Snake {
 	var longest *Snake
 	for _, r := range g.snakes {
-		if r != s && r.alive && !s.Teammate(r) && (longest == nil || r.Len() > longest.Len()) && matches(r) {
+		if r != s && r.alive && !s.Passes(r, 1) && (longest == nil || r.Len() > longest.Len()) && matches(r) {
 			longest = r
 		}
 	}
@@ -145,8 +146,10 @@ func (g *Game) bury() {
 	for _, s := range g.snakes {
 		if s.alive && s.doomed() {
 			g.lift(s)
-			s.alive = false
-			s.score = int(int64(s.score) * int64(100-g.rules.CrashPenalty) / 100)
+			s.alive, s.ghost = false, 0
+			if !s.shield {
+				s.score = int(int64(s.score) * int64(100-g.rules.CrashPenalty) / 100)
+			}
 			g.scheduleReturn(s)
 		}
 	}
@@ -156,6 +159,7 @@ func (g *Game) refill() {
 	g.clearRemains()
 	g.growAll()
 	g.closeIn()
+	g.playBonuses()
 	g.admit()
 	g.spawnFood()
 	g.spawnTraps()

@@ -42,6 +42,16 @@ func (g *Game) sideScore(s *Snake) int {
 	return g.teamScore(s.team)
 }
 
+func (g *Game) sideSize(s *Snake) int {
+	size := 1
+	for i := 0; s.team != 0 && i < len(g.snakes); i++ {
+		if s.Teammate(g.snakes[i]) {
+			size++
+		}
+	}
+	return size
+}
+
 // sideHas reports whether s or a team-mate matches.
 func (g *Game) sideHas(s *Snake, matches func(*Snake) bool) bool {
 	return matches(s) || s.team != 0 && g.teamHas(s.team, matches)

@@ -170,6 +170,7 @@ type Snake struct {
 	// Place is 1 plus the number of snakes strictly ahead, or 0 for a seat that
 	// has no part in the round. Of steps, only extended ones keep it up to date.
 	Place int `json:"place,omitempty"`
+	Held
 }
 
 // Seat is the part of a snake that no step changes.
@@ -233,6 +234,8 @@ type Food struct {
 	// Kind is empty for ordinary food, and a client draws one that it doesn't know as
 	// such. Of steps, only extended ones carry it.
 	Kind string `json:"kind,omitempty"`
+	// Until is the last tick on which a piece that fades can be eaten. It travels as Kind does.
+	Until int `json:"until,omitempty"`
 }
 
 func (*Frame) messageType() string { return "frame" }

@@ -31,6 +31,8 @@ type Goal struct {
 	Trails bool `json:"trails,omitempty"`
 	// Harmless says that snakes pass through themselves and each other.
 	Harmless bool `json:"harmless,omitempty"`
+	// Bonuses says that some food is of the kinds FoodGolden, FoodShield and FoodGhost.
+	Bonuses Bonuses `json:"bonuses,omitzero"`
 	// Course says that the Points are foods that come one at a time in a fixed order,
 	// and that the fewest ticks win.
 	Course bool `json:"course,omitempty"`

@@ -13,6 +13,8 @@ const (
 
 	extensionPlaces    = firstExtension
 	extensionFoodKinds = firstExtension + 1
+	extensionFoodUntil = firstExtension + 2
+	extensionHeld      = firstExtension + 3
 )
 
 // AppendExtension appends to a step from AppendStep the changes that a plain step
@@ -26,12 +28,13 @@ func AppendExtension(dst []byte, before, after *Frame) []byte {
 		}
 	}
 	dst = appendExtension(dst, extensionPlaces, places)
-	return appendExtension(dst, extensionFoodKinds, appendFoodKinds(scratch[:0], before.Food, after.Food))
+	dst = appendFoodExtensions(dst, scratch[:0], before.Food, after.Food)
+	return appendExtension(dst, extensionHeld, appendHeld(scratch[:0], before.Snakes, after.Snakes))
 }
 
-// appendFoodKinds names the kind of each piece that a plain step has added.
-func appendFoodKinds(dst []byte, before, after []Food) []byte {
-	if !slices.ContainsFunc(after, func(f Food) bool { return f.Kind != "" }) {
+// appendFoodExtensions gives the kind and the last tick of each piece that a plain step has added.
+func appendFoodExtensions(dst, scratch []byte, before, after []Food) []byte {
+	if !slices.ContainsFunc(after, func(f Food) bool { return f.Kind != "" || f.Until != 0 }) {
 		return dst
 	}
 	kept := 0
@@ -40,12 +43,20 @@ func appendFoodKinds(dst []byte, before, after []Food) []byte {
 			kept++
 		}
 	}
+	kinds := scratch[:0]
 	for i := kept; i < len(after); i++ {
 		if kind := after[i].Kind; kind != "" {
-			dst = append(appendInts(dst, i, len(kind)), kind...)
+			kinds = append(appendInts(kinds, i, len(kind)), kind...)
 		}
 	}
-	return dst
+	dst = appendExtension(dst, extensionFoodKinds, kinds)
+	ticks := scratch[:0]
+	for i := kept; i < len(after); i++ {
+		if until := after[i].Until; until != 0 {
+			ticks = appendInts(ticks, i, until)
+		}
+	}
+	return appendExtension(dst, extensionFoodUntil, ticks)
 }
 
 func appendExtension(dst []byte, kind byte, content []byte) []byte {
@@ -69,11 +80,14 @@ func (f *Frame) applyExtension(kind byte, r *stepReader) {
 			s := content.snake(f)
 			s.Place = content.int()
 		case extensionFoodKinds:
-			if i := content.int(); i >= 0 && i < len(f.Food) {
-				f.Food[i].Kind = string(readList(&content, nil, content.byte))
-			} else {
-				content.fail()
-			}
+			food := content.piece(f)
+			food.Kind = string(readList(&content, nil, content.byte))
+		case extensionFoodUntil:
+			food := content.piece(f)
+			food.Until = content.int()
+		case extensionHeld:
+			s := content.snake(f)
+			s.Held = content.held()
 		default:
 			return
 		}
@@ -81,4 +95,13 @@ func (f *Frame) applyExtension(kind byte, r *stepReader) {
 	if content.broken {
 		r.fail()
 	}
+}
+
+func (r *stepReader) piece(f *Frame) *Food {
+	i := r.int()
+	if i < 0 || i >= len(f.Food) {
+		r.fail()
+		return &Food{}
+	}
+	return &f.Food[i]
 }

@@ -20,12 +20,12 @@ type playCommand struct {
 	Against string `placeholder:"SPEC" help:"Play your own bot here, with its notes in view: its file or folder, a command line, a Battlesnake bot's URL, or easy, normal or hard."`
 	Name    string `placeholder:"NAME" help:"Your name, instead of the settings' or your user name."`
 	Room    string `placeholder:"ROOM" help:"Go straight to this room, which is made if it is new."`
-	Mode    string `placeholder:"MODE" help:"race, survival, tron, arena, battlesnake, wrapped, constrictor, classic, pond, traps or garden. Without --room, starts a game of your own."`
+	Mode    string `placeholder:"MODE" help:"race, survival, tron, party, arena, battlesnake, wrapped, constrictor, classic, pond, traps or garden. Without --room, starts a game of your own."`
 	Speed   string `enum:",easy,normal,hard,rising" default:"" placeholder:"easy|normal|hard|rising" help:"Speed of a game or room that you start. The four classics have rising, which quickens as you score."`
 	Watch   bool   `help:"Watch instead of playing. A large window becomes the room's big screen."`
 	Seats   int    `placeholder:"N" help:"Seats in a new room (32). Whoever doesn't fit watches, in line for one."`
 	Rounds  int    `placeholder:"N" help:"Play a series of 1 to 25 rounds. With --room and no server, this machine hosts it."`
-	Mix     bool   `help:"Let race, survival and tron take turns in the series."`
+	Mix     bool   `help:"Let race, survival, tron and party take turns in the series."`
 	Teams   int    `placeholder:"N" help:"Play in 2 to 4 teams."`
 	Second  string `placeholder:"NAME" help:"A second player at this keyboard, who steers with the arrows."`
 }

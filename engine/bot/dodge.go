@@ -42,7 +42,7 @@ func kills(g *engine.Game, rules *engine.Settings, me *engine.Snake, p engine.Po
 		return false
 	}
 	for _, s := range g.Snakes() {
-		if me.Teammate(s) {
+		if me.Passes(s, ghostMargin) {
 			continue
 		}
 		for i := range s.Len() {

@@ -58,7 +58,7 @@ func (f *field) survey(g *engine.Game, me *engine.Snake) {
 	}
 	if !rules.PassThrough {
 		for _, s := range g.Snakes() {
-			if !me.Teammate(s) {
+			if !me.Passes(s, ghostMargin) {
 				f.markSnake(s)
 			}
 		}
@@ -121,7 +121,7 @@ func (f *field) pointAt(c cell) engine.Point {
 
 // isRival reports whether s is another snake that can harm this one.
 func (f *field) isRival(s *engine.Snake) bool {
-	return s != f.me && s.Alive() && !f.rules.PassThrough && !f.me.Teammate(s)
+	return s != f.me && s.Alive() && !f.rules.PassThrough && !f.me.Passes(s, ghostMargin)
 }
 
 // survivable returns the moves that nothing already on the board makes fatal.

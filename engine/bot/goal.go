@@ -12,7 +12,7 @@ const maxGoalCells = 1024
 
 // towardGoal returns those of the allowed moves that begin a shortest way to
 // food, or out of a hazard. It passes over food that another will get first,
-// unless there is no other.
+// unless there is no other, and over any food for a bonus nearby.
 func (f *field) towardGoal(allowed moves) moves {
 	inHazard := f.damage[f.head] > 0
 	if allowed&(allowed-1) == 0 || len(f.game.Food()) == 0 && !inHazard {
@@ -26,6 +26,7 @@ func (f *field) towardGoal(allowed moves) moves {
 		}
 	}
 	var contested moves
+	prize := f.prize()
 	for i := 0; i < len(w.queue); i++ {
 		if i == maxGoalCells && len(f.game.Walls()) == 0 {
 			return f.towardNearestFood() & allowed
@@ -33,7 +34,8 @@ func (f *field) towardGoal(allowed moves) moves {
 		from := w.queue[i]
 		here := w.seen[from]
 		switch {
-		case inHazard && f.damage[from] == 0, f.food[from] && !f.anotherIsNearer(from, int(here.move)):
+		case inHazard && f.damage[from] == 0, from == prize,
+			prize == noPrize && f.food[from] && !f.anotherIsNearer(from, int(here.move)):
 			return here.origin
 		case f.food[from] && contested == 0:
 			contested = here.origin

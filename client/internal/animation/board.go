@@ -2,7 +2,6 @@ package animation
 
 import (
 	"image"
-	"slices"
 
 	"snake.example/snake/client/internal/palette"
 	"snake.example/snake/protocol"
@@ -35,6 +34,7 @@ func (b board) draw() {
 		b.drawSnake(&b.frame.Snakes[i])
 	}
 	for i := range b.frame.Snakes {
+		b.drawShield(&b.frame.Snakes[i])
 		b.drawCrash(&b.frame.Snakes[i])
 	}
 }
@@ -70,8 +70,8 @@ func (b board) drawGround() {
 func (b board) drawFood(food protocol.Food) {
 	size := b.cells(float64(food.Size))
 	centre := b.centre(protocol.Cell{X: food.X, Y: food.Y}).plus((size-b.cells(1))/2, (size-b.cells(1))/2)
-	if kind := slices.Index(foodKinds(), food.Kind); kind >= 0 {
-		b.disc(centre, size*0.4, firstFood+ink(kind))
+	if with, known := foodInk(food.Kind); known {
+		b.drawKind(food, centre, size/2, with)
 		return
 	}
 	b.disc(centre.plus(0, size*0.06), size*0.33, apple)
@@ -84,6 +84,10 @@ func (b board) drawSnake(snake *protocol.Snake) {
 		b.disc(b.centre(cell), b.cells(0.14), color)
 	}
 	if !snake.Alive {
+		return
+	}
+	if palette.Ghostly(b.frame, snake) {
+		b.drawGhost(snake, color)
 		return
 	}
 	// Whole pixels keep the long edges crisp, and so cheap to store.

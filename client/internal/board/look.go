@@ -141,10 +141,10 @@ func (l look) crash() grid.Style {
 
 // food is lit from behind, since a glyph alone is fainter than any snake.
 func (l look) food(f protocol.Food) tile {
-	text, fruit := "()", l.Color(theme.Colors().Fruit)
+	text, fruit, letters := "()", l.Color(theme.Colors().Fruit), theme.Colors().White
 	switch own, known := palette.Get().Foods[f.Kind]; {
 	case known:
-		text, fruit = l.Pick(own.Text, own.ASCII), l.Color(own.Color)
+		text, fruit, letters = l.Pick(own.Text, own.ASCII), l.Color(own.Color), theme.Colors().Black
 	case l.Food == nil:
 	case l.Food.Text != "":
 		text = l.Pick(l.Food.Text, l.Food.ASCII)
@@ -153,14 +153,16 @@ func (l look) food(f protocol.Food) tile {
 	}
 	t := tile{text: text, style: grid.Style{FG: fruit, Reverse: true, Bold: true}, pixel: pixelOf(fruit)}
 	if l.Depth == theme.Rich {
-		t.style = grid.Style{FG: l.Color(theme.Colors().White), BG: fruit, Bold: true}
+		t.style = grid.Style{FG: l.Color(letters), BG: fruit, Bold: true}
 	}
 	return t
 }
 
 func (l look) spark(s spark) tile {
 	color := l.Color(l.onGround(theme.Colors().Gold))
-	if s.seat != gold {
+	if s.seat == shards {
+		color = l.Color(l.bonusColor(palette.Get().Foods[protocol.FoodShield]))
+	} else if s.seat != gold {
 		color = l.Theme.Skin(s.seat).Color
 	}
 	t := l.glyph("* ", "* ", color)

@@ -32,11 +32,11 @@ type effect struct {
 	from  protocol.Cell
 	since time.Time
 	burst
-	// seat gives the colour, unless it is gold or motley.
+	// seat gives the colour, unless it is gold, motley or the shards of a shield.
 	seat int
 }
 
-const gold, motley = -1, -2
+const gold, motley, shards = -1, -2, -3
 
 // A burst has that many sparks, which fly that many cells in that many beats.
 type burst struct {
@@ -76,6 +76,12 @@ func (m *Motion) compare(before *protocol.Frame, was, s *protocol.Snake) {
 	}
 	if s.Score > was.Score && !f.Goal.Trails {
 		m.start(s.Body[0], burst{sparks: 8, beats: 4, cells: 1.7}, gold)
+	}
+	if s.Score > was.Score+1 && f.Goal.Bonuses.GoldenPoints > 0 {
+		m.start(s.Body[0], burst{sparks: 12, beats: 6, cells: 3}, gold)
+	}
+	if was.Shield && !s.Shield {
+		m.start(s.Body[0], burst{sparks: 10, beats: 5, cells: 2.5}, shards)
 	}
 	if slices.Contains(f.Winners, s.ID) && !slices.Contains(before.Winners, s.ID) {
 		m.start(s.Body[0], burst{sparks: 24, beats: 12, cells: 11}, motley)

@@ -127,6 +127,10 @@ func (il illustration) food(f protocol.Food) {
 	colors := theme.Colors()
 	shape, fruit, shine := il.look.shapes.Food, il.color(colors.Fruit), il.color(colors.White)
 	own, known := palette.Get().Foods[f.Kind]
+	if palette.OutlineOf(own.Shape) != nil {
+		il.drawBonus(r, f, own)
+		return
+	}
 	if known {
 		shape, fruit = own.Shape, il.color(own.Color)
 	} else if il.look.Food != nil && len(il.look.Food.Colors) > 0 {

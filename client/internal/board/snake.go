@@ -36,6 +36,8 @@ func (il illustration) coatOf(s *protocol.Snake, faded bool) coat {
 	if faded {
 		c.body = il.color(base.Mix(il.ground, 0.6))
 		c.spine, c.head = c.body, c.body
+	} else if palette.Ghostly(il.Frame, s) {
+		c = il.haunt(s)
 	} else if il.alone() && il.look.Solo != nil {
 		c.pattern = func(i int) grid.Color { return il.look.segment(theme.Skin{}, true, i, il.Frame.Round).pixel }
 		c.head = c.pattern(0)
@@ -75,7 +77,11 @@ func (il illustration) snake(s *protocol.Snake) {
 		il.tube(w, c)
 	}
 	if _, visible := il.square(body[0]); visible {
-		il.face(w.through(0)(w.headLag), facing, c.head)
+		head := w.through(0)(w.headLag)
+		if s.Alive && s.Shield {
+			il.halo(head)
+		}
+		il.face(head, facing, c.head)
 	}
 }
 

@@ -60,7 +60,7 @@ func (t tiling) laySparks() {
 
 func (t tiling) layFood() {
 	for _, food := range t.Frame.Food {
-		what := t.look.food(food)
+		what := t.food(food)
 		for i := range food.Size * food.Size {
 			t.lay(protocol.Cell{X: food.X + i%food.Size, Y: food.Y + i/food.Size}, what)
 		}
@@ -74,6 +74,7 @@ func (t tiling) laySnake(s *protocol.Snake) {
 		switch {
 		case faded:
 			t.lay(c, t.look.glyph("░░", "::", skin.Color))
+		case s.Alive && t.layHeld(s, i, skin):
 		case i == 0:
 			t.lay(c, t.look.head(skin, t.alone(), t.owns(s.ID), t.heading(s)))
 		case palette.Banded(c.X, c.Y):

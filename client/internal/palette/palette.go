@@ -53,7 +53,7 @@ type Seat struct {
 // A Food is the look of one kind of food, in every mode.
 type Food struct {
 	Color Color
-	// Shape is a name as in a Look's Food.
+	// Shape is a name as in a Look's Food, or one that has an Outline.
 	Shape string
 	Glyph
 }

@@ -113,6 +113,9 @@ func (g *Gathering) headline(c *ui.Canvas, width int) []ui.Line {
 	case c.Roomy() && (len(f.Snakes) <= 3*theme.Skins || c.Scale() > 1):
 		lines = ui.Wrapped(c.Sentences(c.Rules(f.Mode), c.RoomRules(f.Status)), width, c.Strong())
 	}
+	if f.Phase == protocol.PhaseLobby {
+		lines = append(lines, g.legend(c, width)...)
+	}
 	if c.Roomy() || f.Phase != protocol.PhaseOver {
 		lines = append(lines, ui.Styled(g.facts(c), c.Quiet()))
 	}

@@ -30,7 +30,7 @@ func (s *Scene) Play(c *ui.Canvas) grid.Rect {
 	if goal != "" {
 		framing.Details = slices.Insert(slices.Clone(framing.Details), 0, ui.Plain(goal))
 	}
-	onEdge(c, l.board, 0, s.Status, c.Selected())
+	onEdge(c, l.board, 0, cmp.Or(s.Status, s.holding(c)), c.Selected())
 	onEdge(c, l.board, 0, cmp.Or(c.EdgesWarning(s.Frame), s.Alert), grid.Style{FG: c.Danger().FG, Bold: true, Reverse: true})
 	onEdge(c, l.board, l.board.H-1, ui.Dotted(s.Marks...), c.Quiet())
 	if news := s.news(); !told && s.Note == nil && len(news) > 0 && news[0].freshIn(s.Frame) {
@@ -86,6 +86,9 @@ func (s *Scene) Countdown(c *ui.Canvas) {
 	lines := []ui.Line{ui.Styled(digits, c.Gold())}
 	if s.layout(c).board.H >= 18 && !c.ASCII {
 		lines = c.Enlarged(ui.Number(digits), c.Scale(), ui.AllIn(c.Gold()))
+	}
+	if legend := s.legendColumn(c); !s.Distant && 2*(len(lines)+len(legend)) <= s.layout(c).board.H {
+		lines = append(lines, legend...)
 	}
 	s.Banner(c, lines...)
 }

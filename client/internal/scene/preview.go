@@ -57,6 +57,11 @@ func Sample(mode protocol.ModeInfo, w, h int) *protocol.Frame {
 		for x := range w {
 			f.Hazards = append(f.Hazards, protocol.Cell{X: x}, protocol.Cell{X: x, Y: h - 1})
 		}
+	case goal.Bonuses != protocol.Bonuses{}:
+		bonus := func(kind string, c protocol.Cell) protocol.Food {
+			return protocol.Food{X: c.X, Y: c.Y, Size: 1, Kind: kind}
+		}
+		f.Food = append(f.Food, bonus(protocol.FoodGolden, at(19, 2)), bonus(protocol.FoodShield, at(3, 2)), bonus(protocol.FoodGhost, at(14, 6)))
 	case mode.Endless:
 		pose(f, at(0, 3), at(0, 0), at(7, 0))
 		feed(at(14, 10), 1)

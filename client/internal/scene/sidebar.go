@@ -51,7 +51,7 @@ func (s *Scene) sidebar(c *ui.Canvas, r grid.Rect, withMap bool) (told bool) {
 	default:
 		r = s.scores(c, r)
 	}
-	return s.tellNews(c, r.Below(1))
+	return s.tellNews(c, s.legendBelow(c, r.Below(1)))
 }
 
 func (s *Scene) soloScore(c *ui.Canvas, r grid.Rect, own *protocol.Snake) {

@@ -88,6 +88,9 @@ func (w *Wall) drawLobby(c *ui.Canvas, r grid.Rect) {
 	}
 	facts := ui.Dotted(c.Say("rooms.players")+" "+strconv.Itoa(len(f.Snakes)), w.facts(c))
 	r = above(c, r.Below(1), append(ui.Wrapped(c.Sentences(c.Rules(f.Mode), c.RoomRules(f.Status)), r.W, c.Strong()), ui.Styled(facts, c.Quiet()))...)
+	if legend := w.legend(c, r.W); legend != nil {
+		r = above(c, r, legend...)
+	}
 	w.drawPeople(c, w.drawNext(c, r), w.seats())
 }
 

@@ -32,12 +32,19 @@ func (l Language) Phase(phase protocol.Phase) string {
 
 // Crash says what happened to a snake that is dead in f.
 func (l Language) Crash(f *protocol.Frame, s *protocol.Snake) string {
-	return l.named("crash", string(s.Death.Cause), l.Say("game.crashed", "name", s.Name), "name", s.Name, "other", l.killer(f, s))
+	words := l.named("crash", string(s.Death.Cause), l.Say("game.crashed", "name", s.Name), "name", s.Name, "other", l.killer(f, s))
+	if s.Shield {
+		return l.Say("bonus.saved", "crash", words)
+	}
+	return words
 }
 
 // OwnCrash is Crash as a sentence, said to the snake's own player.
 func (l Language) OwnCrash(f *protocol.Frame, s *protocol.Snake) string {
 	words := l.named("own_crash", string(s.Death.Cause), l.Say("game.you_crashed"), "other", l.killer(f, s))
+	if s.Shield {
+		words = l.Say("bonus.saved_you", "crash", words)
+	}
 	return l.Say("common.sentence", "words", words)
 }
 

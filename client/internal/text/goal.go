@@ -46,6 +46,7 @@ func (l Language) GoalRules(goal protocol.Goal) string {
 	add(goal.Hunger, l.Say("goal.hunger"))
 	add(goal.EdgesEveryTicks > 0, l.Say("goal.edges", "count", goal.EdgesSeconds))
 	add(goal.PointsPerTrap > 0, l.Say("goal.traps", "count", goal.PointsPerTrap))
+	add(goal.Bonuses != protocol.Bonuses{}, l.Say("goal.bonuses"))
 	add(goal.Returns && goal.CrashPercent > 0, l.Say("goal.crash_costs", "percent", goal.CrashPercent))
 	add(goal.Returns && goal.CrashPercent == 0, l.Say("goal.returns"))
 	add(goal.Seconds > 0 && !goal.Course, l.Say("goal.time_limit", "time", Clock(goal.Seconds*1000)))

@@ -12,6 +12,8 @@ import { remember, setting } from "./settings.js";
 /** @satisfies {Record<string, Tune>} */
 const TUNES = {
   eat: { wave: "triangle", volume: 0.25, notes: [[520, 0.1, 1040]] },
+  bonus: { wave: "triangle", volume: 0.25, notes: [[784, 0.06], [988, 0.06], [1319, 0.16]] },
+  shatter: { wave: "square", volume: 0.1, notes: [[1400, 0.18, 350]] },
   crash: { wave: "sawtooth", volume: 0.14, notes: [[200, 0.35, 45]] },
   count: { wave: "sine", volume: 0.25, notes: [[440, 0.14]] },
   go: { wave: "sine", volume: 0.25, notes: [[880, 0.3]] },

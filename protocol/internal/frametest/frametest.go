@@ -62,8 +62,8 @@ func (s Source) Round(n int) []*protocol.Frame {
 	return frames
 }
 
-// Placed gives the snakes of a round places that change now and then, and its food
-// kinds, which only an extension can say. It returns the same frames.
+// Placed gives the snakes of a round places and bonuses that change now and then, and its food
+// kinds and last ticks, which only an extension can say. It returns the same frames.
 func (s Source) Placed(frames []*protocol.Frame) []*protocol.Frame {
 	var places [protocol.MaxPlayers]int
 	for _, f := range frames {
@@ -72,9 +72,11 @@ func (s Source) Placed(frames []*protocol.Frame) []*protocol.Frame {
 				places[i] = s.random.IntN(len(f.Snakes) + 1)
 			}
 			f.Snakes[i].Place = places[i]
+			f.Snakes[i].Held = protocol.Held{Shield: places[i]%2 == 1, GhostUntil: places[i] / 3 * 500}
 		}
 		for i := range f.Food {
 			f.Food[i].Kind = [...]string{"", "", "golden", "盾"}[f.Food[i].X%4]
+			f.Food[i].Until = f.Food[i].Y % 3 * 700
 		}
 	}
 	return frames
@@ -83,7 +85,7 @@ func (s Source) Placed(frames []*protocol.Frame) []*protocol.Frame {
 // Same reports whether two frames are Equal and agree on what extensions carry too.
 func Same(a, b *protocol.Frame) bool {
 	return a.Equal(b) && slices.Equal(a.Food, b.Food) &&
-		slices.EqualFunc(a.Snakes, b.Snakes, func(x, y protocol.Snake) bool { return x.Place == y.Place })
+		slices.EqualFunc(a.Snakes, b.Snakes, func(x, y protocol.Snake) bool { return x.Place == y.Place && x.Held == y.Held })
 }
 
 func (s Source) seat(f *protocol.Frame) *protocol.Frame {

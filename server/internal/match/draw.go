@@ -20,6 +20,7 @@ func (m *Match) Draw(f *protocol.Frame) {
 		clearSnake(s)
 		if s.Benched = r == nil; r != nil && r.snake != nil {
 			r.draw(s)
+			s.Held = heldBy(r.snake, f.Tick)
 		}
 	}
 	f.Food = f.Food[:0]

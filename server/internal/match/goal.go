@@ -32,6 +32,9 @@ func (r *Rules) Goal() protocol.Goal {
 	if s.ReturnAfter > 0 {
 		goal.Returns, goal.CrashPercent = true, s.CrashPenalty
 	}
+	if s.BonusEvery > 0 {
+		goal.Bonuses = protocol.Bonuses{GoldenPoints: s.GoldenPoints, GhostSeconds: r.seconds(s.GhostTicks)}
+	}
 	if s.CloseEvery > 0 {
 		goal.EdgesSeconds, goal.EdgesTick, goal.EdgesEveryTicks = r.seconds(s.CloseAfter), s.CloseAfter, s.CloseEvery
 	}

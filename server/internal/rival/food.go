@@ -69,10 +69,10 @@ func (r *Rival) pickFood(v *view) {
 	current, least := r.Target, math.MaxInt
 	for _, food := range v.game.Food() {
 		away := v.distance(v.head, food.At)
-		if away >= least {
+		seems := away - v.lure(food, away)
+		if seems >= least {
 			continue
 		}
-		seems := away
 		if !r.Chasing || food.At != current {
 			seems += 1 + away*r.roll(r.skill().misjudgePercent+1)/100
 		}
@@ -93,6 +93,20 @@ func (r *Rival) pickFood(v *view) {
 		r.takeAim(v)
 	}
 	r.Chasing = least < math.MaxInt
+}
+
+// lure returns the ticks by which a bonus seems nearer, or farther if it will be gone.
+func (v *view) lure(food engine.Food, away int) int {
+	const goldTicks, powerTicks = 8, 4
+	switch {
+	case food.Bonus == engine.NoBonus, food.Bonus == engine.Shield && v.me.Shielded():
+		return 0
+	case away > food.Until-v.game.Tick():
+		return -contestedTicks
+	case food.Bonus == engine.Golden:
+		return goldTicks
+	}
+	return powerTicks
 }
 
 // goal returns where it is going, if anywhere. Hazards close in from the edges,

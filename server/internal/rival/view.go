@@ -34,6 +34,9 @@ type neighbor struct {
 
 const forever = math.MaxUint16
 
+// ghostMargin is how many moves a ghost must have left for a rival to count on it.
+const ghostMargin = 4
+
 // look takes in the game, seeing the other snakes lag ticks late.
 func (v *view) look(g *engine.Game, me *engine.Snake, lag int) {
 	v.game, v.rules, v.me, v.head = g, g.Settings(), me, me.At(0)
@@ -48,9 +51,13 @@ func (v *view) look(g *engine.Game, me *engine.Snake, lag int) {
 	if v.rules.PassThrough {
 		return
 	}
-	v.markBody(me, 0)
+	// The later it sees, the sooner it stops counting on a ghost.
+	trusted := ghostMargin + lag
+	if !me.Passes(me, trusted) {
+		v.markBody(me, 0)
+	}
 	for _, s := range g.Snakes() {
-		if me.Teammate(s) {
+		if me.Passes(s, trusted) {
 			continue
 		}
 		if s != me && s.Alive() {

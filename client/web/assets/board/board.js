@@ -7,6 +7,7 @@
 /** @import { Tag } from "./tags.js" */
 import { reducesMotion } from "../device.js";
 import { ate, snakeOf } from "../protocol/frame.js";
+import { drawHaze, drawHeld, millisLeft, solidity } from "./bonuses.js";
 import { Crashes, drawCrash } from "./crashes.js";
 import { drawBeacon, drawFoodPointer, drawIntent, drawSmallMap } from "./guides.js";
 import { blendsIn, lookOf, seatLook } from "./looks.js";
@@ -131,9 +132,12 @@ export class Board {
     }
     this.#drawFood(look, scene);
     for (const figure of figures) {
-      if (figure.marked && figure.snake.alive) this.#drawRim(figure.shape);
+      const { snake } = figure;
+      if (figure.marked && snake.alive && !snake.ghost_until) this.#drawRim(figure.shape);
       const blink = reducesMotion() ? 0.45 : 0.45 + 0.3 * Math.sin(now / 55);
-      this.#drawFigure(look, frame, figure, !figure.snake.alive ? blink : figure.snake.away ? 0.5 : 1);
+      const solid = Math.min(snake.away ? 0.5 : 1, solidity(frame, snake, scene.progress));
+      this.#drawFigure(look, frame, figure, snake.alive ? solid : blink);
+      if (snake.alive && frame.goal?.bonuses) this.#drawBonuses(scene, figure);
     }
     for (const { snake, shape, own, marked } of figures) {
       if (own && !reducesMotion()) this.#drawBite(scene, snake);
@@ -195,8 +199,25 @@ export class Board {
       if (!has.has(food.y * frame.width + food.x)) drawFood(this.#pen, this.#view, look, food, 1 - progress);
     }
     for (const food of frame.food) {
-      drawFood(this.#pen, this.#view, look, food, had.has(food.y * frame.width + food.x) ? 1 : progress);
+      const left = food.until ? millisLeft(frame, food.until, progress) : undefined;
+      drawFood(this.#pen, this.#view, look, food, had.has(food.y * frame.width + food.x) ? 1 : progress, left);
     }
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Figure} figure
+   */
+  #drawBonuses({ before, frame, progress }, { snake, shape: { segments, spine } }) {
+    const pen = this.#pen;
+    this.#view.eachCopy(spine, 2, (dx, dy) => {
+      pen.save();
+      pen.translate(dx, dy);
+      if (snake.ghost_until) drawHaze(pen, segments, seatLook(frame, snake.color).color);
+      this.#view.standAt(pen, ...segments[0]);
+      drawHeld(pen, { before: snakeOf(before, snake.id), frame, progress }, snake);
+      pen.restore();
+    });
   }
 
   /**

@@ -1,9 +1,10 @@
 // Draws all that is not a snake: ground, border, walls, hazards, traps and food.
 
 /** @import { Cell, Food, Frame } from "../protocol/frame.js" */
-/** @import { Look } from "./looks.js" */
+/** @import { FoodLook, Look } from "./looks.js" */
 /** @import { Pen } from "./shapes.js" */
 /** @import { View } from "./view.js" */
+import { BONUS_SHAPES, drawDial, flicker } from "./bonuses.js";
 import { foodLook, palette } from "./looks.js";
 import { block, disc, line, ring, star } from "./shapes.js";
 
@@ -103,8 +104,9 @@ export function drawObstacles(pen, view, look, frame) {
  * @param {Look} look
  * @param {Food} food
  * @param {number} scale below 1 while it appears or is being eaten
+ * @param {number} [left] milliseconds until it fades, if it does
  */
-export function drawFood(pen, view, look, food, scale) {
+export function drawFood(pen, view, look, food, scale, left) {
   /** @type {Cell} */
   const center = [food.x + food.size / 2, food.y + food.size / 2];
   const { shape, color } = foodLook(look, food);
@@ -112,13 +114,18 @@ export function drawFood(pen, view, look, food, scale) {
     pen.save();
     view.standAt(pen, center[0] + dx, center[1] + dy);
     pen.scale(scale * food.size, scale * food.size);
+    if (left !== undefined) {
+      drawDial(pen, 0.74, left, color);
+      pen.globalAlpha = 1 - 0.65 * flicker(left);
+    }
     FOODS[shape](pen, color);
     pen.restore();
   });
 }
 
-/** @type {Readonly<Record<Look["food"], (pen: Pen, color: string) => void>>} */
+/** @type {Readonly<Record<FoodLook["shape"], (pen: Pen, color: string) => void>>} */
 const FOODS = {
+  ...BONUS_SHAPES,
   apple(pen, color) {
     disc(pen, 0, 0.04, 0.56, `${color}22`);
     disc(pen, 0, 0.05, 0.39, color);

@@ -4,7 +4,7 @@
  * @typedef {[number, number]} Cell
  * @typedef {"up" | "right" | "down" | "left"} Dir
  * @typedef {"lobby" | "countdown" | "waiting" | "playing" | "paused" | "over"} Phase
- * @typedef {{x: number, y: number, size: number, kind?: string}} Food
+ * @typedef {{x: number, y: number, size: number, kind?: string, until?: number}} Food
  * @typedef {{cause: string, by: number, at: Cell}} Death
  * @typedef {{width: number, height: number, wrap: boolean}} Grid
  *
@@ -27,6 +27,7 @@
  * @property {boolean} [hunger]
  * @property {boolean} [trails]
  * @property {boolean} [harmless]
+ * @property {{golden_points: number, ghost_seconds: number}} [bonuses]
  * @property {boolean} [course] the points are foods in a fixed order, and the fewest ticks win
  *
  * @typedef {object} Result How a round ended for one snake.
@@ -93,6 +94,8 @@
  * @property {Dir} dir
  * @property {Cell[]} body
  * @property {Cell[]} [entry]
+ * @property {boolean} [shield] its next crash is free or, if it is not alive, the last one was
+ * @property {number} [ghost_until] the last tick that is sure to take a ghost through snakes
  * @property {Death} [death]
  *
  * @typedef {object} Frame Never changed once built, so that frames can share their parts.

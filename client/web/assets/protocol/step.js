@@ -9,7 +9,8 @@ const HUNGER_FLAG = 0x80;
 const ALIVE_FLAG = 1 << 2;
 const DEATH_FLAG = 1 << 3;
 const TAIL = { follows: 0, doubles: 1, stays: 2, rests: 3 };
-const EDIT = { score: 1, health: 2, snake: 3, food: 4, traps: 5, hazards: 6, places: 16, foodKinds: 17 };
+const EDIT = { score: 1, health: 2, snake: 3, food: 4, traps: 5, hazards: 6 };
+const EXTENSION = { places: 16, foodKinds: 17, foodUntil: 18, held: 19 };
 /** From this kind on, an edit states its length, so that a reader can skip one that it doesn't know. */
 const FIRST_EXTENSION = 16;
 
@@ -88,16 +89,37 @@ function edit(frame, reader) {
  * @param {ByteReader} content
  */
 function extend(frame, kind, content) {
-  while (kind === EDIT.places && content.left > 0) {
-    editSnake(frame, content, (snake) => ({ ...snake, place: content.int() }));
+  if (kind === EXTENSION.foodKinds || kind === EXTENSION.foodUntil) frame.food = [...frame.food];
+  while (content.left > 0) {
+    switch (kind) {
+      case EXTENSION.places:
+        editSnake(frame, content, (snake) => ({ ...snake, place: content.int() }));
+        break;
+      case EXTENSION.foodKinds:
+        editFood(frame, content, () => ({ kind: new TextDecoder().decode(content.take(readCount(content))) }));
+        break;
+      case EXTENSION.foodUntil:
+        editFood(frame, content, () => ({ until: content.int() }));
+        break;
+      case EXTENSION.held:
+        editSnake(frame, content, (snake) => ({ ...snake, shield: content.int() !== 0, ghost_until: content.int() }));
+        break;
+      default:
+        return;
+    }
   }
-  if (kind === EDIT.foodKinds) frame.food = [...frame.food];
-  while (kind === EDIT.foodKinds && content.left > 0) {
-    const index = content.int();
-    const food = frame.food[index];
-    if (!food) throw new RangeError("the step names food that is not there");
-    frame.food[index] = { ...food, kind: new TextDecoder().decode(content.take(readCount(content))) };
-  }
+}
+
+/**
+ * Reads which piece of food an edit is about, and adds to it.
+ * @param {Frame} frame
+ * @param {ByteReader} reader
+ * @param {() => Partial<Food>} readMore
+ */
+function editFood(frame, reader, readMore) {
+  const index = reader.int();
+  if (!frame.food[index]) throw new RangeError("the step names food that is not there");
+  frame.food[index] = { ...frame.food[index], ...readMore() };
 }
 
 /**

@@ -3,7 +3,8 @@
 
 /** @import { Session } from "../net/session.js" */
 /** @import { People } from "./people.js" */
-import { button, h, notify, say } from "../dom.js";
+import { legend } from "../board/legend.js";
+import { button, h, notify, refiller, say } from "../dom.js";
 import { isEvening } from "../protocol/frame.js";
 import { edgesWarning, goalLine } from "../text/goal.js";
 import { named, t, unrankedMark } from "../text/text.js";
@@ -14,6 +15,8 @@ const NAMED_WATCHERS = 3;
 export class Briefing {
   #session;
   #goal = h("p", "goal");
+  #legend = h("div", "reminder");
+  #refillLegend = refiller(this.#legend);
   #best = new BestLine(h("span"));
   #beaten = h("b");
   #marks = h("p", "marks");
@@ -31,7 +34,7 @@ export class Briefing {
     this.#session = session;
     this.#audience = button("", () => people.open(), { className: "quiet audience" });
     const best = h("p", "best", this.#best.element, this.#beaten);
-    this.element = h("div", "briefing", this.#goal, best, this.#marks, this.#audience);
+    this.element = h("div", "briefing", this.#goal, this.#legend, best, this.#marks, this.#audience);
   }
 
   update() {
@@ -39,6 +42,7 @@ export class Briefing {
     // Nobody plays a series or in teams for the lists of best scores.
     const mark = frame.unranked && !frame.pending && !isEvening(frame) ? unrankedMark(frame.unranked) : "";
     say(this.#goal, running ? goalLine(frame.goal, frame.teams) : "");
+    this.#refillLegend([running, frame.goal?.bonuses], () => [running && legend(frame.goal)]);
     say(this.#marks, [mark, frame.storage_down && t("game.storage_down")].filter(Boolean).join("\n"));
     this.#showBest();
     say(this.warning, edgesWarning(frame));

@@ -3,8 +3,10 @@
 /** @import { Dir, Frame, Snake } from "../protocol/frame.js" */
 /** @import { Sound } from "../sound.js" */
 /** @import { Station } from "./station.js" */
+import { bonusIcon } from "../board/bonuses.js";
+import { heldBy } from "../board/legend.js";
 import { paintSeat } from "../board/looks.js";
-import { h, say } from "../dom.js";
+import { h, refiller, say } from "../dom.js";
 import { onSwipes } from "../input.js";
 import { rankOf } from "../protocol/teams.js";
 import { teamName } from "../text/night.js";
@@ -14,7 +16,7 @@ import { arrows } from "./buttons.js";
 /** Farther than on a board, since a thumb that slips on a button is not swiping. */
 const SWIPE_PIXELS = 36;
 /** @type {Partial<Record<Sound, number[]>>} Milliseconds on and off. */
-const BUZZES = { crash: [250], go: [60], win: [80, 60, 80, 60, 250] };
+const BUZZES = { bonus: [30, 40, 30], shatter: [120], crash: [250], go: [60], win: [80, 60, 80, 60, 250] };
 
 export class Controller {
   #station;
@@ -22,8 +24,10 @@ export class Controller {
   #team = h("span");
   #place = h("b");
   #total = h("span");
+  #held = h("div", "held");
+  #refillHeld = refiller(this.#held);
   #waker = new Waker();
-  card = h("div", "identity", h("p", "", this.#name, this.#team), h("p", "rank", this.#place, this.#total));
+  card = h("div", "identity", h("p", "", this.#name, this.#team), this.#held, h("p", "rank", this.#place, this.#total));
 
   /**
    * @param {Station} station
@@ -53,6 +57,8 @@ export class Controller {
     say(this.#team, own.team ? teamName(own.team) : t("controller.look_up"));
     say(this.#place, rank ? String(rank.place) : "");
     say(this.#total, rank ? t("controller.of", { total: rank.total }) : "");
+    const held = running ? heldBy(frame, own) : [];
+    this.#refillHeld(held, () => held.map(([kind, words]) => h("p", "", bonusIcon(kind), words)));
     paintSeat(this.card, frame, own.color).classList.toggle("crashed", running && own.death !== undefined);
     paintSeat(this.wheel, frame, own.color);
     // A browser refuses to buzz before the first touch.

@@ -2,7 +2,7 @@
 
 /** @import { Frame } from "../protocol/frame.js" */
 /** @import { Sound } from "../sound.js" */
-import { ate, snakeOf } from "../protocol/frame.js";
+import { ate, sameCell, snakeOf } from "../protocol/frame.js";
 
 /** A lobby counts down from far away, and only its end is worth hearing. */
 const COUNTED_SECONDS = 3;
@@ -23,8 +23,13 @@ export function cuesBetween(before, frame, you) {
   const own = snakeOf(frame, you);
   /** @type {Sound[]} */
   const sounds = [];
-  if (own && ate(before, frame, own)) sounds.push("eat");
-  if (own?.death && snakeOf(before, you)?.alive) sounds.push("crash");
+  if (own && ate(before, frame, own)) {
+    const bonus = before.food.some(({ x, y, kind }) => kind && sameCell([x, y], own.body[0]));
+    sounds.push(bonus ? "bonus" : "eat");
+  }
+  const was = snakeOf(before, you);
+  if (was?.alive && was.shield && own?.alive && !own.shield) sounds.push("shatter");
+  if (own?.death && was?.alive) sounds.push("crash");
   const won = frame.winners.includes(you) && (frame.snakes.length > 1 || !own?.death);
   if (phase === "over") sounds.push(won ? "win" : "finish");
   return sounds;

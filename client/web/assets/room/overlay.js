@@ -4,6 +4,7 @@
 /** @import { Session } from "../net/session.js" */
 /** @import { Station } from "./station.js" */
 /** @import { Why } from "./why.js" */
+import { legend } from "../board/legend.js";
 import { button, h, refiller } from "../dom.js";
 import { isEvening } from "../protocol/frame.js";
 import { crashLine, t } from "../text/text.js";
@@ -42,7 +43,7 @@ export class Overlay {
       this.#secondLine(),
       own?.id,
     ];
-    this.#refill(shown, () => [this.#content()]);
+    this.#refill(shown, () => [this.#content(), connected && frame.phase === "countdown" && legend(frame.goal)]);
   }
 
   /** @returns {Child} */

@@ -4,6 +4,7 @@
 /** @import { Frame, Result, Series } from "../protocol/frame.js" */
 /** @import { Station } from "./station.js" */
 /** @import { Why } from "./why.js" */
+import { legend } from "../board/legend.js";
 import { h, refiller } from "../dom.js";
 import { rankOf, teamsOf } from "../protocol/teams.js";
 import { ratingChange } from "../screens/page.js";
@@ -62,6 +63,7 @@ export class Summary {
     return [
       h("h2", "", named("mode", mode)),
       h("p", "", goalRules(mode, goal, teams)),
+      legend(goal),
       more !== "" && h("p", "", more),
     ];
   }

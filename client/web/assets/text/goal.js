@@ -23,6 +23,7 @@ export function goalLine(goal, teams = 0) {
     hunger && t("goal.hunger"),
     edges_every_ticks && t("goal.edges", { count: goal.edges_seconds ?? 0 }),
     points_per_trap && t("goal.traps", { count: points_per_trap }),
+    goal.bonuses && t("goal.bonuses"),
     returns && (crash_percent ? t("goal.crash_costs", { percent: crash_percent }) : t("goal.returns")),
     seconds && !goal.course && t("goal.time_limit", { time: minutes(seconds * 1000) }),
   );

@@ -73,12 +73,16 @@ export function explain(error) {
  * @param {Snake} snake
  * @param {number} you
  */
-export function crashLine(frame, { id, name, death }, you) {
+export function crashLine(frame, { id, name, death, shield }, you) {
   if (!death) return "";
   const killer = snakeOf(frame, death.by) ?? frame.results?.find((result) => result.id === death.by);
   const other = !killer ? t("game.another_snake") : killer.id === you ? t("badge.you") : killer.name;
-  if (id === you) return named("own_crash", death.cause, t("game.you_crashed"), { other });
-  return named("crash", death.cause, t("game.crashed", { name }), { name, other });
+  if (id === you) {
+    const crash = named("own_crash", death.cause, t("game.you_crashed"), { other });
+    return shield ? t("bonus.saved_you", { crash }) : crash;
+  }
+  const crash = named("crash", death.cause, t("game.crashed", { name }), { name, other });
+  return shield ? t("bonus.saved", { crash }) : crash;
 }
 
 /** @param {Frame} frame */

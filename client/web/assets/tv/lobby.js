@@ -5,8 +5,9 @@
 /** @import { Group } from "./crowd.js" */
 /** @import { View } from "./director.js" */
 /** @import { Entry } from "./table.js" */
+import { legend } from "../board/legend.js";
 import { titlePicture } from "../board/pictures.js";
-import { h, say } from "../dom.js";
+import { h, refiller, say } from "../dom.js";
 import { goalLine } from "../text/goal.js";
 import { teamName } from "../text/night.js";
 import { named, t } from "../text/text.js";
@@ -27,7 +28,9 @@ export function lobby(session, signal) {
   const crowd = new Crowd();
   const [title, goal, status, line] = [h("h1"), h("p"), h("p", "outlook"), h("p", "line")];
   const empty = h("div", "empty", titlePicture(t("about.title"), signal), h("p", "", t("tv.full_screen")));
-  const header = h("header", "", title, goal);
+  const reminder = h("div", "reminder");
+  const refillReminder = refiller(reminder);
+  const header = h("header", "", title, goal, reminder);
   const element = h("section", "lobby", way.element, header, empty, crowd.element, h("footer", "", status, line));
 
   const update = () => {
@@ -35,6 +38,7 @@ export function lobby(session, signal) {
     const vacant = !frame.snakes.some(isAwaited);
     say(title, vacant ? t("lobby.pending") : gameTitle(frame));
     say(goal, frame.pending ? t("lobby.pending_note") : goalLine(frame.goal, frame.teams));
+    refillReminder([frame.pending, frame.goal?.bonuses], () => [!frame.pending && legend(frame.goal)]);
     crowd.element.hidden = vacant;
     empty.hidden = !vacant && frame.snakes.length > FEW;
     crowd.update(groupsOf(frame));

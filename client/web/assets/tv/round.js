@@ -6,6 +6,7 @@
 /** @import { View } from "./director.js" */
 /** @import { Entry } from "./table.js" */
 import { Board } from "../board/board.js";
+import { legend } from "../board/legend.js";
 import { isCrowded } from "../board/looks.js";
 import { h, refiller, say } from "../dom.js";
 import { teamsOf } from "../protocol/teams.js";
@@ -51,13 +52,15 @@ export function round(session, signal) {
   // The countdown stays off the board, where everyone is looking for their own snake.
   const countdown = h("div", "countdown");
   const refillCountdown = refiller(countdown);
+  const reminder = h("div", "reminder");
+  const refillReminder = refiller(reminder);
   teams.element.classList.add("teams");
   const element = h(
     "section",
     "round",
     h("header", "", title, goal, clock),
     h("div", "field", board.canvas, grid.element, warning, call),
-    h("div", "side", countdown, teams.element, leaders.element, line, way.element),
+    h("div", "side", countdown, teams.element, leaders.element, reminder, line, way.element),
   );
 
   const update = () => {
@@ -72,7 +75,11 @@ export function round(session, signal) {
     say(line, queue(session));
     say(call, callOf(frame));
     const count = frame.phase === "countdown" && String(frame.countdown ?? "");
-    refillCountdown(count, () => (count ? [h("b", "", count), h("p", "", goalLine(frame.goal, frame.teams))] : []));
+    const rules = !frame.goal?.bonuses && h("p", "", goalLine(frame.goal, frame.teams));
+    refillCountdown(count, () => (count ? [h("b", "", count), rules] : []));
+    // In play, a crowd needs the room for its names.
+    const reminded = count || !isCrowded(frame) ? frame.goal : undefined;
+    refillReminder([reminded?.bonuses], () => [legend(reminded)]);
 
     const teamRows = teamEntries(frame);
     teams.element.hidden = teamRows.length === 0;

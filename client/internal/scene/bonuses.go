@@ -1,0 +1,92 @@
+package scene
+
+import (
+	"strings"
+
+	"snake.example/snake/client/internal/grid"
+	"snake.example/snake/client/internal/ui"
+	"snake.example/snake/protocol"
+)
+
+// bonusEntries shows each bonus as the board will, with what it does. All have the
+// same number of lines. A round without bonuses has none.
+func (s *Scene) bonusEntries(c *ui.Canvas) (entries [][]ui.Line) {
+	if s.Frame.Goal.Bonuses == (protocol.Bonuses{}) {
+		return nil
+	}
+	picture, fit := s.picture(c), s.fit(c)
+	for _, bonus := range c.Bonuses(s.Frame.Goal.Bonuses) {
+		var lines []ui.Line
+		for _, row := range picture.Icon(bonus.Kind, fit) {
+			var line ui.Line
+			for _, cell := range row {
+				line = line.Add(cell.Text, cell.Style)
+			}
+			lines = append(lines, line)
+		}
+		if len(lines) > 1 {
+			lines[0] = lines[0].Add("  "+bonus.Name, c.Strong())
+			lines[1] = lines[1].Add("  "+bonus.Effect, grid.Style{})
+		} else {
+			lines[0] = lines[0].Add(" "+bonus.Effect, grid.Style{})
+		}
+		entries = append(entries, lines)
+	}
+	return entries
+}
+
+// flushLeft pads lines to one width, so that they stay aligned when they are centred.
+func flushLeft(lines []ui.Line) []ui.Line {
+	width := ui.Widest(lines)
+	for i, line := range lines {
+		lines[i] = line.Add(strings.Repeat(" ", width-line.Width()), grid.Style{})
+	}
+	return lines
+}
+
+// legendColumn puts the bonuses one below the other.
+func (s *Scene) legendColumn(c *ui.Canvas) (lines []ui.Line) {
+	for _, entry := range s.bonusEntries(c) {
+		lines = append(lines, entry...)
+	}
+	return flushLeft(lines)
+}
+
+// legend puts the bonuses side by side if they fit in width, and else in a column.
+func (s *Scene) legend(c *ui.Canvas, width int) (lines []ui.Line) {
+	for _, entry := range s.bonusEntries(c) {
+		for row, line := range flushLeft(entry) {
+			if row == len(lines) {
+				lines = append(lines, line)
+			} else {
+				lines[row] = append(lines[row].Add("   ", grid.Style{}), line...)
+			}
+		}
+	}
+	if ui.Widest(lines) > width {
+		return s.legendColumn(c)
+	}
+	return lines
+}
+
+// legendBelow puts the legend at the bottom of a sidebar if that leaves the news
+// their rows, and returns what is left.
+func (s *Scene) legendBelow(c *ui.Canvas, r grid.Rect) grid.Rect {
+	lines := s.legendColumn(c)
+	if len(lines) == 0 || r.H-len(lines) <= newsRows || ui.Widest(lines) > r.W {
+		return r
+	}
+	for row, line := range lines {
+		c.Write(r.Below(r.H-len(lines)-1), row, line)
+	}
+	r.H -= len(lines) + 1
+	return r
+}
+
+// holding says what the viewer's snake holds, unless there are two viewers.
+func (s *Scene) holding(c *ui.Canvas) string {
+	if own := s.Frame.Snake(s.soleViewer()); own != nil && own.Alive && s.Frame.Phase != protocol.PhaseOver {
+		return ui.Dotted(c.Held(s.Frame, own)...)
+	}
+	return ""
+}
