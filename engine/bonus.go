@@ -137,10 +137,10 @@ func (g *Game) placeAhead(s *Snake) (p Point, moves int) {
 	return p, moves
 }
 
-// pickBonus gives gold half of the time, and in place of a second shield.
+// pickBonus gives gold half of the time, and in place of what s holds already.
 func (g *Game) pickBonus(s *Snake) Bonus {
 	bonus := [...]Bonus{Golden, Golden, Shield, Ghost}[g.intN(4)]
-	if bonus == Shield && s.shield {
+	if bonus == Shield && s.shield || bonus == Ghost && s.ghost > 0 {
 		return Golden
 	}
 	return bonus

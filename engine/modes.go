@@ -88,7 +88,7 @@ func party() Mode {
 	s := &m.Settings
 	s.Target, s.GoldenPoints = 40, 5
 	s.BonusEvery, s.BonusTicks = m.ticks(20), m.ticks(6)
-	s.GhostTicks, s.ShieldTicks = m.ticks(6), m.ticks(1)
+	s.GhostTicks, s.ShieldTicks = m.ticks(5), m.ticks(1)
 	return m
 }
 

@@ -10,11 +10,12 @@ import (
 
 // bonusEntries shows each bonus as the board will, with what it does. All have the
 // same number of lines. A round without bonuses has none.
-func (s *Scene) bonusEntries(c *ui.Canvas) (entries [][]ui.Line) {
+func (s *Scene) bonusEntries(c *ui.Canvas, width int) (entries [][]ui.Line) {
 	if s.Frame.Goal.Bonuses == (protocol.Bonuses{}) {
 		return nil
 	}
 	picture, fit := s.picture(c), s.fit(c)
+	const roomForNames = 26
 	for _, bonus := range c.Bonuses(s.Frame.Goal.Bonuses) {
 		var lines []ui.Line
 		for _, row := range picture.Icon(bonus.Kind, fit) {
@@ -24,10 +25,13 @@ func (s *Scene) bonusEntries(c *ui.Canvas) (entries [][]ui.Line) {
 			}
 			lines = append(lines, line)
 		}
-		if len(lines) > 1 {
+		switch {
+		case len(lines) > 1:
 			lines[0] = lines[0].Add("  "+bonus.Name, c.Strong())
 			lines[1] = lines[1].Add("  "+bonus.Effect, grid.Style{})
-		} else {
+		case width >= roomForNames:
+			lines[0] = lines[0].Add(" "+bonus.Name, c.Strong()).Add(" "+bonus.Effect, grid.Style{})
+		default:
 			lines[0] = lines[0].Add(" "+bonus.Effect, grid.Style{})
 		}
 		entries = append(entries, lines)
@@ -45,8 +49,8 @@ func flushLeft(lines []ui.Line) []ui.Line {
 }
 
 // legendColumn puts the bonuses one below the other.
-func (s *Scene) legendColumn(c *ui.Canvas) (lines []ui.Line) {
-	for _, entry := range s.bonusEntries(c) {
+func (s *Scene) legendColumn(c *ui.Canvas, width int) (lines []ui.Line) {
+	for _, entry := range s.bonusEntries(c, width) {
 		lines = append(lines, entry...)
 	}
 	return flushLeft(lines)
@@ -54,7 +58,7 @@ func (s *Scene) legendColumn(c *ui.Canvas) (lines []ui.Line) {
 
 // legend puts the bonuses side by side if they fit in width, and else in a column.
 func (s *Scene) legend(c *ui.Canvas, width int) (lines []ui.Line) {
-	for _, entry := range s.bonusEntries(c) {
+	for _, entry := range s.bonusEntries(c, width) {
 		for row, line := range flushLeft(entry) {
 			if row == len(lines) {
 				lines = append(lines, line)
@@ -64,7 +68,7 @@ func (s *Scene) legend(c *ui.Canvas, width int) (lines []ui.Line) {
 		}
 	}
 	if ui.Widest(lines) > width {
-		return s.legendColumn(c)
+		return s.legendColumn(c, width)
 	}
 	return lines
 }
@@ -72,7 +76,7 @@ func (s *Scene) legend(c *ui.Canvas, width int) (lines []ui.Line) {
 // legendBelow puts the legend at the bottom of a sidebar if that leaves the news
 // their rows, and returns what is left.
 func (s *Scene) legendBelow(c *ui.Canvas, r grid.Rect) grid.Rect {
-	lines := s.legendColumn(c)
+	lines := s.legendColumn(c, r.W)
 	if len(lines) == 0 || r.H-len(lines) <= newsRows || ui.Widest(lines) > r.W {
 		return r
 	}

@@ -87,7 +87,8 @@ func (s *Scene) Countdown(c *ui.Canvas) {
 	if s.layout(c).board.H >= 18 && !c.ASCII {
 		lines = c.Enlarged(ui.Number(digits), c.Scale(), ui.AllIn(c.Gold()))
 	}
-	if legend := s.legendColumn(c); !s.Distant && 2*(len(lines)+len(legend)) <= s.layout(c).board.H {
+	area := s.layout(c).board
+	if legend := s.legendColumn(c, area.W/2); !s.Distant && 2*(len(lines)+len(legend)) <= area.H {
 		lines = append(lines, legend...)
 	}
 	s.Banner(c, lines...)

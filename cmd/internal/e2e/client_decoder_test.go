@@ -61,7 +61,7 @@ func TestTheBrowserDecodesWhatGoEncodes(t *testing.T) {
 	s, page := startServer(t), startBrowser(t)
 	page.Open(s.URL, "Quick race")
 	files := []string{replayFixture, placesFixture, replayWithKindsOfFood(t)}
-	for _, mode := range []string{"race", "survival", "tron", "arena", "battlesnake", "pond", "traps"} {
+	for _, mode := range []string{"race", "survival", "tron", "party", "arena", "battlesnake", "pond", "traps"} {
 		folder := t.TempDir()
 		mustSucceed(t, runCommand(t, clientEnv(t), "snake-client", "tournament", "--mode", mode, "--games", "1", "--max-ticks", "700",
 			"--replays", folder, "--bot", "a=normal", "--bot", "b=normal", "--bot", "c=easy"))
@@ -82,7 +82,8 @@ func TestTheBrowserDecodesWhatGoEncodes(t *testing.T) {
 		}
 		for i, want := range recording.All() {
 			if got := decodeAs[protocol.Frame](t, []byte(frames[i])); !got.Equal(want) || !slices.Equal(got.Food, want.Food) ||
-				!slices.Equal(placesIn(got), placesIn(want)) {
+				!slices.Equal(placesIn(got), placesIn(want)) ||
+				!slices.EqualFunc(got.Snakes, want.Snakes, func(a, b protocol.Snake) bool { return a.Held == b.Held }) {
 				t.Fatalf("frame %d is\n%s\nin the browser, and in Go\n%s", i, frames[i], protocol.Encode(want))
 			}
 		}

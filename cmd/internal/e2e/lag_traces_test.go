@@ -36,6 +36,8 @@ type traceScript struct {
 	// burst is the most keys that are pressed in quick succession.
 	burst   int
 	company bool
+	// player, if set, presses the keys instead, for a minute.
+	player func(*protocol.Frame, *protocol.Snake) protocol.Dir
 	// events happen at those seconds.
 	events map[int]func(*simRoute, *client.Session)
 }
@@ -66,6 +68,7 @@ func traceScripts() map[string]traceScript {
 		"u-turns":          {mode: "race", options: protocol.Options{Wrap: new(true)}, rtt: 150 * ms, jitter: 30 * ms, burst: 6},
 		"trails":           {mode: "tron", options: protocol.Options{Bots: new(0)}, rtt: 200 * ms, jitter: 30 * ms},
 		"walls":            {mode: "race", options: protocol.Options{Map: "pillars"}, rtt: 300 * ms, jitter: 30 * ms},
+		"bonuses":          {mode: "party", options: trailingParty(), rtt: 300 * ms, jitter: 30 * ms, player: daredevil},
 		"longest-lead":     {mode: "pond", options: protocol.Options{TickMS: new(40)}, rtt: 500 * ms, jitter: 40 * ms},
 		"slower-link":      {mode: "pond", rtt: 40 * ms, jitter: 10 * ms, events: events{3: delay(200 * ms), 7: delay(20 * ms), 11: delay(170 * ms)}},
 		"many-drops":       {mode: "pond", rtt: 100 * ms, jitter: 20 * ms, company: true, events: events{3: blip, 5: blip, 7: blip, 9: blip, 11: blip, 13: blip}},
@@ -107,10 +110,21 @@ func (script traceScript) record(t *testing.T) []byte {
 	}
 	draw, second := time.Tick(16*time.Millisecond), time.Tick(time.Second)
 	random, key := rand.New(rand.NewPCG(5, 6)), time.NewTimer(time.Second)
-	for seconds, keysLeft := 0, 0; seconds < 15; {
+	length, decidedAt := 15, protocol.Cell{}
+	if script.player != nil {
+		length = 60
+		key.Stop()
+	}
+	for seconds, keysLeft := 0, 0; seconds < length; {
 		select {
 		case now := <-draw:
-			session.View(now)
+			f := session.View(now).Frame
+			if me := f.Snake(session.Joined().You); script.player != nil && me.Alive && f.Phase == protocol.PhasePlaying && me.Body[0] != decidedAt {
+				dir := script.player(f, me)
+				decidedAt = me.Body[0]
+				trace.add("key", string(dir))
+				session.Steer(dir)
+			}
 		case <-second:
 			seconds++
 			if event := script.events[seconds]; event != nil {

@@ -2,9 +2,11 @@ package e2e
 
 import (
 	"fmt"
+	"maps"
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -99,7 +101,11 @@ func TestReleasedAndNewBotsAndReplaysAgreeWithEachOthersServers(t *testing.T) {
 			"survival": `"bots":3,"width":12,"height":12`,
 			"tron":     `"bots":3,"width":20,"height":20`,
 			"garden":   `"target":6`,
+			"party":    `"bots":3,"target":20`,
 		} {
+			if mode == "party" && client == binary(t, "snake-client") {
+				continue // the first release's server lacks it
+			}
 			speed := protocol.Normal
 			if mode == "garden" && client == old.binary(t, "snake-client") {
 				speed = protocol.Rising
@@ -122,6 +128,9 @@ func TestReleasedAndNewBotsAndReplaysAgreeWithEachOthersServers(t *testing.T) {
 			if score := snakeNamed(watcher.Frame, "ada").Score; mode == "garden" && score < 6 {
 				t.Errorf("alone in the garden, the bot scored only %d", score)
 			}
+			if mode == "party" && !slices.ContainsFunc(slices.Collect(maps.Values(truth)), hasBonus) {
+				t.Error("the party had no bonus")
+			}
 			lines, err := os.ReadFile(given)
 			if err != nil {
 				t.Fatal(err)
@@ -134,6 +143,10 @@ func TestReleasedAndNewBotsAndReplaysAgreeWithEachOthersServers(t *testing.T) {
 			expectTicks(t, mode+" as replayed", decodeFrames(t, replayed), truth, len(truth))
 		}
 	})
+}
+
+func hasBonus(f *protocol.Frame) bool {
+	return slices.ContainsFunc(f.Food, func(food protocol.Food) bool { return food.Kind != "" })
 }
 
 // watchRound returns the first frame of each tick after the start.

@@ -97,6 +97,9 @@ func (r *simRoom) checkOwners(truth *protocol.Frame) {
 }
 
 func (r *simRoom) checkPictures(truth *protocol.Frame) {
+	if slices.ContainsFunc(truth.Snakes, func(s protocol.Snake) bool { return s.Held != protocol.Held{} }) {
+		r.sim.counts["bonuses held"]++
+	}
 	for i, p := range r.sim.people {
 		if p.connected() && p.link.room == r && !p.link.stalled && !r.core.lineup.changed && !p.link.sees(truth) {
 			r.sim.failf("person %d sees another picture:\n%s\nthan the server:\n%s", i, protocol.Encode(p.link.frame), protocol.Encode(truth))
@@ -108,8 +111,9 @@ func (r *simRoom) checkPictures(truth *protocol.Frame) {
 }
 
 func (l *simLink) sees(truth *protocol.Frame) bool {
-	samePlace := func(a, b protocol.Snake) bool { return a.Place == b.Place }
-	return l.frame.Equal(truth) && (l.steps && !l.extended || slices.EqualFunc(l.frame.Snakes, truth.Snakes, samePlace))
+	sameExtras := func(a, b protocol.Snake) bool { return a.Place == b.Place && a.Held == b.Held }
+	return l.frame.Equal(truth) &&
+		(l.steps && !l.extended || slices.EqualFunc(l.frame.Snakes, truth.Snakes, sameExtras) && slices.Equal(l.frame.Food, truth.Food))
 }
 
 // checkPlaces holds the places against what the frame itself shows, and a result

@@ -176,6 +176,7 @@ func (s *sim) anyRules() match.Rules {
 		}
 		speed := simPick(s, "", protocol.Rising, protocol.Rising)
 		if rules, refusal := match.Resolve(s.mode, speed, o, s.maps); refusal == nil {
+			rules.Settings.BonusEvery /= 80 // so that rounds of a few ticks have bonuses
 			s.story = append(s.story, string(protocol.Encode(&protocol.Join{Mode: s.mode, Speed: speed, Options: o})))
 			return rules
 		}
@@ -199,7 +200,7 @@ func TestSimulator(t *testing.T) {
 		"ticks", "steps read", "frames read", "resumed", "loaded", "restored", "seats expired",
 		"results stored", "results repeated", "practice stored", "results set aside", "players warned", "rescued", "older saves passed over",
 		"courses finished", "courses of an earlier day", "late runs",
-		"team checks", "points kept", "champions", "called from the line", "quickened",
+		"team checks", "points kept", "champions", "called from the line", "quickened", "bonuses held",
 	} {
 		if totals[name] == 0 && *simSeeds >= 100 {
 			t.Errorf("the simulation never reached %q", name)

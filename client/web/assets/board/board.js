@@ -208,12 +208,12 @@ export class Board {
    * @param {Scene} scene
    * @param {Figure} figure
    */
-  #drawBonuses({ before, frame, progress }, { snake, shape: { segments, spine } }) {
+  #drawBonuses({ before, frame, progress }, { snake, gaze, shape: { segments, spine } }) {
     const pen = this.#pen;
     this.#view.eachCopy(spine, 2, (dx, dy) => {
       pen.save();
       pen.translate(dx, dy);
-      if (snake.ghost_until) drawHaze(pen, segments, seatLook(frame, snake.color).color);
+      if (snake.ghost_until) drawHaze(pen, segments, gaze, seatLook(frame, snake.color).color);
       this.#view.standAt(pen, ...segments[0]);
       drawHeld(pen, { before: snakeOf(before, snake.id), frame, progress }, snake);
       pen.restore();

@@ -1,10 +1,11 @@
 // Draws the bonuses: on the board, on a snake that holds one, and as icons.
 
-/** @import { Cell, Frame, Snake } from "../protocol/frame.js" */
+/** @import { Cell, Dir, Frame, Snake } from "../protocol/frame.js" */
 /** @import { Pen } from "./shapes.js" */
 import { reducesMotion } from "../device.js";
 import { palette } from "./looks.js";
 import { disc, ring, star } from "./shapes.js";
+import { drawEyes } from "./snakes.js";
 
 /** For so long before its end, a bonus or a ghost flickers. */
 const WARNING_MS = 1500;
@@ -93,17 +94,14 @@ export function solidity(frame, { ghost_until }, progress) {
 }
 
 /**
- * A shield is a bubble around the head, which bursts when it breaks. A ghost has a ghost for a head.
+ * A shield is a bubble around the head, which bursts when it breaks. A ghost has a dial.
  * @param {Pen} pen its origin is at the head, and up is as the viewer sees it
  * @param {{before?: Snake, frame: Frame, progress: number}} moment before is the snake a frame earlier
  * @param {Snake} snake
  */
 export function drawHeld(pen, { before, frame, progress }, { shield, ghost_until }) {
   const { shield: guard, ghost } = palette.foods;
-  if (ghost_until) {
-    BONUS_SHAPES.ghost(pen, ghost.color);
-    drawDial(pen, 0.74, millisLeft(frame, ghost_until, progress), ghost.color);
-  }
+  if (ghost_until) drawDial(pen, 0.68, millisLeft(frame, ghost_until, progress), ghost.color);
   if (shield) {
     disc(pen, 0, 0, 0.92, `${guard.color}2e`);
     ring(pen, 0, 0, 0.92, guard.color, 0.13);
@@ -115,13 +113,17 @@ export function drawHeld(pen, { before, frame, progress }, { shield, ghost_until
 }
 
 /**
- * Dots along a ghost's body keep its colour in sight.
+ * A pale head and dots along the body keep a ghost's heading and colour in sight.
  * @param {Pen} pen
  * @param {Cell[]} segments
+ * @param {Dir} gaze
  * @param {string} color
  */
-export function drawHaze(pen, segments, color) {
-  for (const [x, y] of segments.slice(1)) disc(pen, x, y, 0.14, color);
+export function drawHaze(pen, [head, ...body], gaze, color) {
+  for (const [x, y] of body) disc(pen, x, y, 0.14, color);
+  disc(pen, ...head, 0.47, `${palette.foods.ghost.color}90`);
+  ring(pen, ...head, 0.43, color, 0.1);
+  drawEyes(pen, head, gaze, 1);
 }
 
 /**

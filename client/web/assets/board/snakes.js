@@ -139,7 +139,7 @@ function drawTapered(pen, spine, color) {
  * @param {Dir} gaze
  * @param {number} size
  */
-function drawEyes(pen, [x, y], gaze, size) {
+export function drawEyes(pen, [x, y], gaze, size) {
   const [dx, dy] = VECTORS[gaze].map((unit) => unit * size);
   for (const side of [-0.21, 0.21]) {
     const eyeX = x + dx * 0.12 + dy * side;
