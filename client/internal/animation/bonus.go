@@ -28,13 +28,12 @@ func (b board) drawKind(food protocol.Food, centre point, radius float64, with i
 func (c *canvas) outline(centre point, radius float64, shape palette.Outline, with ink) {
 	for y := int(centre.y - radius); y <= int(centre.y+radius); y++ {
 		for x := int(centre.x - radius); x <= int(centre.x+radius); x++ {
-			cover := 0.0
+			var cover [palette.Leafy + 1]float64
 			for _, at := range [...]point{{0.25, 0.25}, {0.75, 0.25}, {0.25, 0.75}, {0.75, 0.75}} {
-				if shape((float64(x)+at.x-centre.x)/radius, (float64(y)+at.y-centre.y)/radius) == palette.Filled {
-					cover += 0.25
-				}
+				cover[shape((float64(x)+at.x-centre.x)/radius, (float64(y)+at.y-centre.y)/radius)] += 0.25
 			}
-			c.paint(x, y, with, cover)
+			c.paint(x, y, with, cover[palette.Filled])
+			c.paint(x, y, leaf, cover[palette.Leafy])
 		}
 	}
 }

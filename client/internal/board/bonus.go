@@ -27,19 +27,22 @@ func (t tiling) layHeld(s *protocol.Snake, i int, skin theme.Skin) bool {
 		t.lay(c, t.look.food(protocol.Food{Kind: protocol.FoodShield}))
 	case i == 0 || !palette.Ghostly(t.Frame, s):
 		return false
-	case t.fit.Scale > HalfBlocks || i%2 == 0: // single pixels have no haze, so they are dotted
+	case t.fit.Scale == HalfBlocks && i%2 == 1: // single pixels have no haze, so they are dotted
+	case t.Theme.Depth != theme.Rich: // a seat's own pattern may be a shade
+		t.lay(c, t.look.glyph("::", "::", skin.Color))
+	default:
 		t.lay(c, t.look.glyph("░░", "::", skin.Color))
 	}
 	return true
 }
 
-// smallShape is a bonus where too few pixels are left for its outline. An @ is a mark.
+// smallShape is a bonus where too few pixels are left for its outline. An @ is a mark, and a / a leaf.
 func smallShape(shape string, side int) []string {
 	switch {
 	case side > 6:
 		return nil
-	case shape == "star":
-		return [...][]string{{"..#..", "#####", ".###.", ".###.", ".#.#."}, {"..##..", "..##..", "######", ".####.", ".####.", ".#..#."}}[side-5]
+	case shape == "prize":
+		return [...][]string{{"..//.", ".###.", "#####", "#####", ".###."}, {"...//.", ".####.", "######", "######", "######", ".####."}}[side-5]
 	case shape == "shield":
 		return [...][]string{{"#####", "##@##", "#@@@#", ".#@#.", "..#.."}, {"######", "##@@##", "#@@@@#", "##@@##", ".####.", "..##.."}}[side-5]
 	}
@@ -47,16 +50,17 @@ func smallShape(shape string, side int) []string {
 }
 
 // bonus draws one of the shapes that have an outline into a square of at least 5 pixels.
-func (r *raster) bonus(square grid.Rect, shape string, color, mark grid.Color) {
+func (r *raster) bonus(square grid.Rect, shape string, t theme.Theme, color palette.Color) {
+	colors := [...]palette.Color{palette.Filled: color, palette.Marked: theme.Colors().Black, palette.Leafy: theme.Colors().Leaf}
 	outline, rows, half := palette.OutlineOf(shape), smallShape(shape, square.W), float64(square.W)/2
 	for i := range square.W * square.W {
 		x, y := i%square.W, i/square.W
 		part := outline((float64(x)+0.5)/half-1, (float64(y)+0.5)/half-1)
 		if rows != nil {
-			part = palette.Part(strings.IndexByte(".#@", rows[y][x]))
+			part = palette.Part(strings.IndexByte(".#@/", rows[y][x]))
 		}
 		if part != palette.Outside {
-			r.set(square.X+x, square.Y+y, [...]grid.Color{palette.Filled: color, palette.Marked: mark}[part])
+			r.set(square.X+x, square.Y+y, t.Color(colors[part]))
 		}
 	}
 }
@@ -67,7 +71,7 @@ func (il illustration) drawBonus(cell grid.Rect, f protocol.Food, own palette.Fo
 	if palette.Blinks(il.Frame, f.Until) {
 		color = color.Mix(il.ground, 0.6)
 	}
-	il.bonus(cell.Inset(-1, -1), own.Shape, il.color(color), il.color(theme.Colors().Black))
+	il.bonus(cell.Inset(-1, -1), own.Shape, il.Theme, color)
 }
 
 // bonusColor is deeper on a light ground.
@@ -100,7 +104,7 @@ func (p Picture) Icon(kind string, fit Fit) [][]grid.Cell {
 	const side = 5
 	r := newRaster(grid.Rect{W: side, H: side + 1})
 	defer r.release()
-	r.bonus(grid.Rect{W: side, H: side}, own.Shape, p.Theme.Color(l.bonusColor(own)), p.Theme.Color(theme.Colors().Black))
+	r.bonus(grid.Rect{W: side, H: side}, own.Shape, p.Theme, l.bonusColor(own))
 	rows := make([][]grid.Cell, r.bounds.H/2)
 	for i := range len(rows) * side {
 		x, y := i%side, i/side

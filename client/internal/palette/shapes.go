@@ -10,6 +10,7 @@ const (
 	Outside Part = iota
 	Filled       // in its colour
 	Marked       // a dark detail on it
+	Leafy
 )
 
 // An Outline gives a shape's parts, in a square from -1 to 1 whose y grows downward.
@@ -18,8 +19,8 @@ type Outline func(x, y float64) Part
 // OutlineOf returns the outline of a bonus's shape, or nil for any other shape.
 func OutlineOf(shape string) Outline {
 	switch shape {
-	case "star":
-		return star
+	case "prize":
+		return prize
 	case "shield":
 		return shield
 	case "ghost":
@@ -38,12 +39,13 @@ func part(inside, marked bool) Part {
 	return Filled
 }
 
-func star(x, y float64) Part {
-	const point = 2 * math.Pi / 5
-	y -= 0.1
-	// Folded into half of one point, its edge is a straight line.
-	across, along := math.Sincos(math.Abs(math.Remainder(math.Atan2(x, -y), point)))
-	return part(math.Hypot(x, y)*(along+1.9*across) < 1.15, false)
+// prize is a large fruit that sparkles.
+func prize(x, y float64) Part {
+	if math.Hypot((x-0.28)/2, y+0.8) < 0.2 {
+		return Leafy
+	}
+	y -= 0.16
+	return part(math.Hypot(x, y) < 0.85, math.Sqrt(math.Abs(x))+math.Sqrt(math.Abs(y)) < 0.8)
 }
 
 func shield(x, y float64) Part {

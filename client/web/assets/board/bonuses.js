@@ -13,13 +13,14 @@ const FLICKER_MS = 400;
 /** A dial is full with this much time left. */
 const DIAL_MS = 6000;
 
-/** @type {Readonly<Record<"star" | "shield" | "ghost", (pen: Pen, color: string) => void>>} */
+/** @type {Readonly<Record<"prize" | "shield" | "ghost", (pen: Pen, color: string) => void>>} */
 export const BONUS_SHAPES = {
-  star(pen, color) {
+  prize(pen, color) {
     disc(pen, 0, 0, 0.72, `${color}26`);
-    star(pen, 0, 0.03, 0.52, color, 5);
-    outline(pen, color, 0.14);
-    star(pen, 0, 0.03, 0.24, "#ffffffb0", 5);
+    for (const x of [-0.1, 0.1]) disc(pen, x, 0.07, 0.41, color);
+    pen.fillStyle = palette.board.leaf;
+    pen.fill(new Path2D("M0-.28Q0-.62.36-.56Q.3-.26 0-.28"));
+    star(pen, 0, 0.09, 0.28, "#a85a00", 5);
   },
   shield(pen, color) {
     disc(pen, 0, 0, 0.72, `${color}26`);
@@ -35,19 +36,6 @@ export const BONUS_SHAPES = {
     for (const x of [-0.17, 0.17]) disc(pen, x, -0.08, 0.1, palette.board.pupil);
   },
 };
-
-/**
- * Strokes the path that was filled last, which rounds its corners.
- * @param {Pen} pen
- * @param {string} color
- * @param {number} width
- */
-function outline(pen, color, width) {
-  pen.closePath();
-  pen.strokeStyle = color;
-  pen.lineWidth = width;
-  pen.stroke();
-}
 
 /**
  * The time that something has left, for which the scene is that far on the way to its frame.
@@ -137,7 +125,6 @@ export function bonusIcon(kind) {
   const { shape, color } = palette.foods[kind];
   pen.translate(PIXELS / 2, PIXELS / 2);
   pen.scale(PIXELS / 1.44, PIXELS / 1.44);
-  pen.lineJoin = "round";
   disc(pen, 0, 0, 0.72, palette.looks.default.ground);
   BONUS_SHAPES[/** @type {keyof typeof BONUS_SHAPES} */ (shape)](pen, color);
   return canvas;

@@ -18,7 +18,7 @@ import { fetchData } from "../data.js";
  *
  * @typedef {{color: string, band?: string}} SeatLook Every other segment has the band's colour, if there is one.
  *
- * @typedef {{shape: Look["food"] | "star" | "shield" | "ghost", color: string}} FoodLook
+ * @typedef {{shape: Look["food"] | "prize" | "shield" | "ghost", color: string}} FoodLook
  *
  * @typedef {[x: number, y: number, moves: string]} Trail A tail's cell, then U, R, D or L for each move to the head.
  *
