@@ -1,7 +1,8 @@
 // A tournament's report. The address's fragment says what it shows: #bot/ENTRANT/FILTER, #game/NUMBER/SNAKE/TICK,
 // or if it is empty the ladder.
 
-import { loadPalette } from "../assets/board/looks.js";
+import * as bonusArt from "../assets/board/bonuses.js";
+import { loadPalette, setBonusArt } from "../assets/board/looks.js";
 import { fill, h, select } from "../assets/dom.js";
 import { applyTheme, remember, setting } from "../assets/settings.js";
 import { language, languages, loadText, t } from "../assets/text/catalogue.js";
@@ -17,6 +18,8 @@ const scrolled = new Map();
 let showing = new AbortController();
 
 applyTheme();
+// A page on disk can fetch nothing later.
+setBonusArt(bonusArt);
 const [results] = await Promise.all([load("results.js").catch(() => undefined), loadText(), loadPalette()]);
 const contest = results ? new Contest(results) : undefined;
 // The browser would restore the scrolling too early, before the page is there.

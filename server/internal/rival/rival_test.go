@@ -134,7 +134,7 @@ func TestARivalPlaysTheSameWhoeverLeads(t *testing.T) {
 }
 
 func TestAMoveAllocatesNothing(t *testing.T) {
-	for _, mode := range []string{"race", "survival", "tron", "arena"} {
+	for _, mode := range []string{"race", "survival", "tron", "party", "arena"} {
 		var scratch rival.Scratch
 		g := newRound(t, rulesOf(t, mode), 1, ofLevel(12, 1), ofLevel(12, 2), ofLevel(12, 3)).playUntil(40).Game
 		if !g.Snake(1).Alive() {

@@ -112,7 +112,7 @@ func TestASaveKnowsWhenItWasLastPlayed(t *testing.T) {
 }
 
 func TestASaveOfACrashedSnakeResumes(t *testing.T) {
-	for _, mode := range []string{"race", "tron", "survival", "arena"} {
+	for _, mode := range []string{"race", "tron", "survival", "party", "arena"} {
 		tb := newTable(t, mode, protocol.Options{Private: true, Wrap: new(false), BotLevel: "normal"})
 		ada := tb.join("ada")
 		for tb.start(ada); ada.me().Alive; {

@@ -138,5 +138,5 @@ func TestAMixGoesThroughTheModesAndKeepsATargetToTheRace(t *testing.T) {
 		played = append(played, next)
 		ada.must(&protocol.End{})
 	}
-	expect(t, fmt.Sprint("whether ", played, " is the mix"), slices.Contains(played, "survival") && slices.Contains(played, "tron") && !slices.Contains(played, "arena"), true)
+	expect(t, fmt.Sprint("whether ", played, " is the mix"), slices.Contains(played, "survival") && slices.Contains(played, "tron") && slices.Contains(played, "party") && !slices.Contains(played, "arena"), true)
 }

@@ -7,10 +7,9 @@
 /** @import { Tag } from "./tags.js" */
 import { reducesMotion } from "../device.js";
 import { ate, snakeOf } from "../protocol/frame.js";
-import { drawHaze, drawHeld, millisLeft, solidity } from "./bonuses.js";
 import { Crashes, drawCrash } from "./crashes.js";
 import { drawBeacon, drawFoodPointer, drawIntent, drawSmallMap } from "./guides.js";
-import { blendsIn, lookOf, seatLook } from "./looks.js";
+import { blendsIn, bonusArt, lookOf, seatLook, setBonusArt } from "./looks.js";
 import { drawBorder, drawFood, drawObstacles, groundPattern } from "./scenery.js";
 import { line, ring } from "./shapes.js";
 import { drawSnake, shapeOf } from "./snakes.js";
@@ -53,6 +52,8 @@ export class Board {
   #request = 0;
   #awakeUntil = 0;
   #followed = 0;
+  /** @type {Promise<void> | undefined} */
+  #fetching;
   /** @type {{key: string, pattern: CanvasPattern} | undefined} */
   #ground;
 
@@ -105,6 +106,7 @@ export class Board {
   #draw(scene, now) {
     const { frame, you = 0, closeUp } = scene;
     const [pen, view, look] = [this.#pen, this.#view, lookOf(frame.mode)];
+    this.#fetchBonusArt(frame);
     const figures = figuresOf(scene);
     const wrecks = this.#crashes.update(frame, scene.before, now);
     const followed = scene.whole || scene.second ? undefined : this.#follow(frame, you);
@@ -135,9 +137,9 @@ export class Board {
       const { snake } = figure;
       if (figure.marked && snake.alive && !snake.ghost_until) this.#drawRim(figure.shape);
       const blink = reducesMotion() ? 0.45 : 0.45 + 0.3 * Math.sin(now / 55);
-      const solid = Math.min(snake.away ? 0.5 : 1, solidity(frame, snake, scene.progress));
+      const solid = (snake.away ? 0.5 : 1) * (bonusArt?.solidity(frame, snake, scene.progress) ?? 1);
       this.#drawFigure(look, frame, figure, snake.alive ? solid : blink);
-      if (snake.alive && frame.goal?.bonuses) this.#drawBonuses(scene, figure);
+      if (snake.alive && frame.goal?.bonuses) bonusArt?.drawHolder(pen, view, scene, figure);
     }
     for (const { snake, shape, own, marked } of figures) {
       if (own && !reducesMotion()) this.#drawBite(scene, snake);
@@ -199,25 +201,21 @@ export class Board {
       if (!has.has(food.y * frame.width + food.x)) drawFood(this.#pen, this.#view, look, food, 1 - progress);
     }
     for (const food of frame.food) {
-      const left = food.until ? millisLeft(frame, food.until, progress) : undefined;
+      const left = food.until && bonusArt?.millisLeft(frame, food.until, progress);
       drawFood(this.#pen, this.#view, look, food, had.has(food.y * frame.width + food.x) ? 1 : progress, left);
     }
   }
 
   /**
-   * @param {Scene} scene
-   * @param {Figure} figure
+   * A round without bonuses has no need to fetch their drawings.
+   * @param {Frame} frame
    */
-  #drawBonuses({ before, frame, progress }, { snake, gaze, shape: { segments, spine } }) {
-    const pen = this.#pen;
-    this.#view.eachCopy(spine, 2, (dx, dy) => {
-      pen.save();
-      pen.translate(dx, dy);
-      if (snake.ghost_until) drawHaze(pen, segments, gaze, seatLook(frame, snake.color).color);
-      this.#view.standAt(pen, ...segments[0]);
-      drawHeld(pen, { before: snakeOf(before, snake.id), frame, progress }, snake);
-      pen.restore();
-    });
+  #fetchBonusArt({ goal, food }) {
+    if (bonusArt || !(goal?.bonuses || food.some(({ kind }) => kind))) return;
+    this.#fetching ??= import("./bonuses.js").then(setBonusArt).then(
+      () => this.wake(0),
+      () => {},
+    );
   }
 
   /**

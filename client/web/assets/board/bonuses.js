@@ -1,9 +1,12 @@
 // Draws the bonuses: on the board, on a snake that holds one, and as icons.
 
 /** @import { Cell, Dir, Frame, Snake } from "../protocol/frame.js" */
+/** @import { Figure, Scene } from "./board.js" */
 /** @import { Pen } from "./shapes.js" */
+/** @import { View } from "./view.js" */
 import { reducesMotion } from "../device.js";
-import { palette } from "./looks.js";
+import { snakeOf } from "../protocol/frame.js";
+import { palette, seatColor } from "./looks.js";
 import { disc, ring, star } from "./shapes.js";
 import { drawEyes } from "./snakes.js";
 
@@ -13,29 +16,63 @@ const FLICKER_MS = 400;
 /** A dial is full with this much time left. */
 const DIAL_MS = 6000;
 
-/** @type {Readonly<Record<"prize" | "shield" | "ghost", (pen: Pen, color: string) => void>>} */
-export const BONUS_SHAPES = {
+/** @type {Readonly<Record<string, ((pen: Pen, color: string) => void) | undefined>>} */
+const SHAPES = {
   prize(pen, color) {
-    disc(pen, 0, 0, 0.72, `${color}26`);
     for (const x of [-0.1, 0.1]) disc(pen, x, 0.07, 0.41, color);
     pen.fillStyle = palette.board.leaf;
     pen.fill(new Path2D("M0-.28Q0-.62.36-.56Q.3-.26 0-.28"));
     star(pen, 0, 0.09, 0.28, "#a85a00", 5);
   },
   shield(pen, color) {
-    disc(pen, 0, 0, 0.72, `${color}26`);
     pen.fillStyle = color;
     pen.fill(new Path2D("M0-.54Q.2-.4.44-.4C.48.1.3.4 0 .56C-.3.4-.48.1-.44-.4Q-.2-.4 0-.54"));
     pen.fillStyle = palette.board.pupil;
     pen.fill(new Path2D("M-.07-.3h.14v.17h.17v.14h-.17v.27h-.14v-.27h-.17v-.14h.17z"));
   },
   ghost(pen, color) {
-    disc(pen, 0, 0, 0.72, `${color}26`);
     pen.fillStyle = color;
     pen.fill(new Path2D("M-.42.48V-.1a.42.42 0 0 1 .84 0V.48L.21.3 0 .5-.21.3z"));
     for (const x of [-0.17, 0.17]) disc(pen, x, -0.08, 0.1, palette.board.pupil);
   },
 };
+
+/**
+ * Draws around the origin, and reports false for a shape that is no bonus's.
+ * @param {Pen} pen
+ * @param {string} shape
+ * @param {string} color
+ * @param {number} [left] milliseconds until it fades, if it does
+ */
+export function drawBonus(pen, shape, color, left) {
+  const draw = SHAPES[shape];
+  if (!draw) return false;
+  if (left !== undefined) {
+    drawDial(pen, 0.74, left, color);
+    pen.globalAlpha = 1 - 0.65 * flicker(left);
+  }
+  disc(pen, 0, 0, 0.72, `${color}26`);
+  draw(pen, color);
+  return true;
+}
+
+/**
+ * Adds what a living snake holds to its picture.
+ * @param {Pen} pen
+ * @param {View} view
+ * @param {Scene} scene
+ * @param {Figure} figure
+ */
+export function drawHolder(pen, view, { before, frame, progress }, { snake, gaze, shape: { segments, spine } }) {
+  view.eachCopy(spine, 2, (dx, dy) => {
+    pen.save();
+    pen.translate(dx, dy);
+    if (snake.ghost_until) drawHaze(pen, segments, gaze, seatColor(frame, snake.color));
+    view.standAt(pen, ...segments[0]);
+    drawHeld(pen, { before: snakeOf(before, snake.id), frame, progress }, snake);
+    pen.restore();
+  });
+}
 
 /**
  * The time that something has left, for which the scene is that far on the way to its frame.
@@ -51,7 +88,7 @@ export function millisLeft({ tick, tick_ms }, until, progress = 1) {
  * From 0 to 1, how far something that is about to end shows its other look.
  * @param {number} left milliseconds
  */
-export function flicker(left) {
+function flicker(left) {
   if (left > WARNING_MS) return 0;
   return reducesMotion() ? 0.5 : 0.5 - 0.5 * Math.cos((2 * Math.PI * (WARNING_MS - left)) / FLICKER_MS);
 }
@@ -63,7 +100,7 @@ export function flicker(left) {
  * @param {number} left milliseconds
  * @param {string} color
  */
-export function drawDial(pen, radius, left, color) {
+function drawDial(pen, radius, left, color) {
   pen.strokeStyle = color;
   pen.lineWidth = 0.09;
   pen.beginPath();
@@ -87,7 +124,7 @@ export function solidity(frame, { ghost_until }, progress) {
  * @param {{before?: Snake, frame: Frame, progress: number}} moment before is the snake a frame earlier
  * @param {Snake} snake
  */
-export function drawHeld(pen, { before, frame, progress }, { shield, ghost_until }) {
+function drawHeld(pen, { before, frame, progress }, { shield, ghost_until }) {
   const { shield: guard, ghost } = palette.foods;
   if (ghost_until) drawDial(pen, 0.68, millisLeft(frame, ghost_until, progress), ghost.color);
   if (shield) {
@@ -107,7 +144,7 @@ export function drawHeld(pen, { before, frame, progress }, { shield, ghost_until
  * @param {Dir} gaze
  * @param {string} color
  */
-export function drawHaze(pen, [head, ...body], gaze, color) {
+function drawHaze(pen, [head, ...body], gaze, color) {
   for (const [x, y] of body) disc(pen, x, y, 0.14, color);
   disc(pen, ...head, 0.47, `${palette.foods.ghost.color}90`);
   ring(pen, ...head, 0.43, color, 0.1);
@@ -126,6 +163,6 @@ export function bonusIcon(kind) {
   pen.translate(PIXELS / 2, PIXELS / 2);
   pen.scale(PIXELS / 1.44, PIXELS / 1.44);
   disc(pen, 0, 0, 0.72, palette.looks.default.ground);
-  BONUS_SHAPES[/** @type {keyof typeof BONUS_SHAPES} */ (shape)](pen, color);
+  drawBonus(pen, shape, color);
   return canvas;
 }

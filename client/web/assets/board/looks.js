@@ -18,7 +18,7 @@ import { fetchData } from "../data.js";
  *
  * @typedef {{color: string, band?: string}} SeatLook Every other segment has the band's colour, if there is one.
  *
- * @typedef {{shape: Look["food"] | "prize" | "shield" | "ghost", color: string}} FoodLook
+ * @typedef {{shape: string, color: string}} FoodLook
  *
  * @typedef {[x: number, y: number, moves: string]} Trail A tail's cell, then U, R, D or L for each move to the head.
  *
@@ -43,6 +43,14 @@ export async function loadPalette() {
   palette = await fetchData("palette.json");
   for (const [mode, own] of Object.entries(palette.looks))
     looks.set(mode, /** @type {Look} */ ({ ...palette.looks.default, ...own }));
+}
+
+/** @type {typeof import("./bonuses.js") | undefined} Until it has come, bonuses look like ordinary food. */
+export let bonusArt;
+
+/** @param {typeof import("./bonuses.js")} art */
+export function setBonusArt(art) {
+  bonusArt = art;
 }
 
 /**

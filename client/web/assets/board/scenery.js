@@ -1,11 +1,10 @@
 // Draws all that is not a snake: ground, border, walls, hazards, traps and food.
 
 /** @import { Cell, Food, Frame } from "../protocol/frame.js" */
-/** @import { FoodLook, Look } from "./looks.js" */
+/** @import { Look } from "./looks.js" */
 /** @import { Pen } from "./shapes.js" */
 /** @import { View } from "./view.js" */
-import { BONUS_SHAPES, drawDial, flicker } from "./bonuses.js";
-import { foodLook, palette } from "./looks.js";
+import { bonusArt, foodLook, palette } from "./looks.js";
 import { block, disc, line, ring, star } from "./shapes.js";
 
 /**
@@ -114,18 +113,13 @@ export function drawFood(pen, view, look, food, scale, left) {
     pen.save();
     view.standAt(pen, center[0] + dx, center[1] + dy);
     pen.scale(scale * food.size, scale * food.size);
-    if (left !== undefined) {
-      drawDial(pen, 0.74, left, color);
-      pen.globalAlpha = 1 - 0.65 * flicker(left);
-    }
-    FOODS[shape](pen, color);
+    if (!bonusArt?.drawBonus(pen, shape, color, left)) (FOODS[shape] ?? FOODS.apple)(pen, color);
     pen.restore();
   });
 }
 
-/** @type {Readonly<Record<FoodLook["shape"], (pen: Pen, color: string) => void>>} */
+/** @type {Readonly<Record<string, (pen: Pen, color: string) => void>>} */
 const FOODS = {
-  ...BONUS_SHAPES,
   apple(pen, color) {
     disc(pen, 0, 0.04, 0.56, `${color}22`);
     disc(pen, 0, 0.05, 0.39, color);

@@ -3,12 +3,12 @@
 
 /** @import { Session } from "../net/session.js" */
 /** @import { People } from "./people.js" */
-import { legend } from "../board/legend.js";
 import { button, h, notify, refiller, say } from "../dom.js";
 import { isEvening } from "../protocol/frame.js";
 import { edgesWarning, goalLine } from "../text/goal.js";
 import { named, t, unrankedMark } from "../text/text.js";
 import { BestLine } from "./best.js";
+import { legend } from "./legend.js";
 
 const NAMED_WATCHERS = 3;
 

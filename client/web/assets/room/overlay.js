@@ -4,11 +4,11 @@
 /** @import { Session } from "../net/session.js" */
 /** @import { Station } from "./station.js" */
 /** @import { Why } from "./why.js" */
-import { legend } from "../board/legend.js";
 import { button, h, refiller } from "../dom.js";
 import { isEvening } from "../protocol/frame.js";
 import { crashLine, t } from "../text/text.js";
 import { mayPause, mayRestart, perform, restart, seatOffer, takeSeat, watcherLine } from "./actions.js";
+import { legend } from "./legend.js";
 
 export class Overlay {
   element = h("div", { className: "overlay", role: "status" });

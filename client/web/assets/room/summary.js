@@ -4,7 +4,6 @@
 /** @import { Frame, Result, Series } from "../protocol/frame.js" */
 /** @import { Station } from "./station.js" */
 /** @import { Why } from "./why.js" */
-import { legend } from "../board/legend.js";
 import { h, refiller } from "../dom.js";
 import { rankOf, teamsOf } from "../protocol/teams.js";
 import { ratingChange } from "../screens/page.js";
@@ -12,6 +11,7 @@ import { goalRules } from "../text/goal.js";
 import { championLine, roundLine, teamName, tieBreakLine } from "../text/night.js";
 import { merit, named, outcome, raceTime, t } from "../text/text.js";
 import { BestLine } from "./best.js";
+import { legend } from "./legend.js";
 
 export class Summary {
   element = h("div", { className: "summary", role: "status" });
