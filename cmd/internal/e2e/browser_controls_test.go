@@ -17,7 +17,7 @@ func TestEveryControlOfTheBrowserWorksByPointerAndByKeyboard(t *testing.T) {
 	axeSource(t)
 	legs := map[string]func(*testing.T, *testServer, tourist){
 		"menus": tourMenus, "records": tourRecords, "solo": tourSolo, "lobby": tourLobby, "guest": tourAsGuest,
-		"night": tourGameNight, "series": tourSeries,
+		"night": tourGameNight, "series": tourSeries, "course": tourCourse,
 	}
 	for hand, keyboard := range map[string]bool{"pointer": false, "keyboard": true} {
 		seen := &checklist{used: map[string]bool{}}

@@ -1,10 +1,12 @@
 // The main menu.
 
 import { titlePicture } from "../board/pictures.js";
-import { h, link } from "../dom.js";
+import { h, link, say } from "../dom.js";
 import { onKeys } from "../input.js";
+import { get } from "../net/api.js";
 import { play } from "../room/plan.js";
-import { t } from "../text/text.js";
+import { setting } from "../settings.js";
+import { raceTime, t } from "../text/text.js";
 import { nameField } from "./page.js";
 import { languageSwitch } from "./preferences.js";
 
@@ -29,9 +31,11 @@ export function home(signal) {
     link(`#${screen}`, "card tile", h("b", "", title), shortcut(i + 2), h("small", "", hint)),
   );
 
-  const entries = [quickRace, ...tiles];
+  const course = courseTile();
+  const entries = [quickRace, course, ...tiles];
   onKeys(signal, (key, heading) => {
-    if (!heading) return /^[1-9]$/.test(key) && entries[Number(key) - 1]?.click();
+    if (!heading && key === "t") return course.click();
+    if (!heading) return /^[1-9]$/.test(key) && [quickRace, ...tiles][Number(key) - 1]?.click();
     const focused = entries.findIndex((entry) => entry.matches(":focus"));
     return entries.at((focused + (heading === "up" || heading === "left" ? -1 : 1)) % entries.length)?.focus();
   });
@@ -41,12 +45,28 @@ export function home(signal) {
     h("h1", "", titlePicture(t("about.title"), signal)),
     h("p", "tagline", t("about.tagline")),
     start,
-    h("nav", { ariaLabel: t("menu.title") }, ...tiles),
+    h("nav", { ariaLabel: t("menu.title") }, course, ...tiles),
     languageSwitch(),
   );
 }
 
-/** @param {number} digit */
-function shortcut(digit) {
-  return h("kbd", { ariaHidden: "true" }, String(digit));
+/** It says how the player stands with today's course, once the server has. A newcomer has no token to ask with. */
+function courseTile() {
+  const [streak, note] = [h("span", "streak"), h("small", "", t("course.note"))];
+  if (setting("token"))
+    get("daily", { limit: "1" }).then(
+      ({ you, players: total, streak: count }) => {
+        const { place = 0, millis = 0 } = you ?? {};
+        if (count) say(streak, `${t("course.streak", { count })}${millis ? " ✓" : ""}`);
+        if (place) say(note, t("course.done", { time: raceTime(millis), place, total }));
+        else if (count && !millis) say(note, t("course.keep_streak"));
+      },
+      () => {},
+    );
+  return link("#today", "card tile", h("span", "", h("b", "", t("course.title")), streak), shortcut("T"), note);
+}
+
+/** @param {number | string} key */
+function shortcut(key) {
+  return h("kbd", { ariaHidden: "true" }, String(key));
 }
