@@ -20,7 +20,7 @@ type playCommand struct {
 	Against string `placeholder:"SPEC" help:"Play your own bot here, with its notes in view: its file or folder, a command line, a Battlesnake bot's URL, or easy, normal or hard."`
 	Name    string `placeholder:"NAME" help:"Your name, instead of the settings' or your user name."`
 	Room    string `placeholder:"ROOM" help:"Go straight to this room, which is made if it is new."`
-	Mode    string `placeholder:"MODE" help:"race, survival, tron, party, arena, battlesnake, wrapped, constrictor, classic, pond, traps or garden. Without --room, starts a game of your own."`
+	Mode    string `placeholder:"MODE" help:"race, survival, tron, party, arena, battlesnake, wrapped, constrictor, classic, pond, traps, garden or daily. Without --room, starts a game of your own."`
 	Speed   string `enum:",easy,normal,hard,rising" default:"" placeholder:"easy|normal|hard|rising" help:"Speed of a game or room that you start. The four classics have rising, which quickens as you score."`
 	Watch   bool   `help:"Watch instead of playing. A large window becomes the room's big screen."`
 	Seats   int    `placeholder:"N" help:"Seats in a new room (32). Whoever doesn't fit watches, in line for one."`
