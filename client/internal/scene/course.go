@@ -66,9 +66,10 @@ func (g Ghost) gap(c *ui.Canvas) ui.Line {
 
 // courseSidebar has the clock, the foods, and how the run stands against each ghost.
 func (s *Scene) courseSidebar(c *ui.Canvas, r grid.Rect, own *protocol.Snake) {
-	const factRows = 4
-	r.W = min(r.W, sidebarColumns+9*(c.Scale()-1)) - 1
-	scale := c.Scale()
+	const factRows, clockColumns = 4, 13
+	r.W = min(r.W, sidebarColumns+11*(c.Scale()-1)) - 1
+	// The digits keep their size as the tens come.
+	scale := min(c.Scale(), r.W/clockColumns)
 	for scale > 0 && digitRows(scale)+factRows+2*len(s.Ghosts) >= r.H {
 		scale--
 	}
@@ -94,11 +95,13 @@ func (s *Scene) courseSidebar(c *ui.Canvas, r grid.Rect, own *protocol.Snake) {
 	}
 }
 
-// shortCourse stands in for the sidebar, with the slowest ghost, which is the next to beat.
+// shortCourse stands in for the sidebar, with the slowest ghost that compares.
 func (s *Scene) shortCourse(c *ui.Canvas, own *protocol.Snake) string {
 	var gap string
-	if len(s.Ghosts) > 0 && s.Ghosts[len(s.Ghosts)-1].Compared {
-		gap = c.Gap(s.Ghosts[len(s.Ghosts)-1].BehindMS)
+	for _, g := range s.Ghosts {
+		if g.Compared {
+			gap = grid.Cut(g.Name, 10) + " " + c.Gap(g.BehindMS)
+		}
 	}
 	return ui.Dotted(c.RaceTime(s.elapsedMS()), s.foodsEaten(own), gap)
 }

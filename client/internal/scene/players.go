@@ -129,7 +129,9 @@ func (g *Gathering) playerRow(c *ui.Canvas, player protocol.Result, played bool)
 	row[nameColumn] = g.swatch(c, snake).Add(" "+player.Name, grid.Style{Bold: g.yours(snake.ID)})
 	row[rolesColumn] = g.roles(c, snake)
 	if played {
-		row[meritColumn] = ui.Plain(c.Merit(Merit(f, player), f.Goal.Unit))
+		if row[meritColumn] = ui.Plain(c.Merit(Merit(f, player), f.Goal.Unit)); f.Goal.Course {
+			row[meritColumn] = ui.Plain(c.CourseRun(player.Millis, player.Score))
+		}
 		g.addFigures(c, row, player)
 	} else if snake.Rating > 0 {
 		row[ratingColumn] = ui.Styled(c.Say("badge.rating", "rating", snake.Rating), c.Quiet())

@@ -63,7 +63,12 @@ func (l List) columns(language text.Language) (columns []column) {
 		}
 		return language.Say("merit.seconds", "number", fmt.Sprintf("%.1f", float64(g.Millis)/1000))
 	})
-	add(language.Say("scores.place"), true, func(g protocol.Game) string { return unlessZero(g.Place) })
+	add(language.Say("scores.place"), true, func(g protocol.Game) string {
+		if l.isRun(g) { // it has a place only in its day's table
+			return ""
+		}
+		return unlessZero(g.Place)
+	})
 	add(language.Say("result.rating"), true, func(g protocol.Game) string { return ifRated(g, "%d (%+d)", g.Rating, g.RatingChange) })
 	add(language.Say("setup.mode"), false, func(g protocol.Game) string { return language.Mode(g.Mode) })
 	add(language.Say("setup.speed"), false, func(g protocol.Game) string { return language.Speed(g.Speed) })

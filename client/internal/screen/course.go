@@ -179,6 +179,7 @@ func (s *coursePage) controls() controls {
 }
 
 func (s *coursePage) draw(c *ui.Canvas) {
+	const tableColumns = 41
 	// At midnight the page turns to the new day.
 	if s.shown.Day != "" && s.today.SecondsLeft > 0 && !c.Now.Before(s.today.ends) {
 		s.yesterday = false
@@ -201,7 +202,7 @@ func (s *coursePage) draw(c *ui.Canvas) {
 		c.Left(foot, 1, scene.NextCourse(c, s.today.ends), c.Quiet())
 		r.H -= gap
 	}
-	table, preview := beside(r, 32+10*c.Scale())
+	table, preview := beside(r, tableColumns)
 	s.table.draw(s.app, c, table, empty, scene.CourseColumns(c), func(_ int, row protocol.DailyRow) []ui.Line { return scene.CourseRow(c, row) })
 	if preview.W > 0 && s.shown.Day != "" {
 		scene.CoursePreview(c, preview, s.mode, s.shown.Daily, s.since)

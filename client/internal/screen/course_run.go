@@ -155,7 +155,7 @@ func (runs *courseRuns) ending(c *ui.Canvas, ending scene.Ending) scene.CourseEn
 // againCommand has no key that steers, so it needs no wait for keys that are still in flight.
 func (runs *courseRuns) againCommand() command {
 	r := runs.room
-	return on("run/again", r.app.say("hint.again"), func() { r.request(&protocol.Ready{}) }, "enter").when(runs.active() && r.gameOver())
+	return on("run/again", r.app.say("course.again_hint"), func() { r.request(&protocol.Ready{}) }, "enter").when(runs.active() && r.gameOver())
 }
 
 // giveUpCommand starts afresh in the middle of a run, since only the best one counts.

@@ -93,7 +93,7 @@ func courseUses() []use {
 func TestGhostsAreDrawnAtTheLedTickAndUnderAllElse(t *testing.T) {
 	atDesk(t, 80, 24, "en", theme.Theme{ASCII: true}, func(d *desk) {
 		d.show(courseAt(5), courseAt(6), courseAt(8))
-		d.sees("1/3", "1.0 s", "0.2 s behind", "level", "0.4 s ahead", "Your best")
+		d.seesInOrder("1.0 s", "1/3", "++ 小明", "0.2 s ahead", "~~ bob", "level", ":: Your best", "0.4 s behind")
 		// The food is at 9,13, where bob's head arrives on tick 9.
 		d.sees("~~~~~~:>()")
 		d.seat.view.Ahead = 2

@@ -60,10 +60,14 @@ func enter(a *App, t trip, server client.Server, s session, ready bool) {
 			r.setReady(true)
 		}
 	}
-	if t.second != "" {
-		r.addSecond(t.second, begin)
-	} else {
+	switch {
+	case t.second == "":
 		begin()
+	case r.view.Frame.Goal.Course:
+		a.announce(a.say("course.no_second"))
+		begin()
+	default:
+		r.addSecond(t.second, begin)
 	}
 }
 

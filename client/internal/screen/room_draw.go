@@ -104,9 +104,14 @@ func (r *room) drawPlay(c *ui.Canvas, s *scene.Scene) {
 	if f.Phase == protocol.PhaseCountdown && f.Tick == 0 && eveningOf(f).planned() {
 		s.Note = r.briefing(c)
 	}
+	// A banner would hide the way that the player is planning.
+	planning := r.runs.active() && f.Phase == protocol.PhaseWaiting && !r.exit.saving
+	if planning {
+		s.Status = c.Say("game.press_to_start")
+	}
 	s.Play(c)
 	switch {
-	case a.top() != screen(r) || r.view.Reconnecting:
+	case a.top() != screen(r) || r.view.Reconnecting || planning:
 	case r.exit.saving:
 		s.Banner(c, ui.Styled(c.Say("saves.saving"), c.Strong()))
 	case f.Phase == protocol.PhaseCountdown:

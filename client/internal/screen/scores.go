@@ -179,9 +179,11 @@ func (s *scores) drawHistory(c *ui.Canvas, r grid.Rect) {
 		if game.Rating > 0 {
 			rating = ui.Plain(fmt.Sprintf("%d %+d", game.Rating, game.RatingChange))
 		}
-		if game.Won {
+		switch {
+		case game.Mode == s.offered.course.Name: // a run has a place only in its day's table
+		case game.Won:
 			place = ui.Styled("★ "+c.Say("scores.won"), c.Gold())
-		} else if game.Place > 0 {
+		case game.Place > 0:
 			place = ui.Plain(strconv.Itoa(game.Place))
 		}
 		if game.Map != "" {

@@ -2,7 +2,9 @@ package screen
 
 import (
 	"cmp"
+	"strings"
 
+	"snake.example/snake/client/internal/grid"
 	"snake.example/snake/client/internal/ui"
 )
 
@@ -39,6 +41,9 @@ func (s *share) draw(c *ui.Canvas) {
 	r := c.Page(s.title, "", s.app.hintsOf(s)...)
 	r = c.Paragraph(r, c.Sentences(s.copied, c.Say("invite.select")), c.Quiet())
 	for _, link := range s.links {
+		if grid.Width(link) > r.W { // words before a link must not make it break
+			link = strings.Replace(link, " http", "\nhttp", 1)
+		}
 		if link != "" {
 			r = c.Paragraph(r.Below(1), link, c.Accent())
 		}

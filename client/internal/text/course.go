@@ -23,13 +23,13 @@ func (l Language) Streak(days int) string {
 	return l.Say("course.streak", "count", days)
 }
 
-// Gap says how far a run is behind a ghost, or if that is negative ahead of it.
-func (l Language) Gap(behindMS int) string {
+// Gap stands by a ghost's name, and says how far it leads, or if that is negative trails.
+func (l Language) Gap(leadMS int) string {
 	switch {
-	case behindMS > 0:
-		return l.Say("course.behind", "time", l.RaceTime(behindMS))
-	case behindMS < 0:
-		return l.Say("course.ahead", "time", l.RaceTime(-behindMS))
+	case leadMS > 0:
+		return l.Say("course.ahead", "time", l.RaceTime(leadMS))
+	case leadMS < 0:
+		return l.Say("course.behind", "time", l.RaceTime(-leadMS))
 	}
 	return l.Say("course.level")
 }

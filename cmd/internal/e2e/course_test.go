@@ -171,6 +171,14 @@ func tourCourse(t *testing.T, s *testServer, p tourist) {
 	p.Fill("Your name", "web")
 	p.Use("Play", "0/20", "Your best", run.time)
 	p.Inspect("course-start")
+
+	p.Type("q")
+	p.AwaitText(mainMenu)
+	p.Eval(`fetch = (real => (url, how) => /daily/.test(url) ? Promise.reject() : real(url, how))(fetch)`)
+	p.Use("Daily course", "can't be fetched")
+	p.Use("Play", "0/20")
+	p.Start()
+	p.AwaitText("You hit", "can't be fetched", "Play again")
 	p.ExpectNoComplaints()
 }
 

@@ -26,6 +26,7 @@ import { fetchData } from "../data.js";
  * @property {Trail[]} snakes
  * @property {Food[]} [food]
  * @property {Cell[]} [traps]
+ * @property {Cell[]} [walls]
  * @property {Trail} [hazards]
  * @property {boolean} [wrap]
  */

@@ -5,6 +5,7 @@
 import { palette } from "../board/looks.js";
 import { disc, line, ring, star } from "../board/shapes.js";
 import { shapeOf } from "../board/snakes.js";
+import { clamp } from "../net/clock.js";
 import { t } from "../text/text.js";
 
 /**
@@ -26,17 +27,18 @@ const STEPS = { u: [0, -1], r: [1, 0], d: [0, 1], l: [-1, 0] };
 const MARKS = {
   best: { sign: "○", draw: (pen, x, y, color) => ring(pen, x, y, 0.16, color, 0.06) },
   leader: { sign: "★", draw: (pen, x, y, color) => star(pen, x, y, 0.24, color) },
-  ahead: { sign: "•", draw: (pen, x, y, color) => disc(pen, x, y, 0.11, color) },
+  ahead: { sign: "●", draw: (pen, x, y, color) => disc(pen, x, y, 0.11, color) },
 };
 
 /**
  * A port of Path.Body in protocol/daily.go.
  * @param {Ghost} ghost
- * @param {number} tick
+ * @param {number} wanted a tick
  */
-export function bodyAt({ start, moves, meals }, tick) {
+export function bodyAt({ start, moves, meals }, wanted) {
+  const tick = clamp(wanted, 0, moves.length);
   const trail = start.toReversed();
-  for (const move of moves.slice(0, Math.max(tick, 0))) {
+  for (const move of moves.slice(0, tick)) {
     const [[x, y], [dx, dy]] = [trail[trail.length - 1], STEPS[move] ?? [0, 0]];
     trail.push([x + dx, y + dy]);
   }

@@ -149,7 +149,7 @@ export class Run {
     const mark = h("span", { className: "mark", ariaHidden: "true" }, sign);
     mark.style.color = color;
     const time = raceTime(Math.abs(gap ?? ghost.ticks) * tick_ms);
-    const apart = gap && (gap > 0 ? t("course.behind", { time }) : t("course.ahead", { time }));
+    const apart = gap && (gap > 0 ? t("course.ahead", { time }) : t("course.behind", { time }));
     const className = gap === undefined ? "" : gap > 0 ? "trailing" : "gain";
     return h(
       "li",

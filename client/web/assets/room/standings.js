@@ -6,7 +6,7 @@ import { isCrowded, paintSeat } from "../board/looks.js";
 import { h, say } from "../dom.js";
 import { teamsOf } from "../protocol/teams.js";
 import { teamName } from "../text/night.js";
-import { merit, t } from "../text/text.js";
+import { merit, raceTime, t } from "../text/text.js";
 
 /**
  * @typedef {object} Standing
@@ -164,7 +164,7 @@ class Row {
  * @param {Snake | Result} entry
  */
 function figure({ phase, goal, results }, entry) {
-  if ("merit" in entry) return merit(entry.merit, goal?.unit);
+  if ("merit" in entry) return goal?.course && entry.millis ? raceTime(entry.millis) : merit(entry.merit, goal?.unit);
   return phase === "lobby" || results || goal?.trails || entry.benched ? "" : String(entry.score);
 }
 

@@ -99,7 +99,7 @@ function history({ games, total, next }, course) {
         !game.ranked && unrankedMark(game.unranked),
       ),
       achievement({ ...game, score: game.unit ? (game.merit ?? 0) : game.score }, course),
-      `${game.place || ""}${game.won ? " 🏆" : ""}`,
+      game.mode !== course && `${game.place || ""}${game.won ? " 🏆" : ""}`,
       !!game.rating && h("span", "rated", String(game.rating), ratingChange(game.rating_change)),
       game.replay !== "" &&
         Object.assign(link(replayPath(game.replay), "button icon play"), {
