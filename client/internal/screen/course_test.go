@@ -188,5 +188,8 @@ func TestListsTellARunByItsTime(t *testing.T) {
 		d.seesInOrder("4.8 s", "Daily course", "2 foods")
 		d.press("esc", "4")
 		d.sees("1 food")
+		d.answer("replays", protocol.ReplayList{Replays: []protocol.ReplayInfo{{Mode: "daily", Score: 3, Millis: 4800}}})
+		d.press("esc", "6")
+		d.seesInOrder("3 foods", "4.8 s")
 	})
 }

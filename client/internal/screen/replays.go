@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"snake.example/snake/client"
+	"snake.example/snake/client/internal/course"
 	"snake.example/snake/client/internal/grid"
 	"snake.example/snake/client/internal/text"
 	"snake.example/snake/client/internal/ui"
@@ -18,6 +19,8 @@ type replays struct {
 	app *App
 	shelf
 	list *list[protocol.ReplayInfo]
+	// course names the mode whose rounds are runs, once that is known.
+	course string
 }
 
 func openReplays(a *App) {
@@ -30,6 +33,7 @@ func openReplays(a *App) {
 
 func (s *replays) reload() {
 	server := s.server()
+	background(s.app.tasks.life, s.app, server.Info, func(info protocol.Info, _ error) { s.course = course.Mode(info).Name })
 	s.list = &list[protocol.ReplayInfo]{fetch: func(ctx context.Context, after string) (page[protocol.ReplayInfo], error) {
 		found, err := server.Replays(ctx, client.Page{After: after})
 		return page[protocol.ReplayInfo]{rows: found.Replays, next: found.Next}, err
@@ -73,6 +77,9 @@ func (s *replays) draw(c *ui.Canvas) {
 		}
 		if info.Millis > 0 {
 			length = text.Clock(info.Millis)
+		}
+		if info.Mode == s.course {
+			score, length = c.CourseRun(0, info.Score), c.RaceTime(info.Millis)
 		}
 		return []ui.Line{
 			ui.Styled(localTime(info.At), c.Quiet()), ui.Styled(c.Mode(info.Mode), c.Strong()), ui.Plain(score), ui.Plain(length),

@@ -125,7 +125,7 @@ func TestATerminalFinishesTheDailyCourseAheadOfAGhostAndSharesIt(t *testing.T) {
 	c.Press(arrowKey(run.lastMove))
 	mustMatch(t, c.AwaitText("Finished in "+run.time, "New best!", "Place 1 of 2 · 1-day streak", "Next course in"), `1 +ada +\S+ s +you.*\n.*2 +bob`)
 	c.Press("Enter")
-	c.AwaitText("0/20", "░░ Your best", run.time)
+	c.AwaitText(" 0/20", "░░ Your best", run.time)
 	c.Press("q")
 	c.AwaitText("Daily course · 1 day ✓")
 	c.Press("9")
@@ -177,7 +177,7 @@ func tourCourse(t *testing.T, s *testServer, p tourist) {
 	p.Eval(`fetch = (real => (url, how) => /daily/.test(url) ? Promise.reject() : real(url, how))(fetch)`)
 	p.Use("Daily course", "can't be fetched")
 	p.Use("Play", "0/20")
-	p.Start()
+	p.Keys("ArrowUp")
 	p.AwaitText("You hit", "can't be fetched", "Play again")
 	p.ExpectNoComplaints()
 }

@@ -2,21 +2,24 @@
 
 /** @import { ReplayInfo } from "../net/api.js" */
 import { modePicture } from "../board/pictures.js";
+import { courseMode } from "../course/day.js";
 import { button, h, link, notify } from "../dom.js";
 import { go, replayPath } from "../navigation.js";
 import { get } from "../net/api.js";
 import { Replay } from "../protocol/replay.js";
-import { explain, localTime, merit, minutes, named, t } from "../text/text.js";
+import { explain, localTime, merit, minutes, named, raceTime, t } from "../text/text.js";
 import { emptyList, moreButton, page, row } from "./page.js";
 import { viewer } from "./viewer.js";
 
 /** @param {AbortSignal} signal */
 export async function replays(signal) {
-  const { replays, next } = await get("replays");
+  const [{ replays, next }, course] = await Promise.all([get("replays"), get("info").then(courseMode)]);
   /** @param {ReplayInfo} replay */
   const line = ({ id, mode, names, at, ticks, score, millis }) => {
     const length = millis ? minutes(millis) : merit(ticks, "ticks");
-    const facts = [named("mode", mode), score && t("result.points", { count: score }), length, localTime(at)];
+    const round = [score && t("result.points", { count: score }), length];
+    const run = [t("course.foods", { count: score ?? 0 }), millis && raceTime(millis)];
+    const facts = [named("mode", mode), ...(mode === course?.name ? run : round), localTime(at)];
     const details = facts.filter(Boolean).join(" · ");
     return row(modePicture(mode, signal), names.join(", "), details, link(replayPath(id), "button", t("replay.watch")));
   };
