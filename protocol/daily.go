@@ -5,9 +5,8 @@ import (
 	"sort"
 )
 
+// A day's table lists at most MaxDailyRows, and DailyRows unless it is given a limit.
 const (
-	// MaxDailyRows is the most rows that a day's table lists, and DailyRows how many
-	// it lists unless it is given a limit.
 	MaxDailyRows = 1000
 	DailyRows    = 10
 )

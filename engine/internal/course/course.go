@@ -7,9 +7,11 @@ package course
 
 import "slices"
 
+// The size of a course.
 const (
 	// Width and Height fit a terminal of 80×24.
-	Width, Height = 30, 20
+	Width  = 30
+	Height = 20
 	// Foods is how many a course has.
 	Foods = 20
 	// The way from one food to the next is about this long, so that all courses take

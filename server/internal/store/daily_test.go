@@ -112,7 +112,7 @@ func testDaysAgainstAModel(t *testing.T, s *Store) {
 		write(t, s, u, u)
 		switch n {
 		case 20, 70:
-			obeyed = order(t, s, orders.Ban, people[n%3])
+			order(t, s, orders.Ban, people[n%3])
 			obeyed = order(t, s, orders.Ban, " fay")
 		case 30:
 			obeyed = order(t, s, orders.Unban, "cy")
