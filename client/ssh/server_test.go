@@ -78,10 +78,11 @@ func TestTenTimesTheLimitOfConnectionsComeAndGoAndAllAreFreeAgain(t *testing.T) 
 func TestTheCommandNamesOneRoomAndPerhapsWatches(t *testing.T) {
 	const private = "den--abcdefghijklmnop"
 	for command, want := range map[string]destination{
-		"":                 {},
-		"Friday":           {room: "friday"},
-		"friday --watch":   {room: "friday", watch: true},
-		" --watch  friday": {room: "friday", watch: true},
+		"":                           {},
+		"Friday":                     {room: "friday"},
+		"friday --watch":             {room: "friday", watch: true},
+		" --watch  friday":           {room: "friday", watch: true},
+		"--mode pond --speed rising": {mode: "pond", speed: "rising"},
 		"--rounds 5 friday --teams=3 --mix --seats 12 --second bob --mode tron": {room: "friday", mode: "tron", second: "bob", seats: 12, rounds: 5, teams: 3, mix: true},
 		"--room friday":                         {room: "friday"},
 		"--watch":                               {watch: true},

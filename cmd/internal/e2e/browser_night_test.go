@@ -145,7 +145,7 @@ func TestTwoPlayOnOneKeyboardAndEitherCanGo(t *testing.T) {
 	s := startServer(t)
 	link := startProxy(t, s.Address)
 	page := startPlayer(t, link.URL)
-	ada := s.Join("otter", `"name":"ada","options":{%s}`, calmRace)
+	ada := s.Join("otter", `"name":"ada","options":{%s,"max_players":3}`, calmRace)
 	present := func(names ...string) {
 		t.Helper()
 		ada.AwaitFrame(fmt.Sprint(names), func(f *protocol.Frame) bool {
@@ -183,6 +183,15 @@ func TestTwoPlayOnOneKeyboardAndEitherCanGo(t *testing.T) {
 	}
 
 	page.Open(link.URL+"/r/otter", "I'm ready")
+	last := s.Join("otter", `"name":"last"`)
+	page.Keys("Escape")
+	page.Act("Two on one keyboard")
+	page.Submit("second", "joe")
+	page.AwaitText("joe: Every seat in this room is taken.")
+	page.Keys("Escape")
+	page.Await(noDialog)
+	last.Send(`{"type":"leave"}`)
+	present("web")
 	addSecond("kim")
 	ada.Send(`{"type":"kick","id":%d}`, snakeNamed(ada.Frame, "kim").ID)
 	page.AwaitText("kim: ")

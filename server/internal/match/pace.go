@@ -21,7 +21,7 @@ func CheckSpeed(mode engine.Mode, speed protocol.Speed) *protocol.Error {
 		return clash(protocol.ReasonNoRising, "The speed rising is only for the modes %s. For %s, choose easy, normal or hard.",
 			strings.Join(others, ", "), mode.Name)
 	case speed != protocol.Rising && speed != protocol.Easy && speed != protocol.Normal && speed != protocol.Hard:
-		return badOption("There is no speed %q. Choose easy, normal, hard or rising.", protocol.CleanName(string(speed)))
+		return badOption("There is no speed %q. Choose easy, normal or hard, or in a classic rising.", protocol.CleanName(string(speed)))
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package match
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -42,7 +43,7 @@ func TestOtherModesRefuseToRiseAndSayWhy(t *testing.T) {
 	for _, name := range engine.ModeNames() {
 		mode, _ := engine.ModeNamed(name)
 		_, refusal := Resolve(name, protocol.Rising, protocol.Options{}, nil)
-		classic := strings.Contains("classic pond traps garden", name)
+		classic := slices.Contains([]string{"classic", "pond", "traps", "garden"}, name)
 		expect(t, name+" is refused", refusal != nil, !classic)
 		expect(t, name+" is offered", GoalAt(mode, protocol.Rising) != protocol.Goal{}, classic)
 		if !classic && (refusal.Reason != protocol.ReasonNoRising || !strings.Contains(refusal.Message, "classic, pond, traps, garden. For "+name)) {
