@@ -66,7 +66,7 @@ func courseCrashed() *protocol.Frame {
 
 func coursePoses() []pose {
 	return []pose{
-		{"daily course", fromMenu("t").then(func(d *desk) { time.Sleep(time.Second) })},
+		{"daily course", fromMenu("t").then(func(*desk) { time.Sleep(time.Second) })},
 		{"a run with ghosts", seated(courseAt(5), courseAt(6), courseAt(8))},
 		{"a finished run", seated(courseAt(39), courseFinished(40))},
 		{"a crashed run", seated(courseAt(8), courseCrashed())},
