@@ -6,15 +6,16 @@ import (
 	"snake.example/snake/engine"
 	"snake.example/snake/protocol"
 	"snake.example/snake/server/internal/match"
+	"snake.example/snake/server/internal/roster"
 )
 
 func TestAGameAloneOnAMapSetsRecordsAndStaysUnranked(t *testing.T) {
 	tb := newTable(t, "classic", protocol.Options{Private: true, Map: "Pillars"})
-	ada := tb.join("ada")
+	ada := tb.mustEnter(Entrant{Name: "ada", Player: Hash("ada"), Profile: &roster.Profile{Stored: true}})
 	for i, round := range []struct {
 		score  int
 		record bool
-	}{{4, false}, {6, true}, {6, false}} {
+	}{{4, true}, {3, false}, {6, true}, {6, false}} {
 		tb.start(ada)
 		tb.arrange(engine.Position{Snakes: []engine.Placed{scoring(ada, round.score)}})
 		ada.must(&protocol.End{})
