@@ -139,13 +139,16 @@ func (r *stepReader) count() int {
 func (r *stepReader) cell() Cell { return Cell{r.int(), r.int()} }
 func (r *stepReader) food() Food { return Food{X: r.int(), Y: r.int(), Size: r.int()} }
 
-func (r *stepReader) snake(f *Frame) *Snake {
+func (r *stepReader) snake(f *Frame) *Snake { return pick(r, f.Snakes) }
+
+// pick reads a place in list, and returns the item there.
+func pick[T any](r *stepReader, list []T) *T {
 	i := r.int()
-	if i < 0 || i >= len(f.Snakes) {
+	if i < 0 || i >= len(list) {
 		r.fail()
-		return &Snake{}
+		return new(T)
 	}
-	return &f.Snakes[i]
+	return &list[i]
 }
 
 func (r *stepReader) replace(s *Snake) {

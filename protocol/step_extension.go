@@ -80,10 +80,10 @@ func (f *Frame) applyExtension(kind byte, r *stepReader) {
 			s := content.snake(f)
 			s.Place = content.int()
 		case extensionFoodKinds:
-			food := content.piece(f)
+			food := pick(&content, f.Food)
 			food.Kind = string(readList(&content, nil, content.byte))
 		case extensionFoodUntil:
-			food := content.piece(f)
+			food := pick(&content, f.Food)
 			food.Until = content.int()
 		case extensionHeld:
 			s := content.snake(f)
@@ -95,13 +95,4 @@ func (f *Frame) applyExtension(kind byte, r *stepReader) {
 	if content.broken {
 		r.fail()
 	}
-}
-
-func (r *stepReader) piece(f *Frame) *Food {
-	i := r.int()
-	if i < 0 || i >= len(f.Food) {
-		r.fail()
-		return &Food{}
-	}
-	return &f.Food[i]
 }
