@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestValuesAsPeopleTypeThem(t *testing.T) {
@@ -19,6 +20,7 @@ func TestValuesAsPeopleTypeThem(t *testing.T) {
 			"localhost": refused, ":70000": refused, "-1": refused, "http://localhost:80": refused}},
 		{new(count), map[string]string{"0": "0", "010": "10", "1_000": "1000", "-1": refused, "1,000": refused, "1.5": refused}},
 		{new(limit), map[string]string{"1": "1", "0": refused, "none": refused}},
+		{new(days), map[string]string{"1": fmt.Sprint(int64(24 * time.Hour)), "0": refused, "36501": refused, "90d": refused}},
 		{new(byteSize), map[string]string{"500MB": "500000000", "1.5 gib": "1610612736", "4096": "4096",
 			"1,5GB": refused, "-1": refused, "0": refused, "lots": refused, "9EiB": refused}},
 		{new(network), map[string]string{"10.1.2.3/8": "10.0.0.0/8", "::1": "::1/128", "::ffff:10.0.0.1": "10.0.0.1/32", "10.0.0.1:80": refused}},

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"io/fs"
 	"maps"
 	"net/http"
@@ -10,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"snake.example/snake/engine"
 )
 
 var (
@@ -167,6 +170,7 @@ func TestTheManualListsEveryRouteErrorCodeAndMetric(t *testing.T) {
 	t.Parallel()
 	manual := strings.Join(slices.Collect(maps.Values(manualPages(t))), "\n")
 	for file, declaration := range map[string]string{
+		"server/internal/api/api.go":         `"([A-Z]+ /api/v1/[\w/]*)`,
 		"protocol/error.go":                  `Code += "(\w+)"`,
 		"server/internal/metrics/metrics.go": `"(snake_\w+)"`,
 	} {
@@ -177,6 +181,37 @@ func TestTheManualListsEveryRouteErrorCodeAndMetric(t *testing.T) {
 		for _, name := range names {
 			if !strings.Contains(manual, "`"+name) {
 				t.Errorf("the manual lacks %s, from %s", name, file)
+			}
+		}
+	}
+}
+
+func TestTheManualStatesTheServersDefaultLimits(t *testing.T) {
+	t.Parallel()
+	limits := strings.NewReplacer(",", "", " MiB", "MiB").Replace(readManual(t, "limits.md"))
+	help := strings.Join(strings.Fields(runCommand(t, scratchEnv(t), "snake-server", "--help").Stdout), " ")
+	defaults := regexp.MustCompile(`(--max-[a-z-]+)=.*?\(default: (\w+)\)`).FindAllStringSubmatch(help, -1)
+	if len(defaults) == 0 {
+		t.Fatalf("found no limits in: %s", help)
+	}
+	for _, limit := range defaults {
+		if row := "| `" + limit[1] + "` | " + limit[2] + " |"; !strings.Contains(limits, row) {
+			t.Errorf("docs/limits.md has no row that begins with %s", row)
+		}
+	}
+}
+
+func TestTheManualStatesEachModesBoardAndPace(t *testing.T) {
+	t.Parallel()
+	page := strings.NewReplacer(", wraps", "", "up to ", "").Replace(readManual(t, "modes.md"))
+	for _, m := range engine.Modes() {
+		rows := []string{fmt.Sprintf("| `%s` | %d×%d | %d ms | %d |", m.Name, m.Settings.Width, m.Settings.Height, m.TickMS, m.MaxPlayers)}
+		if m.Rise != (engine.Rise{}) {
+			rows = append(rows, fmt.Sprintf("| `%s` | %d ms | %d ms | %d |", m.Name, m.Rise.StartMS, m.Rise.FloorMS, m.Rise.Points))
+		}
+		for _, row := range rows {
+			if !strings.Contains(page, row) {
+				t.Errorf("docs/modes.md has no row that begins with %s", row)
 			}
 		}
 	}
