@@ -6,7 +6,7 @@ import (
 )
 
 // A step is a header byte, a nibble for each living snake, then edits.
-// docs/protocol.md gives the layout.
+// docs/frames.md gives the layout.
 const (
 	tickMask   = 0x7f // the header holds the new tick's low bits
 	hungerFlag = 0x80 // every snake that moves loses one health

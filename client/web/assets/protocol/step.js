@@ -1,4 +1,4 @@
-// Decodes the binary step that turns one frame into the next. docs/protocol.md gives the layout.
+// Decodes the binary step that turns one frame into the next. docs/frames.md gives the layout.
 
 /** @import { Cell, Food, Frame, Snake } from "./frame.js" */
 import { ByteReader } from "./bytes.js";
