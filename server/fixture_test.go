@@ -71,14 +71,21 @@ func TestASaveOfVersion1GoesOnToTheSameFood(t *testing.T) {
 	h := openFixture(t)
 	session := h.join("", protocol.Join{Name: "ada", Load: saveOfVersion1(h).ID})
 	f, err := session.Next(t.Context())
-	expectText(t, "70 [{28 7} {28 8} {28 9} {28 10} {28 10}] [{28 6 1 }] [{9 17}] <nil>", f.Tick, f.Snakes[0].Body, f.Food, f.Traps, err)
+	expectText(t, "70 [{28 7} {28 8} {28 9} {28 10} {28 10}] [{28 6}] [{9 17}] <nil>", f.Tick, f.Snakes[0].Body, foodCells(f), f.Traps, err)
 	for f.Snakes[0].Score == 2 {
 		session.Send(&protocol.Turn{Dir: towardFood(f, &f.Snakes[0]), Tick: f.Tick + 1})
 		if f, err = session.Next(t.Context()); err != nil {
 			t.Fatal(err)
 		}
 	}
-	expectText(t, "71 [{20 18 1 }]", f.Tick, f.Food)
+	expectText(t, "71 [{20 18}]", f.Tick, foodCells(f))
+}
+
+func foodCells(f *protocol.Frame) (cells []protocol.Cell) {
+	for _, food := range f.Food {
+		cells = append(cells, protocol.Cell{X: food.X, Y: food.Y})
+	}
+	return cells
 }
 
 func TestARoomOfVersion1GivesItsSeatBack(t *testing.T) {

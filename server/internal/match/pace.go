@@ -76,8 +76,6 @@ func (r *Rules) tickMSAt(score int) int {
 	return rise.StartMS * rise.FloorMS * rise.Points / (rise.FloorMS*(rise.Points-score) + rise.StartMS*score)
 }
 
-func (r *Rules) fastestTickMS() int { return r.tickMSAt(r.Rise.Points) }
-
 // A pace is a tick that has quickened, and holds from the tick Since, Millis into
 // the match. It is zero while the rules' own tick holds.
 type pace struct {

@@ -21,7 +21,7 @@ func TestEachClassicQuickensFromAGentleStartToItsFloor(t *testing.T) {
 		expect(t, "ranks", r.Ordinary(), true)
 		expect(t, "first tick", r.tickMSAt(0), want.StartMS)
 		expect(t, "last tick", r.tickMSAt(1_000_000), want.FloorMS)
-		expect(t, "the tick that the room is counted by", r.Size().TickMS, want.FloorMS)
+		expect(t, "the shortest tick", r.tickMSAt(r.Rise.Points), want.FloorMS)
 		for score := range want.Points {
 			// The clients' lead allows for a sixteenth.
 			before, after := r.tickMSAt(score), r.tickMSAt(score+max(r.Settings.MaxFoodSize, 1))

@@ -91,7 +91,7 @@ func (r *Room) wake(now time.Time) {
 		r.postponed = true
 		r.timer.Reset(rest)
 		// A lockstep game keeps no pace that it could lose.
-		if !r.core.Size().Lockstep {
+		if !r.core.lineup.rules.Lockstep {
 			r.meter.LostTicks()
 		}
 		return
