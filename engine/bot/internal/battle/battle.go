@@ -42,6 +42,7 @@ type Searcher struct {
 	network, feeding, constricting *network // the first is one of the others
 
 	table   []entry
+	shallow [2048]entry
 	history [maxSnakes][maxCells][4]int32
 
 	hungry      bool  // the root is a crowd in which I am not well ahead

@@ -55,13 +55,23 @@ func TestPositionsWithOneGoodMove(t *testing.T) {
 		want                engine.Dir
 	}{
 		{"it keeps clear of two longer heads at once", "battlesnake",
-			`> > > B . . .
-			 . . . . . . .
-			 . > > A . . .
-			 . . . . . . .
-			 > > > C . . .
-			 . . . . . . .
-			 . . . . . . .`, 0, engine.Right},
+			`. . . . . . . . . . .
+			 . . . . . . . . . . .
+			 > > > B . . . . . . .
+			 . . . . . . . . . . .
+			 . > > A . . . . . . .
+			 . . . . . . . . . . .
+			 > > > C . . . . . . .
+			 . . . . . . . . . . .
+			 . . . . . . . . . . .`, 0, engine.Right},
+		{"it risks a longer head rather than enter a dead end", "battlesnake",
+			`# # # # # # # . . . .
+			 . > > A . . # . . . .
+			 # . . . # # # . . . .
+			 > > > B . . . . . . .
+			 ^ . . . . . . . . . .
+			 . . . . . . . . . . .
+			 . . . . . . . > > C .`, 0, engine.Down},
 		{"it shuts a rival in against the edge", "battlesnake",
 			`> > > B . . .
 			 > > > > > A .

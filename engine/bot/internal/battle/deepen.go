@@ -9,6 +9,7 @@ import (
 // search returns the option with the best score that I can count on.
 func (s *Searcher) search(root *position, options moves) engine.Dir {
 	s.table = zeroed(s.table, 1<<bits.Len(uint(s.budget/2)))
+	clear(s.shallow[:])
 	clear(s.history[:root.alive.size()])
 	s.hungry, s.firstLength = root.alive.size() > 2 && root.leadInLength() < ampleLead, root.snakes[me].length
 	t, open := turn{position: root}, s.open(root)
@@ -19,7 +20,8 @@ func (s *Searcher) search(root *position, options moves) engine.Dir {
 // deepen searches one turn deeper each round, until the budget is spent or
 // more depth can't change the move.
 func (s *Searcher) deepen(root *turn, candidates moves, best engine.Dir) engine.Dir {
-	all, steady := candidates, 0
+	const poorOdds = -300
+	all, steady, crowd := candidates, 0, root.alive.size() > 2
 	for s.Turns < maxTurns {
 		depth := int32(2*s.Turns + 1)
 		previous, top := best, int32(-infinite)
@@ -42,10 +44,13 @@ func (s *Searcher) deepen(root *turn, candidates moves, best engine.Dir) engine.
 		if steady++; best != previous {
 			steady = 0
 		}
+		// In a crowd, the one move that no rival can punish at once often leads into a
+		// corner. So it is looked into, and a risk is taken while that still pays.
+		looked := s.Positions > s.budget/8
 		switch {
-		case candidates == 0:
+		case candidates == 0, crowd && looked && candidates != all && top < poorOdds:
 			return s.gamble(root, all, best, depth)
-		case top > decisive, candidates == 1<<best, s.Positions > s.worthSpending(top, steady):
+		case top > decisive, candidates == 1<<best && (looked || !crowd), s.Positions > s.worthSpending(top, steady):
 			return best
 		}
 	}
@@ -66,33 +71,4 @@ func (s *Searcher) worthSpending(score int32, steadyRounds int) int {
 		return s.budget / 3
 	}
 	return s.budget / 2
-}
-
-// gamble picks a move when each loses to rivals who know it. The real ones have
-// to guess, so the move that survives the most replies is best.
-func (s *Searcher) gamble(root *turn, options moves, fallback engine.Dir, depth int32) engine.Dir {
-	const survival, perTurnOfDelay = 1000, 40
-	best, most := fallback, int32(-1)
-	for _, d := range startingWith(fallback) {
-		if !options.has(d) {
-			continue
-		}
-		root.headings[me] = d
-		hope := int32(0)
-		for replies := root.replies; replies != 0; replies &= replies - 1 {
-			reply := choice(bits.TrailingZeros32(uint32(replies)))
-			if score := s.play(root, reply, depth-1, -infinite, infinite); score < -decisive {
-				hope += min((score+victory)*perTurnOfDelay, survival/2)
-			} else {
-				hope += survival + within(score/2, survival/2)
-			}
-		}
-		if s.exhausted() {
-			return fallback
-		}
-		if hope > most {
-			best, most = d, hope
-		}
-	}
-	return best
 }

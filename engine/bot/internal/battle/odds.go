@@ -22,8 +22,24 @@ func together(a, b int32) int32 {
 	return max(a, b) + overlap*overlap/(13*oddsUnit)
 }
 
+// certain is a chance of 1.
+const certain = 1 << 12
+
+// chance turns the logarithm of some odds into a share of certain.
+func chance(score int32) int32 {
+	own, others := decay(max(-score, 0)), decay(max(score, 0))
+	return certain * own / (own + others)
+}
+
+// decay is close to certain × e^(-deficit/oddsUnit), in integers so that all
+// processors agree: it halves at each step, and runs straight between steps.
+func decay(deficit int32) int32 {
+	const halving = oddsUnit * 693 / 1000
+	return (certain - certain/2*(deficit%halving)/halving) >> (deficit / halving)
+}
+
 // With this lead in length, more is not worth a detour.
-const ampleLead = 6
+const ampleLead = 10
 
 func (p *position) leadInLength() int16 {
 	longest := int16(0)

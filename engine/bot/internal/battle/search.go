@@ -57,7 +57,7 @@ func (s *Searcher) choose(t *turn, side int, depth, alpha, beta int32) int32 {
 	if side == theirs {
 		options, key = t.replies, scramble(key+1+uint64(t.headings[me]))
 	}
-	slot, hint := &s.table[key&uint64(len(s.table)-1)], noChoice
+	slot, hint := s.slot(key, depth), noChoice
 	if slot.check == uint16(key>>48) && slot.bound != 0 {
 		score := int32(slot.score)
 		if int32(slot.depth) >= depth && (slot.bound&atLeast != 0 && score >= beta || slot.bound&atMost != 0 && score <= alpha) {
@@ -109,6 +109,15 @@ func (s *Searcher) choose(t *turn, side int, depth, alpha, beta int32) int32 {
 	return best
 }
 
+// slot keeps the lines of a search's last turn, which are most of them, in a table
+// that fits the processor's cache.
+func (s *Searcher) slot(key uint64, depth int32) *entry {
+	if depth <= 1 {
+		return &s.shallow[key%uint64(len(s.shallow))]
+	}
+	return &s.table[key&uint64(len(s.table)-1)]
+}
+
 // rating says how often a choice, made from the same cell, has been the best.
 func (s *Searcher) rating(t *turn, c choice) *int32 {
 	return &s.history[c.snake()][t.snakes[c.snake()].at%maxCells][c.dir()]
@@ -130,7 +139,24 @@ func (s *Searcher) try(t *turn, c choice, depth, alpha, beta int32) int32 {
 		t.headings[me] = c.dir()
 		return -s.choose(t, theirs, depth, -beta, -alpha)
 	}
-	return -s.play(t, c, depth, -beta, -alpha)
+	risk := s.risk(t, c)
+	return -shifted(s.play(t, c, depth, shifted(-beta, -risk), shifted(-alpha, -risk)), risk)
+}
+
+// risk is what a reply costs a shorter rival who steps where my head could go.
+// The search lets it know that I go elsewhere, but a real one stakes its life on that.
+func (s *Searcher) risk(t *turn, reply choice) int32 {
+	const stake = 200
+	rival, self := &t.snakes[reply.snake()], &t.snakes[me]
+	return stake * oneIf(rival.length < self.length && s.neighbors[self.at].meets(s.single[s.next[rival.at][reply.dir()]]))
+}
+
+// shifted adds to an estimate, and leaves a proven score as it is.
+func shifted(score, by int32) int32 {
+	if score <= -decisive || score >= decisive {
+		return score
+	}
+	return score + by
 }
 
 // play moves all snakes at once and returns my score.

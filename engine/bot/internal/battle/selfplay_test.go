@@ -62,14 +62,13 @@ func TestSelfPlay(t *testing.T) {
 	}
 }
 
-// selfPlay ends a crowd's game when it becomes a duel, whose odds are known from duels.
+// selfPlay plays a crowd's game on through its duel, which begins with unequal
+// lengths that a duel from the opening seldom has.
 func selfPlay(s *Searcher, g *engine.Game, seed int) (lessons []lesson) {
 	dice := rand.New(rand.NewPCG(uint64(seed), 0))
-	for crowd := len(g.Snakes()) > 2; !g.Over() && g.Tick() < 700; g.Step() {
+	for ; !g.Over() && g.Tick() < 900; g.Step() {
 		lessons = append(lessons, steerAll(s, g, dice))
-		if lessons[len(lessons)-1].Seed = seed; crowd && !s.growing && len(living(g)) == 2 {
-			break
-		}
+		lessons[len(lessons)-1].Seed = seed
 	}
 	later := lessons[len(lessons)-1].Chances
 	if winners := g.Winners(); len(winners) == 1 {

@@ -7,12 +7,8 @@ import (
 	"snake.example/snake/engine"
 )
 
-const (
-	// certain is a chance of 1.
-	certain = 1 << 12
-	// Being alive is worth a little, so that a snake with no hope plays for its place.
-	forLiving = certain / 32
-)
+// Being alive is worth a little, so that a snake with no hope plays for its place.
+const forLiving = certain / 32
 
 // A tree is a Monte Carlo search over simultaneous moves, in which every snake
 // looks after its own chance to win. Each picks its heading without knowing
@@ -156,11 +152,4 @@ func (s *Searcher) estimate(p *position, outcome *chances) {
 	for c := p.alive; c != 0; c = c.rest() {
 		outcome[c.first()] = outcome[c.first()]*certain/total + forLiving
 	}
-}
-
-// decay is close to certain × e^(-deficit/oddsUnit), in integers so that all
-// processors agree: it halves at each step, and runs straight between steps.
-func decay(deficit int32) int32 {
-	const halving = oddsUnit * 693 / 1000
-	return (certain - certain/2*(deficit%halving)/halving) >> (deficit / halving)
 }

@@ -22,6 +22,7 @@ var (
 	seed     = flag.Uint64("seed", 1, "the first game's seed")
 	percent  = flag.Int("percent", 100, "of their full effort: for today's, and for the past one in a battlesnake duel")
 	scatter  = flag.Int("scatter", 0, "first moves made at random, since games with no food differ only in their starts")
+	verbose  = flag.Bool("v", false, "say when each snake goes out, why, and how long the others are then")
 )
 
 const maxTicks = 5000
@@ -81,7 +82,7 @@ func play(rules engine.Settings, seed uint64, today, rivals *player) *engine.Gam
 		log.Fatal(err)
 	}
 	dice, headings := rand.New(rand.NewPCG(seed, 0)), make([]engine.Dir, len(ids))
-	for ; !g.Over() && g.Snake(1).Alive() && g.Tick() < maxTicks; g.Step() {
+	for !g.Over() && g.Snake(1).Alive() && g.Tick() < maxTicks {
 		for i, s := range g.Snakes() {
 			switch {
 			case !s.Alive():
@@ -96,8 +97,22 @@ func play(rules engine.Settings, seed uint64, today, rivals *player) *engine.Gam
 		for i, id := range ids {
 			g.Steer(id, headings[i])
 		}
+		before := lengths(g)
+		g.Step()
+		for i, s := range g.Snakes() {
+			if death, _ := s.Death(); *verbose && before[i] > 0 && !s.Alive() {
+				fmt.Printf("seed %d, tick %d, lengths %v: snake %d is out (%s)\n", seed, g.Tick(), before, s.ID(), death.Cause)
+			}
+		}
 	}
 	return g
+}
+
+func lengths(g *engine.Game) (all []int) {
+	for _, s := range g.Snakes() {
+		all = append(all, s.Len())
+	}
+	return all
 }
 
 func anyFreeWay(g *engine.Game, s *engine.Snake, dice *rand.Rand) engine.Dir {
