@@ -26,8 +26,8 @@ const (
 const hostKeyFile = "ssh_host_key"
 
 // Play makes little garbage, so collecting sooner than Go would costs no CPU
-// that shows, and saves a tenth of a player's memory.
-const gcPercent = 75
+// that shows, and saves a fifth of a player's memory.
+const gcPercent = 40
 
 type serveCommand struct{}
 
