@@ -58,6 +58,8 @@ func (r *raster) bonus(square grid.Rect, shape string, t theme.Theme, color pale
 		part := outline((float64(x)+0.5)/half-1, (float64(y)+0.5)/half-1)
 		if rows != nil {
 			part = palette.Part(strings.IndexByte(".#@/", rows[y][x]))
+		} else if shape == "prize" && part == palette.Marked && square.W < 11 {
+			part = palette.Filled // its sparkle would be a mere slit
 		}
 		if part != palette.Outside {
 			r.set(square.X+x, square.Y+y, t.Color(colors[part]))
