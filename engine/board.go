@@ -129,6 +129,19 @@ func (b *board) flood(from Point, seen []bool) int {
 	return size
 }
 
+// waysFrom counts the moves to each cell, round the walls. It is 0 where there is no way.
+func (b *board) waysFrom(from Point) []int {
+	way := make([]int, len(b.cells))
+	for queue := []Point{from}; len(queue) > 0; queue = queue[1:] {
+		for d := Up; d <= Left; d++ {
+			if q := b.next(queue[0], d); b.open(q) && q != from && way[b.index(q)] == 0 {
+				way[b.index(q)], queue = way[b.index(queue[0])]+1, append(queue, q)
+			}
+		}
+	}
+	return way
+}
+
 // seal closes whatever cannot be reached from the first open cell of homes,
 // or without one from the largest region, so that nothing appears there.
 func (b *board) seal(homes ...Point) {

@@ -2,11 +2,15 @@ package engine
 
 import "snake.example/snake/engine/internal/course"
 
+// maxCourse keeps a snake that returns coiled on one cell within what a Cell can count.
+const maxCourse = 256
+
 // daily is a plain game on an empty board until it is given a day's course.
 func daily() Mode {
 	m := soloMode("daily", course.Width, course.Height, 150)
 	m.Daily, m.Unlisted, m.WaitsForKey, m.MaxPlayers = true, true, true, 1
 	m.Settings.Target, m.Settings.TimeLimit = course.Foods, m.ticks(300)
+	m.Settings.ReturnAfter, m.Settings.EntryBlink = m.ticks(3), m.ticks(2)
 	return m
 }
 
@@ -39,3 +43,24 @@ func (g *Game) serveCourse() {
 // foodCovered reports whether a head has run into a body that lies on a course's food.
 // That is a crash and no meal, or it could be the finish.
 func (g *Game) foodCovered(p Point) bool { return g.onCourse() && g.board.at(p).Segments() > 1 }
+
+// returnsToStart reports whether a snake that has crashed comes back where it began.
+func (g *Game) returnsToStart() bool { return g.onCourse() && len(g.rules.Starts) > 0 }
+
+// shortcut counts the moves by which the start is nearer to the food than s was when
+// it crashed. It waits that much longer, so that a crash is never a way to travel.
+func (g *Game) shortcut(s *Snake) int {
+	if !g.returnsToStart() || len(g.food) == 0 {
+		return 0
+	}
+	b := &g.board
+	way := b.waysFrom(g.food[0].At)
+	return max(way[b.index(s.from)]-way[b.index(g.rules.Starts[0].At)], 0)
+}
+
+// regrow gives a snake that returns to a course the length that it had, coiled on its tail.
+func (g *Game) regrow(s *Snake) {
+	for range min(s.score, len(g.rules.Course)) {
+		g.extend(s, s.body.tail())
+	}
+}

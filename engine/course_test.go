@@ -35,8 +35,43 @@ func TestACoursesFoodComesInOrderEvenUnderTheBody(t *testing.T) {
 func TestBitingOneselfOnTheLastFoodIsNoFinish(t *testing.T) {
 	g := onLine(t, 6, Point{9, 5})
 	drive(g, Down, Left, Up)
-	expectWinners(t, g)
-	expect(t, "cause and score", fmt.Sprint(causeOf(g.Snake(1)), g.Snake(1).Score()), fmt.Sprint(HitSelf, 0))
+	expect(t, "over, cause and score", fmt.Sprint(g.Over(), causeOf(g.Snake(1)), g.Snake(1).Score()), fmt.Sprint(false, HitSelf, 0))
+}
+
+func TestACrashOnACourseCostsOnlyTime(t *testing.T) {
+	for name, c := range map[string]struct {
+		next Point
+		wait int
+	}{
+		"the start is farther from the food": {Point{20, 1}, 20},
+		"the start is 3 moves nearer":        {Point{12, 9}, 20 + 3},
+		"the food lies on the start":         {Point{9, 5}, 20 + 7},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := onLine(t, 3, Point{11, 5}, Point{12, 5}, c.next)
+			drive(g, Right, Right, Up, Up, Up, Up, Up, Up)
+			crashedAt, blinked := g.Tick(), 0
+			for !g.Snake(1).Alive() && !g.Over() {
+				if fmt.Sprint(g.Snake(1).Entry()) == "[{10 5} {9 5} {8 5}]" {
+					blinked++
+				}
+				var err error
+				g, err = Restore(g.Snapshot())
+				expect(t, "error", err, nil)
+				drive(g, Left)
+			}
+			s := g.Snake(1)
+			expect(t, "ticks waited and blinked", fmt.Sprint(g.Tick()-crashedAt, blinked), fmt.Sprint(c.wait, 13))
+			expect(t, "head, heading, length and score", fmt.Sprint(s.At(0), s.Heading(), s.Len(), s.Score()), fmt.Sprint(Point{10, 5}, Right, 5, 2))
+			expect(t, "the food", fmt.Sprint(len(g.Food()), g.Food()[0].At), fmt.Sprint(1, c.next))
+		})
+	}
+}
+
+func TestACourseTooLongToCoilIsRefused(t *testing.T) {
+	s := preset("daily")
+	s.Course = make([]Point, maxCourse+1)
+	expect(t, "error", fmt.Sprint(s.Validate(1)), "a course has at most 256 foods, not 257")
 }
 
 func TestNobodyWinsACourseAtItsTimeLimit(t *testing.T) {

@@ -17,7 +17,7 @@ func (g *Game) scheduleReturn(s *Snake) {
 	case s.shield:
 		s.wait = 1
 	default:
-		s.wait = max(g.rules.ReturnAfter-g.rules.EntryBlink, 0) + 1
+		s.wait = max(g.rules.ReturnAfter-g.rules.EntryBlink, 0) + 1 + g.shortcut(s)
 	}
 }
 
@@ -75,6 +75,7 @@ func (g *Game) enter(s *Snake) {
 		}
 	}
 	g.hatch(s, s.entry, s.heading)
+	g.regrow(s)
 	g.clearEntry(s)
 	s.wait = 0
 	g.markAhead(aheadCell)
@@ -122,9 +123,15 @@ func (g *Game) safe(p place, avoid Cell) bool {
 }
 
 // findEntry returns the roomiest of some safe places, since that is the
-// likeliest to be safe still when it has finished blinking.
+// likeliest to be safe still when it has finished blinking. On a course it
+// is the start, if that is safe.
 func (g *Game) findEntry() (best place, found bool) {
 	span, _ := g.entryShape()
+	if g.returnsToStart() {
+		if start := (place{g.rules.Starts[0], span}); g.safe(start, entryCell) {
+			return start, true
+		}
+	}
 	bestRoom := -1
 	for i := 0; i < entrySamples && bestRoom < ampleRoom; i++ {
 		p := place{Start{g.anyCell(), Dir(g.intN(4))}, span}

@@ -40,7 +40,8 @@ type Settings struct {
 	MaxFoodSize       int  // food is a square with a side from 1 to this
 
 	// Course, if it has any cells, is all the food: one piece at a time, on these in order.
-	// Nobody wins it at the TimeLimit.
+	// Nobody wins it at the TimeLimit. A snake returns to the first of the Starts, as long
+	// as it was, and later than ReturnAfter by the moves that this saves it.
 	Course []Point
 
 	BonusEvery   int // ticks between a leader's bonuses; n points behind, they come n+1 times as often
@@ -173,6 +174,9 @@ func (s *Settings) check() error {
 			return fmt.Errorf("the starting place at (%d,%d) is repeated or has no heading", start.At.X, start.At.Y)
 		}
 		taken[start.At] = true
+	}
+	if len(s.Course) > maxCourse {
+		return fmt.Errorf("a course has at most %d foods, not %d", maxCourse, len(s.Course))
 	}
 	if err := s.checkCells("a course's food", s.Course...); err != nil {
 		return err

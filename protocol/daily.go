@@ -3,6 +3,7 @@ package protocol
 import (
 	"slices"
 	"sort"
+	"strings"
 )
 
 // A day's table lists at most MaxDailyRows, and DailyRows unless it is given a limit.
@@ -79,26 +80,33 @@ type Ghost struct {
 type Path struct {
 	// Start is its body at tick 0, head first.
 	Start []Cell `json:"start"`
-	// Moves has a letter for each tick: u, r, d or l.
+	// Moves has a letter for each tick: u, r, d or l, or else MoveOut or MoveBack.
 	Moves string `json:"moves"`
 	// Meals are the ticks on which it ate, in order.
 	Meals []int `json:"meals"`
 }
 
+// The letters of a Path's ticks on which the snake did not move.
+const (
+	MoveOut  = '-' // it has crashed, and is off the board
+	MoveBack = 's' // it is back at its start, with what it has grown coiled on the last cell
+)
+
 // Score returns how many foods the snake had eaten by that tick.
 func (p Path) Score(tick int) int { return sort.SearchInts(p.Meals, min(tick, len(p.Moves))+1) }
 
-// Body returns the snake at a tick, as a frame had it. Past the end of the path the
-// snake lies where it finished.
+// Body returns the snake at a tick, as a frame had it: empty while it is out after a
+// crash. Past the end of the path the snake lies where it finished.
 func (p Path) Body(tick int) []Cell {
-	if len(p.Start) == 0 {
+	tick = min(max(tick, 0), len(p.Moves))
+	if len(p.Start) == 0 || tick > 0 && p.Moves[tick-1] == MoveOut {
 		return nil
 	}
-	tick = min(max(tick, 0), len(p.Moves))
-	trail := slices.Clone(p.Start)
+	entered := strings.LastIndexByte(p.Moves[:tick], MoveBack) + 1
+	trail := slices.Concat(p.Start, slices.Repeat(p.Start[len(p.Start)-1:], p.Score(entered)))
 	slices.Reverse(trail)
 	var unbounded Frame
-	for _, move := range []byte(p.Moves[:tick]) {
+	for _, move := range []byte(p.Moves[entered:tick]) {
 		trail = append(trail, unbounded.Neighbor(trail[len(trail)-1], dirOf(move)))
 	}
 	slices.Reverse(trail)

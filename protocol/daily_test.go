@@ -23,10 +23,27 @@ func TestAPathGivesTheBodyAtAnyTick(t *testing.T) {
 	}
 }
 
+func TestAPathGoesOnFromItsStartAfterACrash(t *testing.T) {
+	path := Path{Start: []Cell{{1, 0}, {0, 0}}, Moves: "rr--sdd-s", Meals: []int{1, 2, 7}}
+	for tick, want := range map[int]string{
+		3: "[]",
+		4: "[]",
+		5: "[{1 0} {0 0} {0 0} {0 0}]",
+		6: "[{1 1} {1 0} {0 0} {0 0}]",
+		7: "[{1 2} {1 1} {1 0} {0 0} {0 0}]",
+		8: "[]",
+		9: "[{1 0} {0 0} {0 0} {0 0} {0 0}]",
+	} {
+		if got := fmt.Sprint(path.Body(tick)); got != want {
+			t.Errorf("at tick %d: got %s, want %s", tick, got, want)
+		}
+	}
+}
+
 func TestAPathThatMakesNoSenseStillGivesABody(t *testing.T) {
 	path := Path{Start: []Cell{{1, 0}}, Moves: "r?", Meals: []int{-4, 0, 0, 0, 9, 1}}
 	for tick := range 4 {
-		if body := path.Body(tick); len(body) == 0 || len(body) > tick+2 {
+		if body := path.Body(tick); len(body) == 0 || len(body) > tick+len(path.Meals) {
 			t.Errorf("at tick %d: got %v", tick, body)
 		}
 	}

@@ -34,7 +34,7 @@ type Goal struct {
 	// Bonuses says that some food is of the kinds FoodGolden, FoodShield and FoodGhost.
 	Bonuses Bonuses `json:"bonuses,omitzero"`
 	// Course says that the Points are foods that come one at a time in a fixed order,
-	// and that the fewest ticks win.
+	// and that the fewest ticks win. A snake that Returns does so at the start.
 	Course bool `json:"course,omitempty"`
 }
 

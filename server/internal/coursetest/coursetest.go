@@ -4,20 +4,30 @@ package coursetest
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"snake.example/snake/protocol"
 )
 
 // A Bot plans its way once for each food. The zero Bot is ready for a run.
-type Bot struct{ plan []protocol.Dir }
+type Bot struct {
+	// Random, unless nil, chooses among ways that are equally short.
+	Random *rand.Rand
+	plan   []protocol.Dir
+}
 
-// Move returns the heading for the tick after f, in which the one snake is alive. It
-// must be asked for every tick.
+// Move returns the heading of the one snake for the tick after f. It must be asked for every tick.
 func (b *Bot) Move(f *protocol.Frame) protocol.Dir {
 	snake := &f.Snakes[0]
-	if len(b.plan) == 0 {
-		b.plan = planWay(f, snake.Body, protocol.Cell{X: f.Food[0].X, Y: f.Food[0].Y})
+	if !snake.Alive {
+		b.plan = nil
+	} else if len(b.plan) == 0 {
+		order := clockwise()
+		if b.Random != nil {
+			order = b.Random.Perm(len(order))
+		}
+		b.plan = planWay(f, snake.Body, protocol.Cell{X: f.Food[0].X, Y: f.Food[0].Y}, order)
 	}
 	if len(b.plan) == 0 {
 		return snake.Dir
@@ -31,9 +41,22 @@ func (b *Bot) Move(f *protocol.Frame) protocol.Dir {
 // wait until its tail has made way.
 func CanGoOn(f *protocol.Frame, body []protocol.Cell) bool { return room(f, body) > 2*len(body) }
 
+// Distance counts the moves from one cell to another round the walls, with no snake in the way.
+func Distance(f *protocol.Frame, from, to protocol.Cell) int {
+	if from == to {
+		return 0
+	}
+	way, _ := search(f, []protocol.Cell{from}, to, clockwise(), anyWay)
+	return len(way)
+}
+
+func anyWay([]protocol.Dir) bool { return true }
+
+func clockwise() []int { return []int{0, 1, 2, 3} }
+
 // room counts the cells within reach. A way to the tail is room without end.
 func room(f *protocol.Frame, body []protocol.Cell) int {
-	way, cells := search(f, body, body[len(body)-1], func([]protocol.Dir) bool { return true })
+	way, cells := search(f, body, body[len(body)-1], clockwise(), anyWay)
 	if way != nil {
 		return math.MaxInt
 	}
@@ -41,8 +64,8 @@ func room(f *protocol.Frame, body []protocol.Cell) int {
 }
 
 // planWay returns a shortest way that does not end in a trap, or else the step that leaves most room.
-func planWay(f *protocol.Frame, body []protocol.Cell, food protocol.Cell) []protocol.Dir {
-	way, _ := search(f, body, food, func(way []protocol.Dir) bool {
+func planWay(f *protocol.Frame, body []protocol.Cell, food protocol.Cell, order []int) []protocol.Dir {
+	way, _ := search(f, body, food, order, func(way []protocol.Dir) bool {
 		fed := after(f, body, way)
 		return CanGoOn(f, append(fed, fed[len(fed)-1]))
 	})
@@ -72,8 +95,9 @@ func headings() [4]protocol.Dir {
 	return [...]protocol.Dir{protocol.Up, protocol.Right, protocol.Down, protocol.Left}
 }
 
-// search goes breadth first, with the body making way as its tail moves on.
-func search(f *protocol.Frame, body []protocol.Cell, goal protocol.Cell, suits func([]protocol.Dir) bool) (way []protocol.Dir, searched int) {
+// search goes breadth first, with the body making way as its tail moves on. It tries
+// the headings in that order.
+func search(f *protocol.Frame, body []protocol.Cell, goal protocol.Cell, order []int, suits func([]protocol.Dir) bool) (way []protocol.Dir, searched int) {
 	const never = math.MaxInt16
 	type visit struct{ cell, heading, from, moves int16 }
 	// A border around the board spares the checks for its edges.
@@ -89,10 +113,11 @@ func search(f *protocol.Frame, body []protocol.Cell, goal protocol.Cell, suits f
 	for _, c := range f.Walls {
 		freeAfter[index(c)] = never
 	}
+	steps := [...]int16{-row, 1, row, -1}
 	visits := append(make([]visit, 0, len(freeAfter)), visit{cell: index(body[0])})
 	for i := 0; i < len(visits); i++ {
-		for heading, step := range [...]int16{-row, 1, row, -1} {
-			switch next := (visit{visits[i].cell + step, int16(heading), int16(i), visits[i].moves + 1}); {
+		for _, heading := range order {
+			switch next := (visit{visits[i].cell + steps[heading], int16(heading), int16(i), visits[i].moves + 1}); {
 			case freeAfter[next.cell] > next.moves:
 			case next.cell != index(goal):
 				freeAfter[next.cell], visits = never, append(visits, next)

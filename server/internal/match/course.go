@@ -74,11 +74,18 @@ func (m *Match) startPath() {
 
 // extendPath adds the tick just played. It replaces the path, which a State may share.
 func (m *Match) extendPath() {
-	if m.path == nil || len(m.racers) == 0 || !m.racers[0].alive() {
+	if m.path == nil || len(m.racers) == 0 || m.racers[0].snake == nil {
 		return
 	}
 	path, snake := *m.path, m.racers[0].snake
-	path.Moves += string(WireDir(snake.Heading())[:1])
+	switch {
+	case !snake.Alive():
+		path.Moves += string(protocol.MoveOut)
+	case !m.racers[0].wasAlive:
+		path.Moves += string(protocol.MoveBack)
+	default:
+		path.Moves += string(WireDir(snake.Heading())[:1])
+	}
 	if snake.Score() > len(path.Meals) {
 		path.Meals = append(slices.Clip(path.Meals), m.Tick())
 	}

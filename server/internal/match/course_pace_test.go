@@ -3,15 +3,17 @@ package match
 import (
 	"flag"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
+	"snake.example/snake/engine"
 	"snake.example/snake/protocol"
 	"snake.example/snake/server/internal/calendar"
 	"snake.example/snake/server/internal/coursetest"
 )
 
-var rivalDays = flag.Int("days", 7, "the number of daily courses that rivals try")
+var courseDays = flag.Int("days", 7, "the number of daily courses that rivals try, and that crashes are tried on")
 
 const firstCourse calendar.Day = 20812 // 25 December 2026
 
@@ -35,23 +37,13 @@ func startCourse(t *testing.T, rules Rules, seed uint64) *Match {
 }
 
 // runCourse has the test bot play to the end, and shows it each frame after the first.
-func runCourse(m *Match, see func(*protocol.Frame)) {
-	var bot coursetest.Bot
+func runCourse(m *Match, bot coursetest.Bot, see func(*protocol.Frame)) {
 	f := &protocol.Frame{Status: m.rules.Status(), Snakes: []protocol.Snake{{Seat: protocol.Seat{ID: 1}}}}
 	for m.Draw(f); !m.Over(); see(f) {
 		m.Turn(1, bot.Move(f), 0)
 		m.Step()
 		m.Draw(f)
 	}
-}
-
-func rivalsTime(t *testing.T, rules Rules, level int, seed uint64) (millis int) {
-	m := startCourse(t, rules, seed)
-	m.SetDriver(1, BuiltIn)
-	for m.MakeRival(1, level); !m.Over(); {
-		m.Step()
-	}
-	return m.Millis(1)
 }
 
 func spread(millis []int) string {
@@ -64,33 +56,94 @@ func TestABotFinishesAThousandCourses(t *testing.T) {
 	var times []int
 	for day := firstCourse; day < firstCourse+1000; day++ {
 		m := startCourse(t, courseRules(t, day), 0)
-		runCourse(m, func(f *protocol.Frame) {
+		runCourse(m, coursetest.Bot{}, func(f *protocol.Frame) {
 			if len(f.Winners) > 0 && !coursetest.CanGoOn(f, f.Snakes[0].Body) {
 				t.Errorf("%s: the last food lies in a dead end", day)
 			}
 		})
 		millis := m.Millis(1)
-		if times = append(times, millis); millis < 40_000 || millis > 120_000 {
+		if times = append(times, millis); millis < 40_000 || millis > 120_000 || m.racers[0].Crashes > 0 {
 			t.Errorf("%s: %d foods in %d ticks, for a time of %d ms", day, m.Score(1), m.Tick(), millis)
 		}
 	}
 	t.Log(spread(times))
 }
 
-func TestRivalsFinishCoursesInAboutAMinute(t *testing.T) {
-	const mostTries = 1000
-	for _, level := range []int{6, 8, 10} {
-		var times []int
-		tries, hardest := 0, 0
-		for day := firstCourse; day < firstCourse+calendar.Day(*rivalDays); day++ {
-			rules, try, millis := courseRules(t, day), 0, 0
-			for ; millis == 0 && try < mostTries; try++ {
-				millis = rivalsTime(t, rules, level, uint64(day)*mostTries+uint64(try))
+// The fewest ticks that a course could take are its legs round the walls. A crash adds
+// more than ReturnAfter to those, wherever it happens, and some run without one adds less.
+func TestACrashNeverPays(t *testing.T) {
+	const mostTries = 200
+	random, mostSpare := rand.New(rand.NewPCG(1, 2)), 0
+	for day := firstCourse; day < firstCourse+calendar.Day(*courseDays); day++ {
+		rules := courseRules(t, day)
+		s, board := &rules.Settings, &protocol.Frame{Status: rules.Status()}
+		rules.DrawEmpty(board)
+		way := func(from, to engine.Point) int {
+			return coursetest.Distance(board, protocol.Cell(from), protocol.Cell(to))
+		}
+		fewest, from := 0, s.Starts[0].At
+		for _, food := range s.Course {
+			fewest, from = fewest+way(from, food), food
+		}
+
+		m := startCourse(t, rules, 0)
+		runCourse(m, coursetest.Bot{}, func(f *protocol.Frame) {
+			if m.Over() || f.Tick%7 != 0 {
+				return
 			}
-			if times, tries, hardest = append(times, millis), tries+try, max(hardest, try); millis < 40_000 || millis > 120_000 {
-				t.Errorf("level %d on %s: %d ms after %d tries", level, day, millis, try)
+			before, after := crashAndReturn(m.Game().Clone())
+			if after.Over() { // it ran into the last food
+				return
+			}
+			if food := after.Food()[0].At; after.Tick()+way(after.Snake(1).At(0), food) <= before.tick+way(before.head, food)+s.ReturnAfter {
+				t.Errorf("%s: a crash from %v on tick %d is back on tick %d", day, before.head, before.tick, after.Tick())
+			}
+		})
+		for try := 0; m.Tick() > fewest+s.ReturnAfter || m.racers[0].Crashes > 0; try++ {
+			if m = startCourse(t, rules, 0); try == mostTries {
+				t.Fatalf("%s: no run comes within a crash of %d ticks", day, fewest)
+			}
+			runCourse(m, coursetest.Bot{Random: random}, func(*protocol.Frame) {})
+		}
+		mostSpare = max(mostSpare, m.Tick()-fewest)
+	}
+	t.Logf("every day has a run without a crash within %d ticks of its legs", mostSpare)
+}
+
+type moment struct {
+	tick int
+	head engine.Point
+}
+
+// crashAndReturn goes straight on, and returns the snake's last moment and the game once it is back.
+func crashAndReturn(g *engine.Game) (last moment, back *engine.Game) {
+	for g.Snake(1).Alive() && !g.Over() {
+		last = moment{g.Tick(), g.Snake(1).At(0)}
+		g.Step()
+	}
+	for !g.Snake(1).Alive() && !g.Over() {
+		g.Step()
+	}
+	return last, g
+}
+
+func TestRivalsFinishCoursesAtTheirFirstTry(t *testing.T) {
+	for level := 2; level <= 10; level++ {
+		var times []int
+		crashes := 0
+		for day := firstCourse; day < firstCourse+calendar.Day(*courseDays); day++ {
+			m := startCourse(t, courseRules(t, day), uint64(day))
+			m.SetDriver(1, BuiltIn)
+			for m.MakeRival(1, level); !m.Over(); {
+				m.Step()
+			}
+			if crashes += m.racers[0].Crashes; m.Millis(1) > 0 {
+				times = append(times, m.Millis(1))
 			}
 		}
-		t.Logf("level %d: %.1f tries to a finish, at most %d; %s", level, float64(tries)/float64(len(times)), hardest, spread(times))
+		if finished := len(times); 3*finished < *courseDays || level >= 4 && 100*finished < 99**courseDays {
+			t.Fatalf("level %d finishes %d of %d", level, finished, *courseDays)
+		}
+		t.Logf("level %d finishes %d, with %.1f crashes a run; %s", level, len(times), float64(crashes)/float64(*courseDays), spread(times))
 	}
 }

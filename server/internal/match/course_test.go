@@ -10,23 +10,32 @@ import (
 	"snake.example/snake/protocol"
 )
 
-func TestAFinishsPathShowsWhatItsFramesDid(t *testing.T) {
+func TestAFinishsPathShowsWhatItsFramesDidThroughCrashesAndSaves(t *testing.T) {
 	m := startCourse(t, courseRules(t, firstCourse), 0)
+	m.MakeRival(1, 4)
 	var frames []*protocol.Frame
-	var halfway *State
-	runCourse(m, func(f *protocol.Frame) {
-		if frames = append(frames, f.Clone()); f.Tick == 100 {
-			halfway = m.State()
+	for !m.Over() {
+		m.SetDriver(1, BuiltIn)
+		m.Step()
+		f := &protocol.Frame{Snakes: []protocol.Snake{{Seat: protocol.Seat{ID: 1}}}}
+		m.Draw(f)
+		if frames = append(frames, f); m.Tick()%7 == 0 {
+			state := m.State()
+			m.Step() // which must not reach the state
+			var err error
+			if m, _, err = Restore(m.rules.Stored(), state); err != nil {
+				t.Fatal(err)
+			}
 		}
-	})
-	path := m.Finish(1)
+	}
+	path, crashes := m.Finish(1), m.racers[0].Crashes
+	if path == nil || crashes < 2 || strings.Count(path.Moves, string(protocol.MoveBack)) != crashes {
+		t.Fatalf("after %d crashes the path is %+v", crashes, path)
+	}
 	for _, f := range frames {
 		if s := f.Snakes[0]; !slices.Equal(path.Body(f.Tick), s.Body) || path.Score(f.Tick) != s.Score {
 			t.Fatalf("at tick %d the path has %v and %d points, and the frame %+v", f.Tick, path.Body(f.Tick), path.Score(f.Tick), s)
 		}
-	}
-	if halfway.Path.Moves != path.Moves[:100] || len(halfway.Path.Meals) != path.Score(100) {
-		t.Errorf("a state of tick 100 has the path %+v", halfway.Path)
 	}
 }
 

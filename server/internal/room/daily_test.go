@@ -39,6 +39,13 @@ func (g *guest) runCourse(until int) {
 	}
 }
 
+// crash goes straight on until it does.
+func (g *guest) crash() {
+	for g.me().Alive {
+		g.tb.ticks(1)
+	}
+}
+
 func (g *guest) finishCourse() protocol.Result {
 	g.tb.t.Helper()
 	g.runCourse(g.frame.TimeLimit)
@@ -74,9 +81,17 @@ func TestARunOfTheDailyCourse(t *testing.T) {
 
 	ada.must(&protocol.Ready{})
 	ada.runCourse(50)
-	tb.ticks(30)
-	shown, entry = ada.frame.Results[0], tb.results[2].Entries[0]
-	expect(t, "a crash", fmt.Sprint(shown.Ticks, shown.Millis, shown.Record, entry.Won, entry.Finish, ada.frame.Winners), "0 0 false false <nil> []")
+	ada.crash()
+	crashed := ada.finishCourse()
+	tb.expectLastResult(today, "")
+	expect(t, "a run with a crash", fmt.Sprint(crashed.Crashes, crashed.Ticks > shown.Ticks+20, crashed.Record, crashed.Death.Cause), "1 true false")
+
+	ada.must(&protocol.Ready{})
+	ada.runCourse(50)
+	ada.crash()
+	ada.must(&protocol.End{})
+	shown, entry = ada.frame.Results[0], tb.results[3].Entries[0]
+	expect(t, "a run given up", fmt.Sprint(shown.Ticks, shown.Millis, shown.Record, entry.Won, entry.Finish, ada.frame.Winners), "0 0 false false <nil> []")
 }
 
 func TestARunThatCrossesMidnightCountsForTheDayItBegan(t *testing.T) {

@@ -205,7 +205,21 @@ func testRacingRunners(t *testing.T, s *Store) {
 	expectDay(t, s, someDay+1, "ada")
 }
 
+func TestAStoredPathKeepsItsCrashes(t *testing.T) {
+	path := protocol.Path{Start: []protocol.Cell{{X: 1}}, Moves: "--s-s" + strings.Repeat("urdl", 40) + "---sd", Meals: []int{7, 170}}
+	data := packPath(&path)
+	if got, sound := unpackPath(data, len(path.Moves)); !sound || !reflect.DeepEqual(got, path) {
+		t.Errorf("it comes back as %+v", got)
+	}
+	for _, damaged := range [][]byte{data[:len(data)-1], data[:len(data)-2], append(slices.Clip(data), 1, 2), append(slices.Clip(data), 170, 1, 171, 1)} {
+		if got, sound := unpackPath(damaged, len(path.Moves)); sound {
+			t.Errorf("%v is read as %+v", damaged, got)
+		}
+	}
+}
+
 func FuzzUnpackPath(f *testing.F) {
+	f.Add(packPath(&protocol.Path{Moves: "r--sd"}), 5)
 	f.Add(packPath(new(pathOf(9))), 9)
 	f.Add([]byte{1, 0, 0, 255, 255, 255, 255, 15}, -1)
 	f.Fuzz(func(t *testing.T, data []byte, ticks int) {

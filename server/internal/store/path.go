@@ -9,7 +9,8 @@ import (
 
 // A stored path is the number of its first cells and x and y of each, a byte apiece; the
 // number of its meals and the tick of each, as varints; and then its moves, four to a
-// byte from the low bits up, as places in moveLetters.
+// byte from the low bits up, as places in moveLetters. For each crash there follow
+// its tick and the tick of the return, as varints, which override those moves.
 const moveLetters = "urdl"
 
 func packPath(p *protocol.Path) []byte {
@@ -26,6 +27,11 @@ func packPath(p *protocol.Path) []byte {
 			data = append(data, 0)
 		}
 		data[len(data)-1] |= byte(strings.IndexByte(moveLetters, p.Moves[i])&3) << (i % 4 * 2)
+	}
+	for i := range len(p.Moves) {
+		if crashed := p.Moves[i] == protocol.MoveOut && (i == 0 || p.Moves[i-1] != protocol.MoveOut); crashed || p.Moves[i] == protocol.MoveBack {
+			data = binary.AppendUvarint(data, uint64(i+1))
+		}
 	}
 	return data
 }
@@ -47,12 +53,20 @@ func unpackPath(data []byte, ticks int) (p protocol.Path, sound bool) {
 	for meals := next(); sound && len(p.Meals) < meals; {
 		p.Meals = append(p.Meals, next())
 	}
-	if !sound || ticks < 0 || len(data) != (ticks+3)/4 {
+	if !sound || ticks < 0 || len(data) < (ticks+3)/4 {
 		return protocol.Path{}, false
 	}
 	moves := make([]byte, ticks)
 	for i := range moves {
 		moves[i] = moveLetters[data[i/4]>>(i%4*2)&3]
+	}
+	data = data[(ticks+3)/4:]
+	for back := 0; len(data) > 0; {
+		before, crash := back, next()
+		if back = next(); !sound || crash <= before || back <= crash || back > ticks {
+			return protocol.Path{}, false
+		}
+		copy(moves[crash-1:], strings.Repeat(string(protocol.MoveOut), back-crash)+string(protocol.MoveBack))
 	}
 	p.Moves = string(moves)
 	return p, true
