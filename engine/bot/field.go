@@ -29,6 +29,10 @@ type field struct {
 	damage []int16
 
 	walk walk
+	// These are for looking past the end of a way, which only a board with walls needs.
+	way       []cell
+	freeAfter []int32
+	beyond    walk
 }
 
 // survey fills f from g, allocating only when the board changes shape.
@@ -38,6 +42,9 @@ func (f *field) survey(g *engine.Game, me *engine.Snake) {
 	f.game, f.me, f.rules = g, me, rules
 	if reshaped {
 		f.layOut()
+	}
+	if f.hasWalls() && len(f.beyond.seen) != len(f.next) {
+		f.beyond = newWalk(len(f.next))
 	}
 	f.head = f.cellAt(me.At(0))
 	clear(f.freeAt)
@@ -69,7 +76,7 @@ func (f *field) layOut() {
 	cells := f.outside() + 1
 	f.next = make([][4]cell, cells)
 	f.freeAt, f.food, f.damage = make([]int32, cells), make([]bool, cells), make([]int16, cells)
-	f.walk = walk{seen: make([]visit, cells), queue: make([]cell, 0, cells)}
+	f.walk = newWalk(int(cells))
 	for c := range f.outside() {
 		for d := range f.next[c] {
 			f.next[c][d] = f.cellAt(ahead(&f.rules, f.pointAt(c), engine.Dir(d)))
@@ -182,6 +189,8 @@ type visit struct {
 	move   int32 // on which the cell is reached
 	origin moves // where the shortest ways to it begin
 }
+
+func newWalk(cells int) walk { return walk{seen: make([]visit, cells), queue: make([]cell, 0, cells)} }
 
 func (w *walk) begin() {
 	w.queue = w.queue[:0]

@@ -18,7 +18,7 @@ func (f *field) towardGoal(allowed moves) moves {
 	if allowed&(allowed-1) == 0 || len(f.game.Food()) == 0 && !inHazard {
 		return allowed
 	}
-	w := &f.walk
+	w, room := &f.walk, f.roomToKeep(allowed)
 	w.begin()
 	for d, c := range f.next[f.head] {
 		if allowed.has(engine.Dir(d)) {
@@ -28,23 +28,29 @@ func (f *field) towardGoal(allowed moves) moves {
 	var contested moves
 	prize := f.prize()
 	for i := 0; i < len(w.queue); i++ {
-		if i == maxGoalCells && len(f.game.Walls()) == 0 {
+		if i == maxGoalCells && !f.hasWalls() {
 			return f.towardNearestFood() & allowed
 		}
 		from := w.queue[i]
 		here := w.seen[from]
 		switch {
-		case inHazard && f.damage[from] == 0, from == prize,
-			prize == noPrize && f.food[from] && !f.anotherIsNearer(from, int(here.move)):
+		case inHazard && f.damage[from] == 0:
 			return here.origin
+		case from == prize, prize == noPrize && f.food[from] && !f.anotherIsNearer(from, int(here.move)):
+			if first := f.setOutFor(from, room); first != 0 {
+				return first
+			}
 		case f.food[from] && contested == 0:
-			contested = here.origin
+			contested = f.setOutFor(from, room)
 		}
 		for _, c := range f.next[from] {
 			if f.freeAt[c] <= here.move+1 && (inHazard || f.damage[c] == 0 || f.food[c]) {
 				w.reach(c, here.move+1, here.origin)
 			}
 		}
+	}
+	if contested == 0 && f.hasWalls() {
+		return f.roam(allowed)
 	}
 	return contested
 }

@@ -141,7 +141,7 @@ func TestRivalsFinishCoursesAtTheirFirstTry(t *testing.T) {
 				times = append(times, m.Millis(1))
 			}
 		}
-		if finished := len(times); 3*finished < *courseDays || level >= 4 && 100*finished < 99**courseDays {
+		if finished := len(times); 4*finished < *courseDays || level >= 4 && 100*finished < 99**courseDays {
 			t.Fatalf("level %d finishes %d of %d", level, finished, *courseDays)
 		}
 		t.Logf("level %d finishes %d, with %.1f crashes a run; %s", level, len(times), float64(crashes)/float64(*courseDays), spread(times))

@@ -40,19 +40,23 @@ func (r *Rival) choose(v *view) engine.Dir {
 	if r.chance(50) {
 		choices[1], choices[2] = choices[2], choices[1]
 	}
-	best, least := choices[0], math.MaxInt
+	best, least, balked := choices[0], math.MaxInt, false
 	for _, d := range choices {
 		next := v.game.Next(v.head, d)
 		cost := costCrash
 		if v.open(next, 1) {
 			cost = r.routeCost(v, d, toward) + v.hazardCost(next, toward.has(d))
 			if wary && cost < least {
-				cost += v.trafficCost(next) + v.deadEndCost(next)
+				deadEnd := v.deadEndCost(next)
+				cost, balked = cost+v.trafficCost(next)+deadEnd, balked || deadEnd > 0 && toward.has(d)
 			}
 		}
 		if cost < least {
 			best, least = d, cost
 		}
+	}
+	if balked && !toward.has(best) {
+		r.tryAnotherSide(v)
 	}
 	return best
 }

@@ -47,6 +47,19 @@ func (r *Rival) takeAim(v *view) {
 	}
 }
 
+// tryAnotherSide follows a swerve from a dead end. Among walls, the same way to the target
+// would end the same on every lap, so it makes for some place nearby first.
+func (r *Rival) tryAnotherSide(v *view) {
+	const tries, reach = 8, 8
+	for try := 0; try < tries && len(v.rules.Walls) > 0; try++ {
+		aside := engine.Point{X: r.Target.X + r.roll(2*reach+1) - reach, Y: r.Target.Y + r.roll(2*reach+1) - reach}
+		if v.open(aside, 1) && v.game.Damage(aside) == 0 && v.wayRound(aside) != 0 {
+			r.Aim = aside
+			return
+		}
+	}
+}
+
 // startThinking drops the target, for between a half and one and a half times
 // the usual time.
 func (r *Rival) startThinking() {
