@@ -10,7 +10,8 @@ func daily() Mode {
 	m := soloMode("daily", course.Width, course.Height, 150)
 	m.Daily, m.Unlisted, m.WaitsForKey, m.MaxPlayers = true, true, true, 1
 	m.Settings.Target, m.Settings.TimeLimit = course.Foods, m.ticks(300)
-	m.Settings.ReturnAfter, m.Settings.EntryBlink = m.ticks(3), m.ticks(2)
+	// A snake returns coiled, so the wait also covers all that going round its body costs a good run.
+	m.Settings.ReturnAfter, m.Settings.EntryBlink = 22, m.ticks(2)
 	return m
 }
 

@@ -43,9 +43,9 @@ func TestACrashOnACourseCostsOnlyTime(t *testing.T) {
 		next Point
 		wait int
 	}{
-		"the start is farther from the food": {Point{20, 1}, 20},
-		"the start is 3 moves nearer":        {Point{12, 9}, 20 + 3},
-		"the food lies on the start":         {Point{9, 5}, 20 + 7},
+		"the start is farther from the food": {Point{20, 1}, 22},
+		"the start is 3 moves nearer":        {Point{12, 9}, 22 + 3},
+		"the food lies on the start":         {Point{9, 5}, 22 + 7},
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := onLine(t, 3, Point{11, 5}, Point{12, 5}, c.next)

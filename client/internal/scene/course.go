@@ -151,7 +151,7 @@ type CourseEnding struct {
 	Note string
 }
 
-// CourseOver puts a run's result over area. After a crash it is brief, since another try is all that is wanted.
+// CourseOver puts a run's result over area. Without a finish it is brief, since another try is all that is wanted.
 func (s *Scene) CourseOver(c *ui.Canvas, area grid.Rect, e CourseEnding, hints ...ui.Hint) {
 	const width, mostRows, margins, dialogMargins = 40, 6, 4, 8
 	w, finished := min(width, c.DialogWidth()), len(s.Frame.Results) > 0 && s.Frame.Results[0].Ticks > 0
@@ -198,21 +198,27 @@ func (s *Scene) finish(c *ui.Canvas, e CourseEnding, width int) []ui.Line {
 			lines = append(lines, nil)
 		}
 	}
-	return slices.Concat(lines, []ui.Line{headline}, e.standing(c, millis, width))
+	lines = append(lines, headline)
+	if crashes := s.crashCount(c); crashes != "" {
+		lines = append(lines, ui.Styled(crashes, c.Quiet()))
+	}
+	return append(lines, e.standing(c, millis, width)...)
+}
+
+func (s *Scene) crashCount(c *ui.Canvas) string {
+	if len(s.Frame.Results) == 0 {
+		return ""
+	}
+	return c.Crashes(s.Frame.Results[0].Crashes)
 }
 
 func (s *Scene) unfinished(c *ui.Canvas, e CourseEnding, width int) []ui.Line {
 	cause := c.Say("result.ended")
-	if e.Snake.Death.Cause != "" {
-		cause = c.OwnCrash(s.Frame, e.Snake)
-	} else if f := s.Frame; f.TimeLimit > 0 && f.Tick >= f.TimeLimit {
+	if f := s.Frame; f.TimeLimit > 0 && f.Tick >= f.TimeLimit {
 		cause = c.Say("course.out_of_time")
 	}
 	lines := ui.Wrapped(cause, width, c.Danger().Bolder())
-	if e.LateTurn {
-		lines = append(lines, ui.Wrapped(c.Say("why.late_turn"), width, c.Quiet())...)
-	}
-	lines = append(lines, ui.Styled(c.Say("result.food")+" "+s.foodsEaten(e.Snake), c.Strong()))
+	lines = append(lines, ui.Styled(ui.Dotted(c.Say("result.food")+" "+s.foodsEaten(e.Snake), s.crashCount(c)), c.Strong()))
 	return append(lines, e.standing(c, 0, width)...)
 }
 

@@ -159,9 +159,11 @@ func (runs *courseRuns) againCommand() command {
 }
 
 // giveUpCommand starts afresh in the middle of a run, since only the best one counts.
+// After a crash, restartCommand does.
 func (runs *courseRuns) giveUpCommand() command {
 	r := runs.room
-	return on("run/give-up", r.app.say("hint.restart"), r.restart, "enter").when(runs.active() && r.view.Frame.Phase == protocol.PhasePlaying && r.mayRestart())
+	return on("run/give-up", r.app.say("hint.restart"), r.restart, "enter").
+		when(runs.active() && r.own().Alive && r.view.Frame.Phase == protocol.PhasePlaying && r.mayRestart())
 }
 
 func (runs *courseRuns) overCommands() []command {

@@ -42,7 +42,7 @@ func today() protocol.Daily {
 func courseAt(tick int) *protocol.Frame {
 	f := game("daily", 30, 20, "ada")
 	f.Day, f.Tick, f.Target, f.MaxPlayers = "2026-12-25", tick, 3, 1
-	f.Goal = protocol.Goal{Kind: protocol.GoalPoints, Points: 3, Course: true}
+	f.Goal = protocol.Goal{Kind: protocol.GoalPoints, Points: 3, Course: true, Returns: true}
 	f.Walls, f.Food = slices.Concat(row(22, 3, 5), row(22, 16, 5)), []protocol.Food{{X: 9, Y: 13, Size: 1}}
 	f.Snakes[0].Score, f.Snakes[0].Body = min(tick/6, 1), row(4+tick%20, 9, 3)
 	if tick == 0 {
@@ -54,13 +54,19 @@ func courseAt(tick int) *protocol.Frame {
 func courseFinished(ticks int) *protocol.Frame {
 	f := inPhase(courseAt(ticks), protocol.PhaseOver)
 	f.Snakes[0].Score, f.Winners = 3, []int{1}
-	f.Results = []protocol.Result{{ID: 1, Name: "ada", Place: 1, Score: 3, Merit: 3, Ticks: ticks, Millis: 120 * ticks, Record: ticks <= 40}}
+	f.Results = []protocol.Result{{ID: 1, Name: "ada", Place: 1, Score: 3, Merit: 3, Ticks: ticks, Millis: 120 * ticks, Crashes: 2, Record: ticks <= 40}}
 	return f
 }
 
 func courseCrashed() *protocol.Frame {
+	f := crashed(courseAt(8), 1, protocol.CauseWall, 0)
+	f.Snakes[0].Entry = row(4, 9, 3)
+	return f
+}
+
+func courseOutOfTime() *protocol.Frame {
 	f := withRecord(inPhase(crashed(courseAt(8), 1, protocol.CauseWall, 0), protocol.PhaseOver))
-	f.Results[0].Record = false
+	f.TimeLimit, f.Results[0].Record, f.Results[0].Crashes = f.Tick, false, 1
 	return f
 }
 
@@ -70,6 +76,7 @@ func coursePoses() []pose {
 		{"a run with ghosts", seated(courseAt(5), courseAt(6), courseAt(8))},
 		{"a finished run", seated(courseAt(39), courseFinished(40))},
 		{"a crashed run", seated(courseAt(8), courseCrashed())},
+		{"a run out of time", seated(courseAt(8), courseOutOfTime())},
 	}
 }
 
@@ -84,6 +91,7 @@ func courseUses() []use {
 		{"course/copy", finished, "c", "C copy", copies(adasResult).and(shows("with the mouse"))},
 		{"course/back", page, "esc", "Esc back", shows("Quick race")},
 		{"run/give-up", seated(courseAt(8)), "enter", "Enter restart", sends(&protocol.End{})},
+		{"play/restart", seated(courseAt(8), courseCrashed()), "enter", "Enter restart", sends(&protocol.End{})},
 		{"run/again", finished, "enter", "Enter again", sends(&protocol.Ready{})},
 		{"run/table", finished, "t", "T table", shows("Today · 2026-12-25")},
 		{"run/leave", finished, "esc", "Esc leave", shows("Quick race")},
@@ -143,9 +151,9 @@ func TestTheCourseIsRunOnThisComputerWhenTheServerHasNone(t *testing.T) {
 	})
 }
 
-func TestACrashLeadsToAnotherTryAtOnceAndAnUnbegunRunIsNotSaved(t *testing.T) {
+func TestAnEndLeadsToAnotherTryAtOnceAndAnUnbegunRunIsNotSaved(t *testing.T) {
 	atDesk(t, 80, 24, "en", rich, func(d *desk) {
-		d.show(courseAt(8), courseCrashed())
+		d.show(courseAt(8), courseOutOfTime())
 		d.press("up", "q", "enter")
 		d.show(changed(courseAt(0), func(f *protocol.Frame) { f.Round++ }))
 		if d.press("enter", "q"); len(d.seat.sent) != 1 || !sends(&protocol.Ready{})(d) || d.room != nil {

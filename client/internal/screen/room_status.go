@@ -27,6 +27,8 @@ func (r *room) status(c *ui.Canvas) string {
 		return c.InLine(placeInLine(r.session))
 	case !r.between() && !r.lateEntry() && r.either(func(s protocol.Snake) bool { return s.Benched }):
 		return c.Say("series.enter_next")
+	case r.runs.active() && r.view.Frame.Phase == protocol.PhasePlaying && !r.own().Alive:
+		return c.Say("game.back_soon")
 	case second == nil || r.view.Reconnecting:
 		return ""
 	case second.firstAway:
@@ -76,7 +78,7 @@ func (r *room) pointOut(c *ui.Canvas, s *scene.Scene) {
 	}
 	label := func(id int, keys string) string {
 		switch own := f.Snake(id); {
-		case own == nil || len(f.Snakes) == 1 || f.Phase == protocol.PhasePlaying && own.Alive && (f.Tick-r.round.enteredAt)*f.TickMS >= lasts:
+		case own == nil || len(f.Snakes) == 1 && len(own.Entry) == 0 || f.Phase == protocol.PhasePlaying && own.Alive && (f.Tick-r.round.enteredAt)*f.TickMS >= lasts:
 			return ""
 		case r.partner == 0:
 			return c.Say("badge.you")

@@ -15,6 +15,14 @@ func (l Language) CourseRun(millis, foods int) string {
 	return l.Say("course.foods", "count", foods)
 }
 
+// Crashes is empty for none.
+func (l Language) Crashes(count int) string {
+	if count == 0 {
+		return ""
+	}
+	return l.Say("course.crashes", "count", count)
+}
+
 // Streak is empty for none.
 func (l Language) Streak(days int) string {
 	if days == 0 {

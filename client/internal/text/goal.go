@@ -48,7 +48,8 @@ func (l Language) GoalRules(goal protocol.Goal) string {
 	add(goal.PointsPerTrap > 0, l.Say("goal.traps", "count", goal.PointsPerTrap))
 	add(goal.Bonuses != protocol.Bonuses{}, l.Say("goal.bonuses"))
 	add(goal.Returns && goal.CrashPercent > 0, l.Say("goal.crash_costs", "percent", goal.CrashPercent))
-	add(goal.Returns && goal.CrashPercent == 0, l.Say("goal.returns"))
+	add(goal.Returns && goal.Course, l.Say("goal.course_crash"))
+	add(goal.Returns && goal.CrashPercent == 0 && !goal.Course, l.Say("goal.returns"))
 	add(goal.Seconds > 0 && !goal.Course, l.Say("goal.time_limit", "time", Clock(goal.Seconds*1000)))
 	return l.Sentences(rules...)
 }

@@ -18,7 +18,7 @@ import (
 // A ranked run takes a minute, so these tests play most of it on fake time, before the
 // real server starts on the same data.
 
-// A nearFinish is today's course after bob has finished it slowly, and a quicker
+// A nearFinish is today's course after bob has finished it slowly and with a crash, and a quicker
 // player has saved it with one move to go.
 type nearFinish struct {
 	day      string
@@ -28,7 +28,7 @@ type nearFinish struct {
 }
 
 func nearlyFinishCourse(t *testing.T, data, name, token string) (run nearFinish) {
-	const day, dawdleTicks = 24 * time.Hour, 80
+	const day = 24 * time.Hour
 	if left := time.Until(time.Now().Truncate(day).Add(day)); left < 2*patience {
 		time.Sleep(left)
 	}
@@ -39,15 +39,16 @@ func nearlyFinishCourse(t *testing.T, data, name, token string) (run nearFinish)
 		world.start()
 		defer time.Sleep(time.Minute) // for what is still on its way
 		defer world.stop()
-		runCourse(world, "bob", "the token of bob's own", dawdleTicks, false)
-		f, move := runCourse(world, name, token, 0, true)
+		runCourse(world, "bob", "the token of bob's own", 3, false)
+		f, move := runCourse(world, name, token, -1, true)
 		run = nearFinish{f.Day, move, fmt.Sprintf("%.1f s", float64((f.Tick+1)*f.TickMS)/1000)}
 	})
 	return run
 }
 
-// runCourse tries until it finishes, or has saved just before that.
-func runCourse(world *simWorld, name, token string, dawdleTicks int, save bool) (*protocol.Frame, protocol.Dir) {
+// runCourse plays until it finishes, or has saved just before that. With crashAt foods
+// it goes straight on until it has crashed. One that saves gives up a run with a crash.
+func runCourse(world *simWorld, name, token string, crashAt int, save bool) (*protocol.Frame, protocol.Dir) {
 	t, route, random := world.t, world.route(0, 0), rand.New(rand.NewPCG(1, 2))
 	route.Token = token
 	session := route.join("", protocol.Join{Name: name, Mode: "daily"})
@@ -62,9 +63,13 @@ func runCourse(world *simWorld, name, token string, dawdleTicks int, save bool) 
 			return f, ""
 		case f.Phase == protocol.PhaseLobby || f.Phase == protocol.PhaseOver:
 			session.Send(&protocol.Ready{})
-		case own.Alive:
+		case !own.Alive && save:
+			<-session.Request(&protocol.End{})
+		case !own.Alive:
+			crashAt = -1
+		case crashAt < 0 || own.Score < crashAt:
 			goal := protocol.Cell{X: f.Food[0].X, Y: f.Food[0].Y}
-			move := moveTowards(f, goal, f.Tick < dawdleTicks, random)
+			move := moveTowards(f, goal, random)
 			if save && own.Score == f.Target-1 && f.Neighbor(own.Body[0], move) == goal {
 				if answer := <-session.Request(&protocol.Save{}); answer.Err != nil {
 					t.Fatal(answer.Err)
@@ -76,8 +81,8 @@ func runCourse(world *simWorld, name, token string, dawdleTicks int, save bool) 
 	}
 }
 
-// moveTowards takes one of the shortest ways, or any free cell if it dawdles or finds none.
-func moveTowards(f *protocol.Frame, goal protocol.Cell, dawdle bool, random *rand.Rand) protocol.Dir {
+// moveTowards takes one of the shortest ways, or any free cell if it finds none.
+func moveTowards(f *protocol.Frame, goal protocol.Cell, random *rand.Rand) protocol.Dir {
 	own, dirs := f.Snakes[0], []protocol.Dir{protocol.Up, protocol.Right, protocol.Down, protocol.Left}
 	random.Shuffle(len(dirs), func(i, j int) { dirs[i], dirs[j] = dirs[j], dirs[i] })
 	firstMove := map[protocol.Cell]protocol.Dir{}
@@ -94,7 +99,7 @@ func moveTowards(f *protocol.Frame, goal protocol.Cell, dawdle bool, random *ran
 			if free = firstMove[queue[0]]; free == "" {
 				free = dir
 			}
-			if firstMove[next], queue = free, append(queue, next); next == goal || dawdle {
+			if firstMove[next], queue = free, append(queue, next); next == goal {
 				return free
 			}
 		}
@@ -178,7 +183,15 @@ func tourCourse(t *testing.T, s *testServer, p tourist) {
 	p.Use("Daily course", "can't be fetched")
 	p.Use("Play", "0/20")
 	p.Keys("ArrowUp")
-	p.AwaitText("You hit", "can't be fetched", "Play again")
+	p.AwaitText("You hit", "go on from the start")
+	p.Use("Restart", "0.0 s")
+	p.Keys("ArrowUp")
+	p.AwaitText("You hit")
+	p.Use("Menu", "End game")
+	p.Use("End game", "The scores count")
+	p.Use("End game", "You ended the game")
+	mustMatch(t, p.AwaitText("can't be fetched", "Play again"), `\d crash`)
+	p.ExpectNoComplaints()
 	p.ExpectNoComplaints()
 }
 
@@ -189,7 +202,10 @@ func expectTheSameGhost(t *testing.T, s *testServer, p tourist) {
 	ghost := today.Ghosts[0]
 	var bodies [][]protocol.Cell
 	for tick := range ghost.Ticks + 2 {
-		bodies = append(bodies, ghost.Body(tick))
+		bodies = append(bodies, append([]protocol.Cell{}, ghost.Body(tick)...))
+	}
+	if !strings.ContainsRune(ghost.Moves, protocol.MoveBack) {
+		t.Errorf("the ghost has no crash: %+v", ghost)
 	}
 	path, _ := json.Marshal(ghost)
 	want, _ := json.Marshal(bodies)

@@ -10,6 +10,13 @@ import (
 	"snake.example/snake/protocol"
 )
 
+// awaitReturn is for a snake that goes straight on, since a wall is near whichever way that is.
+func awaitReturn(p *player) {
+	p.t.Helper()
+	p.AwaitFrame("a crash", func(f *protocol.Frame) bool { return f.Day != "" && f.Snakes[0].Death.Cause == protocol.CauseWall })
+	p.AwaitFrame("the return", func(f *protocol.Frame) bool { return f.Snakes[0].Alive })
+}
+
 func TestAReleasedTerminalPlaysTheDailyCourse(t *testing.T) {
 	forEachRelease(t, func(t *testing.T, old release) {
 		s, client := startServer(t), old.binary(t, "snake-client")
@@ -20,11 +27,17 @@ func TestAReleasedTerminalPlaysTheDailyCourse(t *testing.T) {
 		watcher.AwaitPhase(protocol.PhaseWaiting)
 		c.AwaitText("Press a direction")
 		c.Press("Up")
-		// Whichever way it goes, a wall is near.
+		awaitReturn(watcher)
+
+		// A released terminal can't end a round, so the replay is of another's run.
+		runner := s.Join("nest", `"name":"bob","mode":"daily","options":{"tick_ms":20}`)
+		watcher = s.Join("nest", `"name":"zed","watch":true`)
+		runner.Send(`{"type":"ready"}`)
+		runner.AwaitPhase(protocol.PhaseWaiting)
+		runner.Send(`{"type":"turn","dir":"up"}`)
+		awaitReturn(runner)
+		runner.Send(`{"type":"end"}`)
 		truth := watchRound(watcher)
-		if f := watcher.Frame; f.Day == "" || len(f.Walls) == 0 || f.Snakes[0].Death.Cause != protocol.CauseWall {
-			t.Fatalf("the round ended as %+v", f)
-		}
 
 		replay, picture := "/api/v1/replays/"+watcher.Frame.Replay, filepath.Join(t.TempDir(), "run.gif")
 		eventually(t, "the replay", func() bool { return s.Get(replay).Status == http.StatusOK })

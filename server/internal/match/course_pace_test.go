@@ -72,8 +72,7 @@ func TestABotFinishesAThousandCourses(t *testing.T) {
 // The fewest ticks that a course could take are its legs round the walls. A crash adds
 // more than ReturnAfter to those, wherever it happens, and some run without one adds less.
 func TestACrashNeverPays(t *testing.T) {
-	const mostTries = 200
-	random, mostSpare := rand.New(rand.NewPCG(1, 2)), 0
+	random := rand.New(rand.NewPCG(1, 2))
 	for day := firstCourse; day < firstCourse+calendar.Day(*courseDays); day++ {
 		rules := courseRules(t, day)
 		s, board := &rules.Settings, &protocol.Frame{Status: rules.Status()}
@@ -99,15 +98,37 @@ func TestACrashNeverPays(t *testing.T) {
 				t.Errorf("%s: a crash from %v on tick %d is back on tick %d", day, before.head, before.tick, after.Tick())
 			}
 		})
-		for try := 0; m.Tick() > fewest+s.ReturnAfter || m.racers[0].Crashes > 0; try++ {
-			if m = startCourse(t, rules, 0); try == mostTries {
-				t.Fatalf("%s: no run comes within a crash of %d ticks", day, fewest)
-			}
-			runCourse(m, coursetest.Bot{Random: random}, func(*protocol.Frame) {})
+		if m.Tick() <= fewest+s.ReturnAfter && m.racers[0].Crashes == 0 {
+			continue
 		}
-		mostSpare = max(mostSpare, m.Tick()-fewest)
+		if best := quickestRun(startCourse(t, rules, 0), random); best > fewest+s.ReturnAfter {
+			t.Errorf("%s: the best run takes %d ticks, and its legs %d", day, best, fewest)
+		}
 	}
-	t.Logf("every day has a run without a crash within %d ticks of its legs", mostSpare)
+}
+
+// quickestRun tries many ways to each food, and goes on from the best of them. It returns
+// the ticks of the best without a crash.
+func quickestRun(start *Match, random *rand.Rand) int {
+	const kept, triesEach = 30, 8
+	runs, f := []*Match{start}, &protocol.Frame{Status: start.rules.Status(), Snakes: []protocol.Snake{{Seat: protocol.Seat{ID: 1}}}}
+	for eaten := range start.rules.Settings.Target {
+		var fed []*Match
+		for _, run := range slices.Repeat(runs, triesEach) {
+			m, bot := Of(run.rules, run.game.Clone()), coursetest.Bot{Random: random}
+			for m.Score(1) == eaten && m.Alive(1) && !m.Over() {
+				m.Draw(f)
+				m.Turn(1, bot.Move(f), 0)
+				m.Step()
+			}
+			if m.Score(1) > eaten {
+				fed = append(fed, m)
+			}
+		}
+		slices.SortStableFunc(fed, func(a, b *Match) int { return a.Tick() - b.Tick() })
+		runs = fed[:min(len(fed), kept)]
+	}
+	return runs[0].Tick()
 }
 
 type moment struct {

@@ -84,7 +84,7 @@ func TestARunOfTheDailyCourse(t *testing.T) {
 	ada.crash()
 	crashed := ada.finishCourse()
 	tb.expectLastResult(today, "")
-	expect(t, "a run with a crash", fmt.Sprint(crashed.Crashes, crashed.Ticks > shown.Ticks+20, crashed.Record, crashed.Death.Cause), "1 true false")
+	expect(t, "a run with a crash", fmt.Sprint(crashed.Crashes, crashed.Ticks > shown.Ticks+22, crashed.Record, crashed.Death.Cause), "1 true false")
 
 	ada.must(&protocol.Ready{})
 	ada.runCourse(50)

@@ -14,7 +14,7 @@ import { t } from "../text/text.js";
  * @property {string} name
  * @property {number} ticks
  * @property {Cell[]} start its body at tick 0
- * @property {string} moves a letter for each tick
+ * @property {string} moves a letter for each tick, which is - while it is out after a crash and s when it is back at its start
  * @property {number[]} meals the ticks on which it ate
  *
  * @typedef {{tick: number, foods: number, ateAt: number}} Progress ateAt is 0 if it is not known.
@@ -37,8 +37,11 @@ const MARKS = {
  */
 export function bodyAt({ start, moves, meals }, wanted) {
   const tick = clamp(wanted, 0, moves.length);
-  const trail = start.toReversed();
-  for (const move of moves.slice(0, tick)) {
+  if (moves[tick - 1] === "-") return [];
+  const entered = moves.slice(0, tick).lastIndexOf("s") + 1;
+  const coil = meals.filter((meal) => meal <= entered).map(() => start[start.length - 1]);
+  const trail = [...start, ...coil].reverse();
+  for (const move of moves.slice(entered, tick)) {
     const [[x, y], [dx, dy]] = [trail[trail.length - 1], STEPS[move] ?? [0, 0]];
     trail.push([x + dx, y + dy]);
   }
@@ -68,7 +71,7 @@ export function lookOfGhost({ role, name }) {
 }
 
 /**
- * Draws those that have not finished, and returns their names.
+ * Draws those that are on the board, and returns their names.
  * @param {Pen} pen
  * @param {Grid} grid
  * @param {Ghost[]} ghosts
@@ -78,14 +81,10 @@ export function lookOfGhost({ role, name }) {
  */
 export function drawGhosts(pen, grid, ghosts, tick, progress) {
   return ghosts.flatMap((ghost) => {
-    if (tick > ghost.ticks) return [];
+    const [from, to] = [bodyAt(ghost, tick - 1), bodyAt(ghost, tick)];
+    if (tick > ghost.ticks || to.length === 0) return [];
     const { color, name, draw } = lookOfGhost(ghost);
-    const { spine, segments } = shapeOf(grid, {
-      from: bodyAt(ghost, tick - 1),
-      to: bodyAt(ghost, tick),
-      progress,
-      gaze: "up",
-    });
+    const { spine, segments } = shapeOf(grid, { from, to, progress, gaze: "up" });
     const [[x, y], ...rest] = segments;
     line(pen, spine, `${color}24`, 0.7);
     for (const segment of rest) draw(pen, ...segment, `${color}80`);

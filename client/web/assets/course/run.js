@@ -1,13 +1,15 @@
 // What a room adds for a run of the course: the clock, the ghosts, and the result with the day's table. Without an
 // answer from the server there are no ghosts and no table, and the run is played all the same.
 /** @import { Scene } from "../board/board.js" */
+/** @import { Pen } from "../board/shapes.js" */
 /** @import { Child } from "../dom.js" */
 /** @import { Session } from "../net/session.js" */
-/** @import { Why } from "../room/why.js" */
 /** @import { Day } from "./day.js" */
 /** @import { Ghost, Progress } from "./ghosts.js" */
-import { h, link, refiller, say } from "../dom.js";
+import { ring } from "../board/shapes.js";
+import { h, iconButton, link, refiller, say } from "../dom.js";
 import { sameCell } from "../protocol/frame.js";
+import { mayRestart, restart } from "../room/actions.js";
 import { raceTime, t } from "../text/text.js";
 import { dayTable, fetchDay, nextCourse, resultLine, standing } from "./day.js";
 import { behind, drawGhosts, lookOfGhost } from "./ghosts.js";
@@ -23,6 +25,8 @@ export class Run {
   #foods = h("b", "foods");
   /** It belongs in the header. */
   meter = h("p", "meter", this.#clock, h("span", "", h("small", "", t("result.food")), this.#foods));
+  /** It belongs there too, out of the way of thumbs that steer. */
+  giveUp = iconButton("restart", t("game.restart"), () => mayRestart(this.#session) && restart(this.#session));
   /** It belongs beside the board. */
   legend = h("ul", { className: "ghosts", ariaLabel: t("course.ghosts") });
   /** These belong above and below the button for another try. */
@@ -32,7 +36,6 @@ export class Run {
   #refillResult = refiller(this.result);
   #refillTable = refiller(this.table);
   #session;
-  #why;
   #changed;
   /** @type {Day | undefined} */
   #day;
@@ -49,12 +52,10 @@ export class Run {
 
   /**
    * @param {Session} session
-   * @param {Why} why
    * @param {() => void} changed is called when the server has answered
    */
-  constructor(session, why, changed) {
+  constructor(session, changed) {
     this.#session = session;
-    this.#why = why;
     this.#changed = changed;
   }
 
@@ -64,6 +65,9 @@ export class Run {
     if (playing) this.#follow(own.score);
     this.meter.hidden = !frame.day || !running;
     this.meter.classList.toggle("unhurried", ((frame.time_limit ?? 0) - frame.tick) * frame.tick_ms > WARNING_MS);
+    this.giveUp.hidden = !playing || !running || !this.#session.alone;
+    this.giveUp.toggleAttribute("disabled", !mayRestart(this.#session));
+    this.meter.classList.toggle("returning", !!own?.entry?.length);
     this.legend.hidden = !playing || !running || this.#ghosts.length === 0;
     this.result.hidden = this.table.hidden = !playing || !this.#outcome;
     say(this.#foods, `${frame.snakes[0]?.score ?? 0}/${frame.goal?.points}`);
@@ -73,7 +77,7 @@ export class Run {
   }
 
   /**
-   * Adds the ghosts, at the very moment at which the player's snake is drawn.
+   * Adds the ghosts, at the very moment at which the player's snake is drawn, and rings the start before a return.
    * @param {Scene} scene
    * @returns {Scene}
    */
@@ -82,7 +86,13 @@ export class Run {
     const tick = lead?.tick ?? frame.tick;
     const moving = lead !== undefined && lead.from.length > 0 && !sameCell(lead.from[0], lead.to[0]);
     this.#showClock(tick);
-    return { ...scene, underlay: (pen) => drawGhosts(pen, frame, this.#ghosts, tick, moving ? lead.progress : 1) };
+    /** @param {Pen} pen */
+    const underlay = (pen) => {
+      const [start] = frame.snakes[0]?.entry ?? [];
+      if (start) ring(pen, start[0] + 0.5, start[1] + 0.5, 1.1, "#fff", 0.12);
+      return drawGhosts(pen, frame, this.#ghosts, tick, moving ? lead.progress : 1);
+    };
+    return { ...scene, underlay };
   }
 
   get #ghosts() {
@@ -177,14 +187,16 @@ export class Run {
 
   /** @returns {Child[]} */
   #headline() {
-    const { ticks, millis = 0, score, record } = this.#outcome ?? {};
+    const { ticks, millis = 0, score, record, crashes: count = 0 } = this.#outcome ?? {};
+    const crashes = count > 0 && h("p", "note", t("course.crashes", { count }));
     if (ticks)
       return [
         h("h2", "", t("course.finished", { time: raceTime(millis) })),
         record && h("p", "record", `★ ${t("result.new_best")}`),
+        crashes,
       ];
     const { goal, tick, time_limit = Infinity } = this.#session.frame;
-    const cause = this.#why.cause || (tick >= time_limit ? t("course.out_of_time") : t("result.ended"));
-    return [h("h2", "", `${t("result.food")} ${score}/${goal?.points}`), h("p", "", cause)];
+    const cause = tick >= time_limit ? t("course.out_of_time") : t("result.ended");
+    return [h("h2", "", `${t("result.food")} ${score}/${goal?.points}`), h("p", "", cause), crashes];
   }
 }

@@ -109,7 +109,8 @@ export class Overlay {
  * @param {Session} session
  */
 function wayOn(session) {
-  if (session.frame.goal?.returns) return h("small", "", t("game.back_soon"));
+  const { goal } = session.frame;
+  if (goal?.returns) return h("small", "", goal.course ? t("goal.course_crash") : t("game.back_soon"));
   return (
     mayRestart(session) && button(t("game.restart"), () => restart(session), { className: "primary", key: "Enter" })
   );

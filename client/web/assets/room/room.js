@@ -87,8 +87,9 @@ export function room(station, solo, signal) {
   const addRun = part(
     () => Promise.all([import("../course/run.js"), styleSheet("course/course.css")]),
     ([{ Run }]) => {
-      run = new Run(session, why, () => signal.aborted || update());
+      run = new Run(session, () => signal.aborted || update());
       header.figures.prepend(run.meter);
+      header.figures.after(run.giveUp);
       briefing.element.after(run.legend);
       lobby.element.prepend(run.result);
       lobby.listPlace.before(run.table);

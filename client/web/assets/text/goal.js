@@ -15,6 +15,7 @@ export function goalLine(goal, teams = 0) {
   if (!goal) return "";
   const { trails, harmless, hunger, edges_every_ticks, points_per_trap, returns, crash_percent, seconds } = goal;
   const aim = aimOf(goal, teams);
+  const back = goal.course ? t("goal.course_crash") : t("goal.returns");
   return sentences(
     aim && t("common.sentence", { words: aim[0].toUpperCase() + aim.slice(1) }),
     goal.rise && riseLine(goal.rise),
@@ -24,7 +25,7 @@ export function goalLine(goal, teams = 0) {
     edges_every_ticks && t("goal.edges", { count: goal.edges_seconds ?? 0 }),
     points_per_trap && t("goal.traps", { count: points_per_trap }),
     goal.bonuses && t("goal.bonuses"),
-    returns && (crash_percent ? t("goal.crash_costs", { percent: crash_percent }) : t("goal.returns")),
+    returns && (crash_percent ? t("goal.crash_costs", { percent: crash_percent }) : back),
     seconds && !goal.course && t("goal.time_limit", { time: minutes(seconds * 1000) }),
   );
 }
