@@ -28,8 +28,10 @@ func sharedData(scripts []byte) map[string][]byte {
 // they look up names.
 func usedEntries(scripts []byte) map[string]bool {
 	used := map[string]bool{}
-	for _, found := range regexp.MustCompile(`"(\w+\.\w+)"|named\(\s*"(\w+)"`).FindAllSubmatch(scripts, -1) {
-		used[string(found[1])+string(found[2])] = true
+	for _, pattern := range []string{`"(\w+\.\w+)"`, `named\(\s*"(\w+)"`} {
+		for _, found := range regexp.MustCompile(pattern).FindAllSubmatch(scripts, -1) {
+			used[string(found[1])] = true
+		}
 	}
 	return used
 }

@@ -52,11 +52,18 @@ func contentType(name string) string {
 	return "text/html; charset=utf-8"
 }
 
+// A compressor takes about a megabyte, and a first visit needs one for each module.
+var compressors = sync.Pool{New: func() any {
+	w, _ := gzip.NewWriterLevel(nil, gzip.BestCompression) // the level is valid
+	return w
+}}
+
 func compress(body []byte) []byte {
 	var packed bytes.Buffer
-	// The level is valid, and a buffer takes every write.
-	w, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
-	_, _ = w.Write(body)
+	w := compressors.Get().(*gzip.Writer)
+	defer compressors.Put(w)
+	w.Reset(&packed)
+	_, _ = w.Write(body) // a buffer takes every write
 	_ = w.Close()
 	return packed.Bytes()
 }

@@ -47,10 +47,12 @@ func ReportPage() []byte {
 
 // standalone rids a module of its own address, to which nothing can be relative in a data: URL.
 func standalone(name string, source []byte) []byte {
-	source = staticImport.ReplaceAllFunc(source, func(statement []byte) []byte {
-		relative := staticImport.FindSubmatch(statement)[1]
-		return bytes.Replace(statement, relative, []byte(path.Join(path.Dir(name), string(relative))), 1)
-	})
+	for _, staticImport := range staticImports {
+		source = staticImport.ReplaceAllFunc(source, func(statement []byte) []byte {
+			relative := staticImport.FindSubmatch(statement)[1]
+			return bytes.Replace(statement, relative, []byte(path.Join(path.Dir(name), string(relative))), 1)
+		})
+	}
 	return bytes.ReplaceAll(source, []byte("import.meta.url"), []byte("location.href"))
 }
 

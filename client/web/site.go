@@ -69,28 +69,44 @@ func newBundle(html, script string, sources map[string][]byte) *bundle {
 	return b
 }
 
-// Only a comment that begins its line is taken, since that can't be inside an
-// ordinary string or a regular expression.
-var leadingComment = regexp.MustCompile(`(?m)^[ \t]*(/\*(?s:.*?)\*/|//.*)|^[ \t]+`)
-
 // withoutComments spares visitors the types, the prose and the indentation, which
-// are a quarter of the download. Every line keeps its number, so that errors point into the source.
+// are a quarter of the download. Every line keeps its number, so that errors point
+// into the source. Only a comment that begins its line is taken, since that can't
+// be inside an ordinary string or a regular expression.
 func withoutComments(source []byte) []byte {
-	return leadingComment.ReplaceAllFunc(source, func(comment []byte) []byte {
-		return bytes.Repeat([]byte("\n"), bytes.Count(comment, []byte("\n")))
-	})
+	kept, newline := make([]byte, 0, len(source)), []byte("\n")
+	for more := true; more; {
+		source = bytes.TrimLeft(source, " \t")
+		lineComment := bytes.HasPrefix(source, []byte("//"))
+		if bytes.HasPrefix(source, []byte("/*")) {
+			if comment, rest, closed := bytes.Cut(source[2:], []byte("*/")); closed {
+				kept, source = append(kept, bytes.Repeat(newline, bytes.Count(comment, newline))...), rest
+			}
+		}
+		var line []byte
+		if line, source, more = bytes.Cut(source, newline); !lineComment {
+			kept = append(kept, line...)
+		}
+		if more {
+			kept = append(kept, newline...)
+		}
+	}
+	return kept
 }
 
-var staticImport = regexp.MustCompile(`(?m)(?:^import|\bfrom) "(\.\.?/[^"]+)";`)
+// A search for one of these is many times faster than one for either.
+var staticImports = []*regexp.Regexp{regexp.MustCompile(`from "(\.\.?/[^"]+)";`), regexp.MustCompile(`import "(\.\.?/[^"]+)";`)}
 
 // modulesOf returns a script and all that must load before it runs. That leaves
 // out what it asks for later, with import().
 func modulesOf(script string, sources map[string][]byte) []string {
 	modules := []string{script}
 	for i := 0; i < len(modules); i++ {
-		for _, found := range staticImport.FindAllSubmatch(sources[modules[i]], -1) {
-			if name := path.Join(path.Dir(modules[i]), string(found[1])); !slices.Contains(modules, name) {
-				modules = append(modules, name)
+		for _, staticImport := range staticImports {
+			for _, found := range staticImport.FindAllSubmatch(sources[modules[i]], -1) {
+				if name := path.Join(path.Dir(modules[i]), string(found[1])); !slices.Contains(modules, name) {
+					modules = append(modules, name)
+				}
 			}
 		}
 	}

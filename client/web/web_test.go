@@ -131,7 +131,7 @@ func TestNoScriptNamesAMode(t *testing.T) {
 			if mode == "daily" { // also a route, and a field of the server's info
 				pattern = `[^(]"daily"|[^t]\("daily"`
 			}
-			if regexp.MustCompile(pattern).MatchString(script) {
+			if strings.Contains(script, mode) && regexp.MustCompile(pattern).MatchString(script) {
 				t.Errorf("%s names the mode %s", name, mode)
 			}
 		}
