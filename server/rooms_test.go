@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"log/slog"
 	"net"
@@ -182,7 +183,9 @@ func eventually(t *testing.T, what string, done func() bool) {
 	}
 }
 
-func TestTenThousandVisitsLeaveNothingBehind(t *testing.T) {
+var visits = flag.Int("visits", 2000, "how many visits must leave nothing behind; CI makes 10000")
+
+func TestVisitsLeaveNothingBehind(t *testing.T) {
 	h := startHost(t, server.Config{})
 	site := httptest.NewServer(h.rooms.Handler())
 	defer site.Close()
@@ -207,9 +210,9 @@ func TestTenThousandVisitsLeaveNothingBehind(t *testing.T) {
 	}
 	comeAndGo(20)
 	goroutines, atStart := goleak.IgnoreCurrent(), liveHeap()
-	comeAndGo(10_000)
+	comeAndGo(*visits)
 	eventually(t, "the goroutines to end", func() bool { return goleak.Find(goroutines) == nil })
-	const slack = 1 << 20 // about 100 bytes a visit
+	const slack = 1 << 20 // about 100 bytes for each of 10,000 visits
 	eventually(t, "the heap to shrink", func() bool { return liveHeap() < atStart+slack })
 	t.Logf("heap: %d KiB before, %d KiB after", atStart>>10, liveHeap()>>10)
 }

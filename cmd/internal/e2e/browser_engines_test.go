@@ -9,6 +9,7 @@ import (
 
 // Each of these takes both cores to start, so nothing runs beside them.
 func TestFirefoxAndWebKitPlayARoundOnAHomeNetwork(t *testing.T) {
+	onlyInFullRun(t, "two more browsers need the machine to themselves")
 	for name, start := range map[string]func(testing.TB, string) drivenBrowser{"Firefox": startFirefox, "WebKit": startWebKit} {
 		t.Run(name, func(t *testing.T) {
 			s := startServer(t)

@@ -26,7 +26,7 @@ func startPhone(t *testing.T, url string) *browser {
 
 func (b *browser) holdPhone(width, height int) {
 	b.t.Helper()
-	b.Call("Emulation.setDeviceMetricsOverride", fields{"width": width, "height": height, "deviceScaleFactor": 1, "mobile": true}, nil)
+	b.emulateScreen(width, height, true)
 }
 
 // goToRoom enters a room without loading the page again.

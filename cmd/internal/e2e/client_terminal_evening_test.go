@@ -61,7 +61,7 @@ func TestTheMenuHostsAGameNightAndTheHostIsToldWhatIsRefused(t *testing.T) {
 	c.AwaitText("5 rounds", "/tv/ada")
 	c.Press("m")
 	c.Choose("Mode")
-	c.Press("Right", "Right")
+	c.Press("Right", "Right", "Right")
 	c.AwaitText("‹ Arena ›")
 	c.Choose("Apply")
 	c.AwaitText("The mode arena never ends")

@@ -152,7 +152,7 @@ func TestAnArenaIsChosenOnPurposeAndLeftForALobby(t *testing.T) {
 	eve := s.Join("den", eveJoins+`,"watch":true`)
 	c.Press("m")
 	c.AwaitText("‹ Race ›")
-	c.Press("Right", "Right", "Right")
+	c.Press("Right", "Right", "Right", "Right")
 	c.AwaitText("‹ Arena ›")
 	c.Choose("Lock the room")
 	if f := eve.AwaitFrame("the lock", func(f *protocol.Frame) bool { return f.Locked }); f.Mode != "race" {
@@ -164,7 +164,7 @@ func TestAnArenaIsChosenOnPurposeAndLeftForALobby(t *testing.T) {
 	c.AwaitText("Rank ", "take the lead")
 	c.Press("m")
 	c.AwaitText("‹ Arena ›", "End game")
-	c.Press("Left")
+	c.Press("Left", "Left")
 	c.Choose("Apply")
 	c.Answer("This ends the round")
 	c.AwaitText("Tron · room den", "Enter ready")

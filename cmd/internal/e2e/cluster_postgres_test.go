@@ -38,7 +38,7 @@ func startPostgres(t testing.TB) *postgres {
 	if err := os.WriteFile(passwordFile, []byte(password), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	setup = append(setup, append(asUser, initdb, "-D", data, "-U", "snake", "--auth=password", "--pwfile", passwordFile,
+	setup = append(setup, append(asUser, initdb, "-D", data, "-U", "snake", "--auth=md5", "--pwfile", passwordFile,
 		"--no-sync", "--no-locale", "--encoding=UTF8"))
 	for _, words := range setup {
 		if output, err := exec.Command(words[0], words[1:]...).CombinedOutput(); err != nil {

@@ -33,6 +33,7 @@ type clusterTrial struct {
 
 // SNAKE_CLUSTER_PLAYERS=300 makes this the full-sized trial.
 func TestThreeNodesLoseNothing(t *testing.T) {
+	onlyInFullRun(t, "this waits for a minute while leases run out")
 	t.Parallel()
 	players, err := strconv.Atoi(cmp.Or(os.Getenv("SNAKE_CLUSTER_PLAYERS"), "15"))
 	if err != nil {

@@ -4,5 +4,6 @@
 //
 // A test that needs an outside program, such as tmux or nginx, skips when it is
 // missing, or fails if SNAKE_TEST_ALL=1. So do the release_*_test.go files
-// without the git history from which they build the released programs.
+// without the git history from which they build the released programs. A few
+// slow tests run only with that setting.
 package e2e

@@ -55,6 +55,7 @@ func startSmoothBrowser(t testing.TB) *browser {
 	b.Call("Log.enable", nil, nil)
 	b.Call("Page.enable", nil, nil)
 	b.Call("Page.addScriptToEvaluateOnNewDocument", fields{"source": controlsScript}, nil)
+	b.Resize(1280, 800)
 	// Only one window can really have the focus, and tests run side by side.
 	b.Call("Emulation.setFocusEmulationEnabled", fields{"enabled": true}, nil)
 	return b

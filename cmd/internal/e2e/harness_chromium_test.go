@@ -31,7 +31,7 @@ type sharedChromium struct {
 
 // Pages are drawn without a graphics card, and more than a few at once starve
 // each other until their tests give up.
-var browserTurns = make(chan struct{}, 3)
+var browserTurns = make(chan struct{}, 5)
 
 // awaitTurn lets t, and its subtests, use the browser until it ends.
 func (c *sharedChromium) awaitTurn(t testing.TB) {
@@ -69,7 +69,8 @@ func (c *sharedChromium) start(program string) (err error) {
 	}
 	command := exec.Command(program, "--headless", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage",
 		"--log-level=3", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--no-proxy-server",
-		"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--lang=en", "--hide-scrollbars", "--window-size=1280,800",
+		"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--lang=en", "--hide-scrollbars", "--window-size=64,64",
+		"--disable-renderer-backgrounding", "--disable-field-trial-config", "--audio-buffer-size=8192",
 		"--remote-debugging-port=0", "--user-data-dir="+c.profile, "about:blank")
 	command.Env = []string{"LANG=C.UTF-8", "PATH=" + os.Getenv("PATH"), "TMPDIR=" + os.TempDir()}
 	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"} {

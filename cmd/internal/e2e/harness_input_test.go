@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"encoding/json"
 	"fmt"
+	"os"
 	"strings"
 )
 
@@ -126,7 +127,16 @@ func (b *browser) Await(condition string, args ...any) {
 // Resize gives the page a screen of that size.
 func (b *browser) Resize(width, height int) {
 	b.t.Helper()
-	b.Call("Emulation.setDeviceMetricsOverride", fields{"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false}, nil)
+	b.emulateScreen(width, height, false)
+}
+
+// emulateScreen leaves the window itself tiny, unless pictures are wanted. The page is
+// laid out, painted and clicked at its full size, but Chromium composes only a corner.
+func (b *browser) emulateScreen(width, height int, mobile bool) {
+	b.t.Helper()
+	b.Call("Emulation.setDeviceMetricsOverride", fields{
+		"width": width, "height": height, "deviceScaleFactor": 1, "mobile": mobile, "dontSetVisibleSize": os.Getenv("SNAKE_PICTURES") == "",
+	}, nil)
 }
 
 // PreferScheme sets the system's theme to dark or light.

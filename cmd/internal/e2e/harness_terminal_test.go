@@ -13,10 +13,11 @@ import (
 // A terminal is one program in a tmux of its own. The screen stays after the
 // program has exited.
 type terminal struct {
-	t      testing.TB
-	dir    string // holds tmux's socket, and the program's pid and status
-	env    []string
-	server *process
+	t       testing.TB
+	dir     string // holds tmux's socket, and the program's pid and status
+	env     []string
+	server  *process
+	control *tmuxControl
 }
 
 const tmuxSettings = `
@@ -48,6 +49,7 @@ func startTerminal(t testing.TB, width, height int, env []string, program string
 	// Going through env lets the caller's TERM win over tmux's.
 	session := []string{"new-session", "-d", "-x", strconv.Itoa(width), "-y", strconv.Itoa(height), "env"}
 	term.Tmux(slices.Concat(session, env, []string{"sh", "-c", paneScript, dir, program}, args)...)
+	term.control = startTmuxControl(term)
 	t.Cleanup(term.finish)
 	return term
 }
@@ -104,7 +106,7 @@ func (term *terminal) Resize(width, height int) {
 // Screen returns the text on display, without colours.
 func (term *terminal) Screen() string {
 	term.t.Helper()
-	return term.Tmux("capture-pane", "-p")
+	return strings.Join(term.control.Run("capture-pane -p"), "\n") + "\n"
 }
 
 // AwaitText returns the first screen that shows all of texts.

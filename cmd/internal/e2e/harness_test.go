@@ -37,7 +37,7 @@ var suite struct {
 
 func TestMain(m *testing.M) {
 	// These tests mostly wait, so more can run at once than there are cores.
-	if err := flag.Set("test.parallel", "8"); err != nil {
+	if err := flag.Set("test.parallel", "12"); err != nil {
 		panic(err)
 	}
 	var err error
@@ -47,7 +47,19 @@ func TestMain(m *testing.M) {
 	defer os.RemoveAll(suite.binaries)
 	defer suite.chromium.Stop()
 	suite.lastPort.Store(10_000 + rand.Int32N(20_000))
+	bypassPythonShim()
 	m.Run()
+}
+
+// bypassPythonShim puts the interpreter itself on the PATH, ahead of a version
+// manager's script, which takes longer to start than most bots take to play.
+func bypassPythonShim() {
+	shim, _ := exec.LookPath("python3") // the tests that need it say if it is missing
+	interpreter, err := exec.Command(shim, "-c", "import sys; print(sys.executable, end='')").Output()
+	folders := filepath.SplitList(os.Getenv("PATH"))
+	if at := slices.Index(folders, filepath.Dir(shim)); err == nil && at >= 0 {
+		os.Setenv("PATH", strings.Join(slices.Insert(folders, at, filepath.Dir(string(interpreter))), string(os.PathListSeparator)))
+	}
 }
 
 // binary returns the path of one of our commands, building it on first use.
@@ -128,6 +140,14 @@ func unavailable(t testing.TB, reason string) {
 		t.Fatal(reason + ", and SNAKE_TEST_ALL=1 allows no skipping")
 	}
 	t.Skip(reason)
+}
+
+// onlyInFullRun skips a test that is too slow for every run, unless all must run.
+func onlyInFullRun(t testing.TB, reason string) {
+	t.Helper()
+	if os.Getenv("SNAKE_TEST_ALL") != "1" {
+		t.Skip(reason + "; SNAKE_TEST_ALL=1 runs it")
+	}
 }
 
 // eventually waits until done reports true.

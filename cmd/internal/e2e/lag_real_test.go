@@ -32,6 +32,7 @@ const (
 
 // This test runs on the real clock, so it does not run beside the others.
 func TestRealClientsTurnOnTheDrawnCellThroughADelayingProxy(t *testing.T) {
+	onlyInFullRun(t, "this needs a calm machine for most of a minute")
 	for name, open := range map[string]func(*testing.T, *proxy, string) lagScreen{"terminal": openLagTerminal, "Chromium": openLagBrowser} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -1,13 +1,10 @@
 package e2e
 
 import (
-	"bufio"
 	"fmt"
-	"io"
 	"maps"
 	"regexp"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 	"unicode/utf8"
@@ -25,12 +22,10 @@ type lagScreen interface {
 	head() (protocol.Cell, bool)
 }
 
-// A lagTerminal talks to tmux in control mode, since starting a process for each
-// look would take a good part of a tick.
+// A lagTerminal finds the head in the text of the screen.
 type lagTerminal struct {
-	t        *testing.T
-	commands io.Writer
-	answers  *bufio.Scanner
+	t    *testing.T
+	tmux *tmuxControl
 	// Cell 0, 0 is drawn at corner, and each is that many columns wide.
 	corner  protocol.Cell
 	columns int
@@ -38,44 +33,10 @@ type lagTerminal struct {
 
 func openLagTerminal(t *testing.T, through *proxy, room string) lagScreen {
 	term := startTerminal(t, 80, 24, clientEnv(t, "LC_ALL=C"), plainBinary(t, "snake-client"), through.Address, "--room", room, "--name", "ada")
-	control := term.command("-C", "attach-session", "-f", "no-output,ignore-size")
-	commands, _ := control.StdinPipe()
-	answers, _ := control.StdoutPipe()
-	if err := control.Start(); err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() {
-		commands.Close()
-		_ = control.Wait() // it ends with its input
-	})
-	screen := &lagTerminal{t: t, commands: commands, answers: bufio.NewScanner(answers)}
-	screen.answer()
-	return screen
+	return &lagTerminal{t: t, tmux: term.control}
 }
 
-func (s *lagTerminal) run(command string) []string {
-	fmt.Fprintln(s.commands, command)
-	return s.answer()
-}
-
-func (s *lagTerminal) answer() (lines []string) {
-	for s.answers.Scan() {
-		switch line := s.answers.Text(); {
-		case strings.HasPrefix(line, "%begin "):
-			lines = nil
-		case strings.HasPrefix(line, "%end "):
-			return lines
-		case strings.HasPrefix(line, "%error "):
-			s.t.Fatalf("tmux says %q", lines)
-		default:
-			lines = append(lines, line)
-		}
-	}
-	s.t.Fatal("tmux has gone")
-	return nil
-}
-
-func (s *lagTerminal) press(key string) { s.run("send-keys " + key) }
+func (s *lagTerminal) press(key string) { s.tmux.Run("send-keys " + key) }
 
 // asciiHead matches a snake's head in a terminal without Unicode.
 var asciiHead = regexp.MustCompile(`/\\|:>|\\/|<:`)
@@ -84,7 +45,7 @@ var asciiHead = regexp.MustCompile(`/\\|:>|\\/|<:`)
 // may be none, or two.
 func (s *lagTerminal) findHead() (protocol.Cell, bool) {
 	var found []protocol.Cell
-	for row, line := range s.run("capture-pane -p") {
+	for row, line := range s.tmux.Run("capture-pane -p") {
 		for _, match := range asciiHead.FindAllStringIndex(line, -1) {
 			found = append(found, protocol.Cell{X: utf8.RuneCountInString(line[:match[0]]), Y: row})
 		}

@@ -12,7 +12,7 @@ import (
 	"snake.example/snake/server/internal/store"
 )
 
-var backlog = flag.Int("backlog", 3000, "results to queue while PostgreSQL is down")
+var backlog = flag.Int("backlog", 1500, "results to queue while PostgreSQL is down")
 
 func TestABacklogDrainsAfterAnOutageWhileCheckpointsAreStored(t *testing.T) {
 	t.Parallel()

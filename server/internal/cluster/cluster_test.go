@@ -34,10 +34,14 @@ func TestNodes(t *testing.T) {
 		"a restarted node need not wait for its old self": testRestart,
 		"a claim without a room is cleared":               testStrayClaim,
 		"an unreadable room is set aside":                 testUnreadableRoom,
-		"an outage costs no room and no result":           func(t *testing.T, d database) { testOutage(t, d, pg) },
 	} {
-		t.Run(name, func(t *testing.T) { test(t, database{t, pg.NewDatabase(t)}) })
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(t, database{t, pg.NewDatabase(t)})
+		})
 	}
+	// This one stops the database, so it is over before the others begin.
+	t.Run("an outage costs no room and no result", func(t *testing.T) { testOutage(t, database{t, pg.NewDatabase(t)}, pg) })
 }
 
 const solo = `,"mode":"classic","token":"a token of some length"`

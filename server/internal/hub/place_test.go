@@ -122,6 +122,7 @@ func TestWatchersWaitInARoomThatItsFirstPlayerMakes(t *testing.T) {
 	quick := players.join("", "")
 	equal(t, quick.Room == "friday", false)
 	quick.leave()
+	eventually(t, "the quick room to go", func() bool { return h.listed() == "" })
 
 	players.join("friday", wantsNew+`,"mode":"tron"`)
 	watcher.awaitFrame(func(f *protocol.Frame) bool { return f.Mode == "tron" })

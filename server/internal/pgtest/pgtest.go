@@ -40,14 +40,15 @@ func Start(t testing.TB, settings ...string) *Server {
 	must(t, err)
 	s.dir = dir
 	t.Cleanup(func() {
-		s.Stop()
+		s.stopWith(syscall.SIGQUIT) // which writes nothing out
 		_ = os.RemoveAll(dir)
 	})
 	s.attributes, err = unprivileged(dir)
 	must(t, err)
 
 	must(t, os.WriteFile(filepath.Join(dir, "password"), []byte(s.password), 0o644))
-	initdb := s.command("initdb", "-D", "data", "-U", "snake", "--auth=password", "--pwfile=password",
+	// SCRAM is slow on purpose, and the tests connect a thousand times.
+	initdb := s.command("initdb", "-D", "data", "-U", "snake", "--auth=md5", "--pwfile=password",
 		"--no-sync", "--no-locale", "--encoding=UTF8")
 	if output, err := initdb.CombinedOutput(); err != nil {
 		t.Fatalf("initdb: %v\n%s", err, output)
@@ -72,11 +73,13 @@ func (s *Server) NewDatabase(t testing.TB) string {
 }
 
 // Stop cuts every connection and stops the server, keeping its data.
-func (s *Server) Stop() {
+func (s *Server) Stop() { s.stopWith(os.Interrupt) }
+
+func (s *Server) stopWith(signal os.Signal) {
 	if s.process == nil {
 		return
 	}
-	if s.process.Signal(os.Interrupt) != nil {
+	if s.process.Signal(signal) != nil {
 		_ = s.process.Kill()
 	}
 	<-s.exited
@@ -91,8 +94,8 @@ func (s *Server) Restart(t testing.TB) {
 }
 
 func (s *Server) run() error {
-	cmd := s.command("postgres", "-D", "data", "-h", "127.0.0.1", "-p", fmt.Sprint(s.port), "-k", "", "-c", "fsync=off")
-	for _, setting := range s.settings {
+	cmd := s.command("postgres", "-D", "data", "-h", "127.0.0.1", "-p", fmt.Sprint(s.port), "-k", "")
+	for _, setting := range append([]string{"fsync=off", "full_page_writes=off", "autovacuum=off"}, s.settings...) {
 		cmd.Args = append(cmd.Args, "-c", setting)
 	}
 	var log strings.Builder

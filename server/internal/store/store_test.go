@@ -63,7 +63,10 @@ func suite(t *testing.T, newDatabase func(testing.TB) string) {
 		"a best on a map follows links and removals":             testMapBests,
 		"bests on maps are bounded":                              testMapBestsAreBounded,
 	} {
-		t.Run(name, func(t *testing.T) { test(t, open(t, newDatabase(t))) })
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(t, open(t, newDatabase(t)))
+		})
 	}
 	t.Run("many open a new database at once", func(t *testing.T) { testOpenTogether(t, newDatabase(t)) })
 	t.Run("the games of version 2 are listed once for each person", func(t *testing.T) { testMigratedLists(t, newDatabase(t)) })
@@ -91,6 +94,9 @@ func TestSQLite(t *testing.T) { suite(t, newSQLite) }
 func TestPostgreSQL(t *testing.T) { postgresSuite(t, pgtest.Start(t).NewDatabase) }
 
 func TestThroughPgBouncerAsTheManualSays(t *testing.T) {
+	if os.Getenv("SNAKE_TEST_ALL") != "1" {
+		t.Skip("this repeats all of TestPostgreSQL; SNAKE_TEST_ALL=1 runs it")
+	}
 	manual, err := os.ReadFile("../../../docs/cluster.md")
 	ok(t, err)
 	_, settings, _ := strings.Cut(string(manual), "```ini\n")
@@ -114,7 +120,10 @@ func postgresSuite(t *testing.T, newDatabase func(testing.TB) string) {
 		"racing nodes get one owner for a room":    testOneOwner,
 		"a frozen transaction lets go of its room": testFrozenTransaction,
 	} {
-		t.Run(name, func(t *testing.T) { test(t, open(t, newDatabase(t))) })
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(t, open(t, newDatabase(t)))
+		})
 	}
 	t.Run("move", func(t *testing.T) { testMove(t, newDatabase(t)) })
 	t.Run("a wrong password is not shown", func(t *testing.T) { testWrongPassword(t, newDatabase(t)) })
