@@ -7,6 +7,7 @@ import (
 	"context"
 	"database/sql"
 	"encoding/base64"
+	"flag"
 	"fmt"
 	"io"
 	"net/http/httptest"
@@ -23,6 +24,14 @@ import (
 	"snake.example/snake/server/internal/pgtest"
 	"snake.example/snake/server/internal/room"
 )
+
+func TestMain(m *testing.M) {
+	// The tests of a site mostly wait for its nodes to hear of an order.
+	if err := flag.Set("test.parallel", "4"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
 
 // A site is one server on SQLite, which is both near and far, or two nodes.
 type site struct {
