@@ -24,6 +24,9 @@ func TestEveryControlOfTheBrowserWorksByPointerAndByKeyboard(t *testing.T) {
 		var finished atomic.Int32
 		for name, leg := range legs {
 			t.Run(hand+"/"+name, func(t *testing.T) {
+				if keyboard {
+					onlyInFullRun(t, "this repeats the tour that the pointer makes")
+				}
 				t.Parallel()
 				s, page := startServer(t), tourist{startBrowser(t), keyboard, seen}
 				page.Call("Page.addScriptToEvaluateOnNewDocument", fields{"source": ownClipboardAndShortPages}, nil)

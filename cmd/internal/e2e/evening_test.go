@@ -36,6 +36,7 @@ func TestAnEveningForTwentyFour(t *testing.T) {
 }
 
 func TestAnEveningForTwentyFourOnTwoNodes(t *testing.T) {
+	onlyInFullRun(t, "this repeats the whole evening")
 	t.Parallel()
 	nodes, address := startClusterNodes(t, startPostgres(t), 2), freeAddress(t)
 	_, port, _ := net.SplitHostPort(address)
