@@ -78,7 +78,20 @@ func (q session) lockAttempts(round string) ([]string, error) {
 		`SELECT attempt FROM games WHERE round = $1 GROUP BY attempt ORDER BY min(id)`, round)
 }
 
+// lockPlayer makes nodes take turns at numbering a player's games. If they raced
+// for a number instead, one of them could lose every attempt.
+func (q session) lockPlayer(player string) error {
+	if !q.store.postgres || player == "" {
+		return nil
+	}
+	_, err := q.exec(`SELECT pg_advisory_xact_lock(hashtext('snake player'), hashtext($1))`, player)
+	return err
+}
+
 func (q session) addGame(owner, club string, r Result, seat int, e Entry, added *additions) (err error) {
+	if err := q.lockPlayer(e.Player); err != nil {
+		return err
+	}
 	var rated RatingChange
 	if e.Rating != nil && e.Player != "" && r.Unranked != string(protocol.UnrankedPractice) {
 		if rated, err = q.rate(e.Player, *e.Rating); err != nil {
