@@ -30,6 +30,8 @@ type Address struct {
 	// Key opens a server for members. It is the KEY of a link that holds
 	// /key/KEY, or what Server.Login returns. URL and String leave it out.
 	Key string
+	// Course marks a link that ends in #today, as a shared result of the daily course does.
+	Course bool
 }
 
 // ParseAddress reads what people type or paste: host, host:port, or an http,
@@ -70,6 +72,7 @@ func parseAddress(text string) (a Address, problem string) {
 	}
 	a.Prefix, a.Room, problem = parsePath(rest[end:])
 	a.Prefix, a.Key = protocol.CutKey(a.Prefix)
+	a.Course = a.Room == "" && strings.HasSuffix(rest, "#today")
 	return a, problem
 }
 

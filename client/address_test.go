@@ -22,6 +22,7 @@ func TestReadsAddressesAsPeopleTypeThem(t *testing.T) {
 		"http://example.org":                    {Host: "example.org:80"},
 		"HTTPS://example.org/":                  {Secure: true, Host: "example.org:443"},
 		"example.org/r/otter":                   {Host: "example.org:7654", Room: "otter"},
+		"https://example.org/snake/#today":      {Secure: true, Host: "example.org:443", Prefix: "/snake", Course: true},
 		"ws://example.org:1/ws?room=Friday+Fun": {Host: "example.org:1", Room: "friday-fun"},
 		"wss://example.org/games/snake/":        {Secure: true, Host: "example.org:443", Prefix: "/games/snake"},
 		"https://a.org/my games/r/%E8%9B%87?x#": {Secure: true, Host: "a.org:443", Prefix: "/my%20games", Room: "蛇"},

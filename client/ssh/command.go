@@ -14,7 +14,7 @@ import (
 type destination struct {
 	room, mode, speed, second string
 	seats, rounds, teams      int
-	watch, mix                bool
+	watch, mix, course        bool
 }
 
 // parseCommand takes at most one room, by name or by link, and the flags of
@@ -45,6 +45,10 @@ func parseCommand(command string) (d destination, ok bool) {
 }
 
 func (d *destination) setRoom(word string) error {
+	if link, _ := client.ParseAddress(word); link.Course && strings.Contains(word, "/#") {
+		d.course = true
+		return nil
+	}
 	if d.room != "" || strings.HasPrefix(word, "-") || roomOf(word) == "" {
 		return errors.New("not one room")
 	}

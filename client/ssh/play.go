@@ -54,6 +54,7 @@ func (c *connection) config(s *session, wanted destination, farewell io.Writer) 
 		Name:    cmp.Or(protocol.CleanName(name), "player"),
 		Version: c.version,
 		Room:    wanted.room,
+		Course:  wanted.course,
 		Watch:   wanted.watch,
 		Mode:    strings.ToLower(wanted.mode),
 		Speed:   protocol.Speed(strings.ToLower(wanted.speed)),

@@ -85,6 +85,7 @@ func TestTheCommandNamesOneRoomAndPerhapsWatches(t *testing.T) {
 		"--mode pond --speed rising": {mode: "pond", speed: "rising"},
 		"--rounds 5 friday --teams=3 --mix --seats 12 --second bob --mode tron": {room: "friday", mode: "tron", second: "bob", seats: 12, rounds: 5, teams: 3, mix: true},
 		"--room friday":                         {room: "friday"},
+		"https://example.org/#today":            {course: true},
 		"--watch":                               {watch: true},
 		"example.org:7654/r/%E5%91%A8%E4%BA%94": {room: "周五"},
 		"https://snakes.example.org/games/of/the/office/snake/r/" + private + "?from=chat --watch": {room: private, watch: true},

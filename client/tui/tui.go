@@ -51,6 +51,8 @@ type Config struct {
 	Room, Mode string
 	Speed      protocol.Speed
 	Watch      bool
+	// Course begins on the daily course's page, unless the menus are skipped.
+	Course bool
 	// Seats, Rounds, Mix and Teams are as in protocol.Options, or zero, for a room
 	// that is new. If it is on this computer, Host opens that to the network.
 	Seats, Rounds, Teams int
@@ -135,7 +137,7 @@ func (c Config) screens() screen.Config {
 		FontDirs: fontDirs,
 		Solo:     orServer(c.Solo), Nearby: orServer(c.Nearby), Connect: c.Connect, Enter: c.Enter, Host: c.Host, Browse: c.Browse,
 		Name: c.Name, Language: c.Language, SettingsFile: c.SettingsFile, Version: c.Version,
-		Room: c.Room, Mode: c.Mode, Speed: c.Speed, Watch: c.Watch,
+		Room: c.Room, Mode: c.Mode, Speed: c.Speed, Watch: c.Watch, Course: c.Course,
 		Seats: c.Seats, Rounds: c.Rounds, Teams: c.Teams, Mix: c.Mix, Second: c.Second,
 	}
 }

@@ -51,6 +51,7 @@ func (c *playCommand) Run(ctx context.Context, g *globals, parsed *kong.Context)
 		return cli.Usagef("%s", language.Explain(err))
 	}
 	config.Room, address.Room = cmp.Or(c.Room, address.Room), ""
+	config.Course, address.Course = address.Course, false
 	// A wrong address is better said at the prompt than behind a menu.
 	if config.Server, err = servers.Reach(ctx, address); ctx.Err() != nil {
 		return nil

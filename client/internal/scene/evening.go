@@ -69,7 +69,7 @@ func (g *Gathering) drawEvening(c *ui.Canvas) {
 		r, spare, invitation = r.Below(rows), spare-rows, nil
 	}
 	if rows := min(len(invitation)+border, spare); rows > border && (g.Frame.Phase == protocol.PhaseLobby || rows+leastChat <= spare) {
-		r, spare = invite(c, r, rows, invitation), spare-rows
+		r, spare = g.invite(c, r, rows, invitation), spare-rows
 	}
 	list := r
 	if g.Typing == nil && spare >= leastChat && !g.Frame.NoChat {

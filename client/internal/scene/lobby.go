@@ -57,7 +57,7 @@ func (g *Gathering) Draw(c *ui.Canvas) {
 
 	invitation := Invitation(c, g.Invitation, g.Hidden, r.W-4)
 	if rows := min(len(invitation)+2, r.H-min(len(listed), 3)-2); rows > 2 && len(invitation) > 0 {
-		r = invite(c, r, rows, invitation)
+		r = g.invite(c, r, rows, invitation)
 	}
 	players, chat := r, r.Below(r.H-chatRows)
 	if g.Frame.NoChat {

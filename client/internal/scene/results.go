@@ -47,7 +47,7 @@ func (g *Gathering) drawResults(c *ui.Canvas) {
 	g.players(c, grid.Rect{X: r.X, Y: r.Y, W: r.W, H: table})
 	r = r.Below(table)
 	if rows := len(invitation) + 2; len(invitation) > 0 && rows+chat <= r.H {
-		r = invite(c, r, rows, invitation)
+		r = g.invite(c, r, rows, invitation)
 	}
 	if r.H >= leastChat && !g.Frame.NoChat {
 		g.chat(c, c.Panel(r, c.Say("chat.title"), c.Faint()))

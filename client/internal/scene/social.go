@@ -27,9 +27,13 @@ func Invitation(c *ui.Canvas, ways protocol.Invitation, hidden bool, width int) 
 }
 
 // invite puts an Invitation in the last rows of r, and returns what is left above it.
-func invite(c *ui.Canvas, r grid.Rect, rows int, invitation []ui.Line) grid.Rect {
+func (g *Gathering) invite(c *ui.Canvas, r grid.Rect, rows int, invitation []ui.Line) grid.Rect {
+	title := c.Say("invite.title")
+	if g.Frame.MaxPlayers == 1 {
+		title = c.Say("invite.to_watch")
+	}
 	r.H -= rows
-	inside := c.Panel(grid.Rect{X: r.X, Y: r.Bottom(), W: r.W, H: rows}, c.Say("invite.title"), c.Faint())
+	inside := c.Panel(grid.Rect{X: r.X, Y: r.Bottom(), W: r.W, H: rows}, title, c.Faint())
 	for row, line := range invitation {
 		c.Write(inside, row, line)
 	}

@@ -64,6 +64,9 @@ func Fetch(ctx context.Context, server client.Server, query Query) (List, error)
 		if err != nil {
 			return List{}, err
 		}
+		if mode == list.course {
+			sharePlaces(rows)
+		}
 		list.rows = append(list.rows, rows...)
 	}
 	return list, nil
@@ -106,6 +109,15 @@ func (q Query) ranking(ctx context.Context, server client.Server, mode string) (
 		}
 		return rows, list.Next, err
 	})
+}
+
+// sharePlaces gives equal times one place, as a day's table does.
+func sharePlaces(runs []protocol.Game) {
+	for i := 1; i < len(runs); i++ {
+		if runs[i].Millis == runs[i-1].Millis {
+			runs[i].Number = runs[i-1].Number
+		}
+	}
 }
 
 func (q Query) collect(ctx context.Context, fetch func(client.Page) (rows []protocol.Game, next string, err error)) ([]protocol.Game, error) {

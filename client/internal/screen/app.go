@@ -31,6 +31,7 @@ type Config struct {
 	Room, Mode string
 	Speed      protocol.Speed
 	Watch      bool
+	Course     bool
 
 	Seats, Rounds, Teams int
 	Mix                  bool
@@ -63,8 +64,9 @@ type App struct {
 	rivals map[string]*rivals
 
 	// today is the daily course, for the menu, and result the line about it that is printed at the end.
-	today  courseDay
-	result string
+	today     courseDay
+	todayPoll poll
+	result    string
 
 	failure  error
 	farewell []string

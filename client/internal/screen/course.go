@@ -3,6 +3,7 @@ package screen
 import (
 	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"snake.example/snake/client"
@@ -24,6 +25,39 @@ func fetchDay(ctx context.Context, server client.Server, day string, rows int) (
 		return courseDay{}, err
 	}
 	return courseDay{answer, time.Now().Add(time.Duration(answer.SecondsLeft) * time.Second)}, nil
+}
+
+// courseRefresh is how often a table on show, or the ghosts of a run that waits, are fetched anew.
+const courseRefresh = 10 * time.Second
+
+// A poll spaces the requests that keep a day fresh.
+type poll struct {
+	// asked counts the requests, of which only the latest matters.
+	asked int
+	// next is zero while one is under way.
+	next time.Time
+}
+
+// ask returns a function for the answer to call, which reports whether it still matters.
+func (p *poll) ask() (answered func() bool) {
+	p.asked++
+	p.next = time.Time{}
+	request := p.asked
+	return func() bool {
+		if request == p.asked {
+			p.next = time.Now().Add(courseRefresh)
+		}
+		return request == p.asked
+	}
+}
+
+// due is called while drawing, so nothing is fetched for a screen that is not seen.
+func (p *poll) due(c *ui.Canvas) bool {
+	if c.Now.Before(p.next) {
+		c.RedrawAt(p.next)
+		return false
+	}
+	return !p.next.IsZero()
 }
 
 // courseServer finds the server for rooms, since that is where the others' times are.
@@ -56,14 +90,24 @@ func (p *places) ownGameServer(mode string) Finder {
 
 // lookUpToday lets the menu show the streak. Without an answer it shows none.
 func lookUpToday(a *App) {
-	find := a.places.courseServer()
+	find, answered := a.places.courseServer(), a.todayPoll.ask()
 	background(a.tasks.life, a, func(ctx context.Context) (courseDay, error) {
 		server, err := find(ctx)
 		if err != nil {
 			return courseDay{}, err
 		}
 		return fetchDay(ctx, server, "", 1)
-	}, func(today courseDay, _ error) { a.today = today })
+	}, func(today courseDay, _ error) {
+		if answered() {
+			a.today = today
+		}
+	})
+}
+
+// forgetToday also drops an answer that is on its way, which the server may have given before it had erased all.
+func forgetToday(a *App) {
+	a.todayPoll.ask()
+	a.today, a.result = courseDay{}, ""
 }
 
 // courseEntry is the main menu's. It has a letter, so that the other entries have the digits.
@@ -119,6 +163,7 @@ type coursePage struct {
 	yesterday    bool
 	table        *list[protocol.DailyRow]
 	since        time.Time
+	poll         poll
 }
 
 func openCourse(a *App, find Finder) {
@@ -134,26 +179,34 @@ func openCourse(a *App, find Finder) {
 }
 
 func (s *coursePage) reload() {
-	a, server, table, day := s.app, s.server, &list[protocol.DailyRow]{loading: true}, ""
+	s.table, s.shown = &list[protocol.DailyRow]{loading: true}, courseDay{}
+	s.refresh()
+}
+
+// refresh leaves what is on show until there is something better.
+func (s *coursePage) refresh() {
+	a, server, table, day, answered := s.app, s.server, s.table, "", s.poll.ask()
 	if today, err := time.Parse(time.DateOnly, s.today.Day); err == nil && s.yesterday {
 		day = today.AddDate(0, 0, -1).Format(time.DateOnly)
 	}
-	s.table, s.shown = table, courseDay{}
 	background(a.tasks.life, a, func(ctx context.Context) (courseDay, error) {
 		return fetchDay(ctx, server, day, protocol.MaxDailyRows)
 	}, func(answer courseDay, err error) {
-		if s.table != table {
+		first := s.shown.Day == ""
+		if !answered() || err != nil && !first {
 			return
 		}
-		if s.shown, s.since = answer, time.Now(); day == "" && err == nil {
+		if !slices.EqualFunc(s.shown.Ghosts, answer.Ghosts, func(a, b protocol.Ghost) bool { return a.Moves == b.Moves }) {
+			s.since = time.Now()
+		}
+		if s.shown = answer; day == "" && err == nil {
 			s.today, a.today = answer, answer
 		}
 		table.rows, table.loading, table.loaded, table.err = scene.CourseRows(answer.Daily, a.playerName()), false, true, err
-		for i, row := range table.rows {
-			if row.You {
-				table.cursor.At = i
-			}
+		if first {
+			table.cursor.At = slices.IndexFunc(table.rows, func(row protocol.DailyRow) bool { return row.You })
 		}
+		table.cursor.At = max(min(table.cursor.At, len(table.rows)-1), 0)
 	})
 }
 
@@ -184,6 +237,8 @@ func (s *coursePage) draw(c *ui.Canvas) {
 	if s.shown.Day != "" && s.today.SecondsLeft > 0 && !c.Now.Before(s.today.ends) {
 		s.yesterday = false
 		s.reload()
+	} else if s.poll.due(c) {
+		s.refresh()
 	}
 	r := c.Page(c.Say("course.title"), s.app.places.serverName(s.server), s.app.hintsOf(s)...)
 	day, empty := c.Say("course.today"), c.Say("course.nobody_yet")

@@ -23,12 +23,14 @@ type courseRuns struct {
 	date string
 	day  courseDay
 	err  error
-	// asked counts the requests, of which only the latest matters.
-	asked int
+	poll poll
 	// finishTicks is a finish that the day's table is still awaited with, or 0.
 	finishTicks int
 	progress    course.Progress
-	over        bool
+	// waiting lasts until the run's first key.
+	waiting, over bool
+	// raced are the ghosts of a run that is over, whose finish may have given the day others.
+	raced []protocol.Ghost
 }
 
 func (runs *courseRuns) active() bool {
@@ -41,7 +43,7 @@ func (runs *courseRuns) begin() {
 	if runs.date != f.Day {
 		runs.date, runs.day, runs.finishTicks = f.Day, courseDay{}, 0
 	}
-	runs.progress, runs.over = course.Progress{}, false
+	runs.progress, runs.waiting, runs.over = course.Progress{}, false, false
 	if runs.active() {
 		runs.progress.Foods = runs.room.own().Score
 		runs.refresh()
@@ -68,8 +70,12 @@ func (runs *courseRuns) follow() {
 		}
 	}
 	runs.progress.Tick = f.Tick
+	if runs.waiting && f.Phase == protocol.PhasePlaying {
+		runs.refresh()
+	}
+	runs.waiting = f.Phase == protocol.PhaseWaiting
 	if f.Phase == protocol.PhaseOver && !runs.over {
-		runs.over = true
+		runs.over, runs.raced = true, runs.day.Ghosts
 		if i := slices.IndexFunc(f.Results, func(row protocol.Result) bool { return row.ID == r.you && row.Ticks > 0 }); i >= 0 {
 			if f.Ranked && r.server.Token != "" {
 				runs.finishTicks = f.Results[i].Ticks
@@ -79,16 +85,23 @@ func (runs *courseRuns) follow() {
 	}
 }
 
+// keepFresh follows the others' finishes while the player plans a run, or looks at its result.
+func (runs *courseRuns) keepFresh(c *ui.Canvas) {
+	if runs.active() && (runs.waiting || runs.over) && runs.poll.due(c) {
+		runs.refresh()
+	}
+}
+
 func (runs *courseRuns) refresh() {
-	runs.asked++
-	a, server, day, ticks, request := runs.room.app, runs.room.server, runs.date, runs.finishTicks, runs.asked
+	a, server, day, ticks, answered := runs.room.app, runs.room.server, runs.date, runs.finishTicks, runs.poll.ask()
 	background(a.tasks.life, a, func(ctx context.Context) (courseDay, error) {
 		return fetchDayWith(ctx, server, day, ticks)
 	}, func(answer courseDay, err error) {
 		if err == nil && ticks > 0 {
 			keepResult(a, server, answer)
 		}
-		if request != runs.asked {
+		// A table that has the latest finish is better than word of a failure.
+		if !answered() || err != nil && ticks == 0 && runs.day.Day != "" {
 			return
 		}
 		if runs.finishTicks, runs.err = 0, err; err == nil {
@@ -117,8 +130,11 @@ func (runs *courseRuns) ghosts(c *ui.Canvas) (ghosts []scene.Ghost) {
 	if !runs.active() {
 		return nil
 	}
-	view := runs.room.view
-	for _, run := range runs.day.Ghosts {
+	view, rivals := runs.room.view, runs.day.Ghosts
+	if runs.over {
+		rivals = runs.raced
+	}
+	for _, run := range rivals {
 		behind, compared := runs.progress.Behind(run.Path)
 		ghosts = append(ghosts, scene.Ghost{
 			Ghost:  scene.GhostOf(c, run, view.Frame.Tick+view.Ahead),
@@ -158,12 +174,18 @@ func (runs *courseRuns) againCommand() command {
 	return on("run/again", r.app.say("course.again_hint"), func() { r.request(&protocol.Ready{}) }, "enter").when(runs.active() && r.gameOver())
 }
 
+// atRest reports whether a run is paused or waits for its first key. Whoever presses Enter then
+// may mean to go on, so it neither gives the run up nor sets the snake off.
+func (runs *courseRuns) atRest() bool {
+	return runs.active() && runs.room.view.Frame.Phase != protocol.PhasePlaying
+}
+
 // giveUpCommand starts afresh in the middle of a run, since only the best one counts.
 // After a crash, restartCommand does.
 func (runs *courseRuns) giveUpCommand() command {
 	r := runs.room
 	return on("run/give-up", r.app.say("hint.restart"), r.restart, "enter").
-		when(runs.active() && r.own().Alive && r.view.Frame.Phase == protocol.PhasePlaying && r.mayRestart())
+		when(runs.active() && r.own().Alive && !runs.atRest() && r.mayRestart())
 }
 
 func (runs *courseRuns) overCommands() []command {

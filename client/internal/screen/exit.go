@@ -149,10 +149,13 @@ func (e *exit) cutOff(err error) {
 	again := r.trip
 	again.find, again.room, again.from = known(r.server), r.session.Joined().Room, nil
 	again.join.Intent, again.join.Load, again.join.Watch = protocol.IntentExisting, "", r.you == 0 && !r.session.Joined().Queued
-	if e.maySave() {
+	code := codeOf(err)
+	if e.maySave() && code != protocol.CodeForgotten && code != protocol.CodeBanned {
 		err = explained{err, a.language().Sentences(a.explain(err), a.say("saves.maybe_rescued"))}
 	}
-	r.close()
+	if r.close(); code == protocol.CodeForgotten {
+		forgetToday(a)
+	}
 	turnBack(a, again, err)
 }
 

@@ -64,9 +64,13 @@ func (a *App) begin() {
 		return
 	}
 	lookAround(a)
-	if problem != "" {
+	switch {
+	case a.Course:
+		openCourse(a, a.places.courseServer())
+		a.warn(problem)
+	case problem != "":
 		a.alert(a.say("menu.settings"), problem)
-	} else {
+	default:
 		a.open(&welcome{a, time.Now()})
 	}
 }

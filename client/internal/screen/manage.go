@@ -60,7 +60,7 @@ func (p *people) hostItems() []ui.Item {
 		if hasRivals(p.Info) {
 			items = append(items, p.rivals.items(lang, p.Info, p.modeNamed(cmp.Or(p.mode, f.Mode)))...)
 		}
-		if r.current() {
+		if r.current() && !p.onCourse() {
 			items = append(items, p.evening.items(a)...)
 			items = append(items, ui.Choice("people/map", a.say("setup.map"), p.mapName, p.mapNames(), lang.Map, func(name string) { p.mapName = name }))
 		}
@@ -77,6 +77,9 @@ func (p *people) hostItems() []ui.Item {
 	}
 	return append(items, ui.Item{Name: "people/lock", Label: lock, Press: func() { r.request(&protocol.Lock{Locked: !f.Locked}) }})
 }
+
+// onCourse reports whether the chosen mode is the daily course, which has no series, teams or map.
+func (p *people) onCourse() bool { return p.modeNamed(cmp.Or(p.mode, p.room.view.Frame.Mode)).Daily }
 
 func (p *people) paced() protocol.ModeInfo {
 	return p.pacedBy(cmp.Or(p.mode, p.room.view.Frame.Mode), p.evening)
@@ -101,10 +104,14 @@ func (p *people) setup() (setup protocol.Setup) {
 	if p.rivals.level != cmp.Or(f.BotLevel, protocol.BotsMatched) {
 		setup.BotLevel = p.rivals.level
 	}
-	if p.mapName != f.Map {
-		setup.Map = new(p.mapName)
+	mapName, format := p.mapName, p.evening
+	if p.onCourse() {
+		mapName, format = "", evening{}
 	}
-	p.evening.amend(&setup, eveningOf(f))
+	if mapName != f.Map {
+		setup.Map = new(mapName)
+	}
+	format.amend(&setup, eveningOf(f))
 	return setup
 }
 

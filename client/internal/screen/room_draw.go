@@ -17,6 +17,7 @@ func (r *room) draw(c *ui.Canvas) {
 	if r.second != nil {
 		c.RedrawAt(r.second.view.Until)
 	}
+	r.runs.keepFresh(c)
 	s := r.scene(c)
 	switch {
 	case r.onWall():

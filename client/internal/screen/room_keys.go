@@ -55,7 +55,7 @@ func (r *room) playCommands() []command {
 	a, f, own := r.app, r.view.Frame, r.own()
 	steering := r.either(func(s protocol.Snake) bool { return s.Alive })
 	benched := r.either(func(s protocol.Snake) bool { return s.Benched && !s.Ready })
-	resuming := f.Phase == protocol.PhaseWaiting && r.restored() && own != nil
+	resuming := f.Phase == protocol.PhaseWaiting && r.restored() && own != nil && !r.runs.atRest()
 	pause := a.say("hint.pause")
 	if f.Phase == protocol.PhasePaused {
 		pause = a.say("hint.resume")
@@ -106,7 +106,7 @@ func (r *room) mayRestart() bool {
 func (r *room) restartCommand() command {
 	own := r.own()
 	crashed := own != nil && !own.Alive && own.Death.Cause != ""
-	return on("play/restart", r.app.say("hint.restart"), r.restart, r.app.free("enter", "r")...).when(crashed && r.mayRestart())
+	return on("play/restart", r.app.say("hint.restart"), r.restart, r.app.free("enter", "r")...).when(crashed && r.mayRestart() && !r.runs.atRest())
 }
 
 func (r *room) restart() {

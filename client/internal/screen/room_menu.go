@@ -48,7 +48,10 @@ func (m *gameMenu) list() []ui.Item {
 
 // endQuestion warns of the cost to the rating. An endless round is rated as it goes, so ending it costs nothing.
 func (r *room) endQuestion() string {
-	if f := r.view.Frame; len(standings.Of(f)) > 1 && f.Goal.Kind != protocol.GoalEndless {
+	switch f := r.view.Frame; {
+	case f.Goal.Course:
+		return r.app.say("course.confirm_end")
+	case len(standings.Of(f)) > 1 && f.Goal.Kind != protocol.GoalEndless:
 		return r.app.say("game.confirm_end_rated")
 	}
 	return r.app.say("game.confirm_end")

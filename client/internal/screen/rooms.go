@@ -130,7 +130,7 @@ func (s *rooms) askName() {
 // looks for the link's room on its own.
 func (s *rooms) joinByName(typed string) {
 	a := s.app
-	switch isLink := strings.Contains(typed, "://") || strings.Contains(typed, "/r/"); {
+	switch isLink := strings.Contains(typed, "://") || strings.Contains(typed, "/r/") || strings.Contains(typed, "/#"); {
 	case typed == "":
 	case !isLink && protocol.CleanRoom(typed) != "":
 		travel(a, toExisting(a.places.roomServer(), typed))
@@ -139,6 +139,8 @@ func (s *rooms) joinByName(typed string) {
 	default:
 		if link, err := client.ParseAddress(typed); err == nil && link.Room != "" {
 			travel(a, toExisting(a.places.roomServer(), link.Room))
+		} else if link.Course {
+			openCourse(a, a.places.courseServer())
 		} else {
 			a.alert(a.say("common.failed"), a.say("error.unknown_room"))
 		}
@@ -160,8 +162,8 @@ func (s *rooms) connect(typed string) {
 		return
 	}
 	address, err := client.ParseAddress(typed)
-	room := address.Room
-	address.Room = ""
+	room, toCourse := address.Room, address.Course
+	address.Room, address.Course = "", false
 	arrive := func(server client.Server, err error) {
 		if err != nil {
 			s.askAddress(typed) // to be corrected rather than typed again
@@ -170,6 +172,8 @@ func (s *rooms) connect(typed string) {
 		}
 		if a.places.typed, s.askedAt = &server, (time.Time{}); room != "" {
 			travel(a, toExisting(known(server), room))
+		} else if toCourse {
+			openCourse(a, known(server))
 		}
 	}
 	if err != nil {

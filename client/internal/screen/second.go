@@ -139,7 +139,7 @@ func (r *room) part(leaving session, now time.Time) {
 // pairItems let a second player come, and either of two go.
 func (r *room) pairItems() (items []ui.Item) {
 	a := r.app
-	if r.second == nil && r.you != 0 {
+	if r.second == nil && r.you != 0 && r.view.Frame.MaxPlayers != 1 {
 		return []ui.Item{{Name: "people/second", Label: a.say("pair.add"), Press: r.askForSecond}}
 	} else if r.second == nil {
 		return nil

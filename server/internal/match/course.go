@@ -28,14 +28,14 @@ func (r *Rules) checkCourse() *protocol.Error {
 		return nil
 	case o.Rounds != nil || o.Mix:
 		return clash(protocol.ReasonCourseAlone,
-			"The mode %s is one run against the clock, so it can't be part of a series. Choose another mode, or no rounds and no mix.", r.Name)
+			"The daily course is one run against the clock, so it can't be part of a series. Choose another mode, or no rounds and no mix.")
 	case o.Teams != nil:
-		return clash(protocol.ReasonCourseAlone, "The mode %s is played alone, so it has no teams. Choose another mode, or no teams.", r.Name)
+		return clash(protocol.ReasonCourseAlone, "The daily course is run alone, so it has no teams. Choose another mode, or no teams.")
 	case valueOr(o.Bots, 0) > 0:
-		return clash(protocol.ReasonCourseAlone, "The mode %s is played alone, so it has no bots. Choose another mode, or no bots.", r.Name)
+		return clash(protocol.ReasonCourseAlone, "The daily course is run alone, so it has no bots. Choose another mode, or no bots.")
 	case o.Map != "" || o.Width != nil || o.Height != nil || valueOr(o.Wrap, false) || o.Target != nil:
 		return clash(protocol.ReasonCourseBoard,
-			"The mode %s has the same course for everyone. Leave out map, width, height, wrap and target.", r.Name)
+			"Everyone runs the same course, so its walls, size, edges and number of foods can't be changed. Choose another mode, or leave those as they are.")
 	}
 	return nil
 }
@@ -44,7 +44,7 @@ func (r *Rules) checkCourse() *protocol.Error {
 // number of seats for the game after that.
 func checkCourseSeats(mode string, o protocol.Options) *protocol.Error {
 	if preset, _ := engine.ModeNamed(mode); preset.Daily && valueOr(o.MaxPlayers, 1) > 1 {
-		return clash(protocol.ReasonCourseAlone, "The mode %s seats one, and others may watch. Leave out max_players, or choose another mode.", mode)
+		return clash(protocol.ReasonCourseAlone, "The daily course seats one, and others may watch. Choose another mode, or one seat.")
 	}
 	return nil
 }

@@ -30,6 +30,7 @@ import { raceTime, t } from "../text/text.js";
  */
 
 const MINUTE_MS = 60_000;
+const REFRESH_MS = 10_000;
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
 /**
@@ -40,6 +41,25 @@ const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 export async function fetchDay(day, rows) {
   const answer = await get("daily", { day, limit: String(rows) });
   return { ...answer, endsAt: Date.now() + 1000 * answer.seconds_left };
+}
+
+/**
+ * Calls refresh now and then while the page is seen, one call at a time, and when it is seen again.
+ * @param {() => unknown} refresh
+ * @param {AbortSignal} signal
+ */
+export function keepFresh(refresh, signal) {
+  if (signal.aborted) return;
+  let busy = false;
+  const poll = async () => {
+    if (busy || document.hidden) return;
+    busy = true;
+    await refresh();
+    busy = false;
+  };
+  const timer = setInterval(poll, REFRESH_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  document.addEventListener("visibilitychange", poll, { signal });
 }
 
 /** @param {Answers["info"]} info */

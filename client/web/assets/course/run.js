@@ -11,7 +11,7 @@ import { h, iconButton, link, refiller, say } from "../dom.js";
 import { sameCell } from "../protocol/frame.js";
 import { mayRestart, restart } from "../room/actions.js";
 import { raceTime, t } from "../text/text.js";
-import { dayTable, fetchDay, nextCourse, resultLine, standing } from "./day.js";
+import { dayTable, fetchDay, keepFresh, nextCourse, resultLine, standing } from "./day.js";
 import { behind, drawGhosts, lookOfGhost } from "./ghosts.js";
 
 const ROWS = 5;
@@ -46,6 +46,8 @@ export class Run {
   #finishTicks = 0;
   #round = -1;
   #date = "";
+  /** It lasts until the run's first key. */
+  #waiting = false;
   #over = false;
   /** @type {Progress} */
   #progress = { tick: 0, foods: 0, ateAt: 0 };
@@ -53,10 +55,14 @@ export class Run {
   /**
    * @param {Session} session
    * @param {() => void} changed is called when the server has answered
+   * @param {AbortSignal} signal
    */
-  constructor(session, changed) {
+  constructor(session, changed, signal) {
     this.#session = session;
-    this.#changed = changed;
+    this.#changed = () => signal.aborted || changed();
+    // The others finish while the player plans a run, or looks at its result.
+    const idle = () => session.frame.day && session.own && (this.#waiting || this.#outcome) && !this.#finishTicks;
+    keepFresh(() => idle() && this.#refresh(), signal);
   }
 
   update() {
@@ -67,7 +73,6 @@ export class Run {
     this.meter.classList.toggle("unhurried", ((frame.time_limit ?? 0) - frame.tick) * frame.tick_ms > WARNING_MS);
     this.giveUp.hidden = !playing || !running || !this.#session.alone;
     this.giveUp.toggleAttribute("disabled", !mayRestart(this.#session));
-    this.meter.classList.toggle("returning", !!own?.entry?.length);
     this.legend.hidden = !playing || !running || this.#ghosts.length === 0;
     this.result.hidden = this.table.hidden = !playing || !this.#outcome;
     say(this.#foods, `${frame.snakes[0]?.score ?? 0}/${frame.goal?.points}`);
@@ -105,17 +110,18 @@ export class Run {
   }
 
   /**
-   * Gets fresh ghosts for a new round, notes when each food was eaten, and gets the table after a finish.
+   * Gets fresh ghosts for a new round and at its first key, notes when each food was eaten, and gets the table after a finish.
    * @param {number} foods
    */
   #follow(foods) {
-    const { round, tick, ranked, day = "" } = this.#session.frame;
+    const { round, tick, phase, ranked, day = "" } = this.#session.frame;
     // At midnight a run that waits for its first key gets the new course, and a restarted server goes back a little.
     if (round !== this.#round || day !== this.#date || tick < this.#progress.tick) {
       if (day !== this.#date) [this.#date, this.#day, this.#finishTicks] = [day, undefined, 0];
       [this.#round, this.#over, this.#progress] = [round, false, { tick, foods, ateAt: 0 }];
       this.#refresh();
-    }
+    } else if (this.#waiting && phase === "playing") this.#refresh();
+    this.#waiting = phase === "waiting";
     this.#progress = { tick, foods, ateAt: foods === this.#progress.foods ? this.#progress.ateAt : tick };
     const ticks = this.#outcome?.ticks;
     if (ticks && !this.#over) {
@@ -133,7 +139,8 @@ export class Run {
       await new Promise((done) => setTimeout(done, pause));
       day = await ask();
     }
-    if (request !== this.#asked) return;
+    // A table that has the latest finish is better than word of a failure.
+    if (request !== this.#asked || (!day && ticks === 0 && this.#day)) return;
     [this.#day, this.#failed, this.#finishTicks] = [day ?? this.#day, !day, 0];
     this.#changed();
   }
@@ -175,7 +182,7 @@ export class Run {
     if (!outcome) return;
     const { frame } = this.#session;
     const day = this.#finishTicks > 0 || this.#failed ? undefined : this.#day;
-    const shown = [frame.round, day?.endsAt, this.#failed];
+    const shown = [frame.round, day?.you, day?.players, day?.streak, day?.table, this.#failed];
     this.#refillResult(shown, () => [...this.#headline(), day && standing(day)]);
     this.#refillTable(shown, () => [
       this.#failed && h("p", "note", t("course.no_table")),

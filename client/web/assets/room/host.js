@@ -20,6 +20,7 @@ export class HostControls {
   #map = select([], "", () => {});
   #format = new FormatFields();
   #rivals;
+  #more = h("div", "fields", field(t("setup.map"), this.#map), ...this.#format.fields);
   #apply = h("button", "", t("host.apply"));
   #note = h("p", "note");
   #lock = h("input", { name: "lock" });
@@ -35,9 +36,8 @@ export class HostControls {
     this.#session = session;
     this.#rivals = new RivalFields(solo);
     const lists = [field(t("setup.mode"), this.#mode), field(t("setup.speed"), this.#speed), ...this.#rivals.fields];
-    const more = !solo && h("div", "fields", field(t("setup.map"), this.#map), ...this.#format.fields);
     const last = h("div", "actions", this.#apply, this.#note, !solo && toggle(t("host.lock"), this.#lock));
-    this.element = h("form", "host", h("div", "fields", ...lists), more, last);
+    this.element = h("form", "host", h("div", "fields", ...lists), !solo && this.#more, last);
     this.element.onchange = ({ target }) => (target === this.#lock ? this.#setLock() : this.update());
     this.element.onsubmit = (event) => {
       event.preventDefault();
@@ -49,8 +49,14 @@ export class HostControls {
     this.#offerModes();
   }
 
+  /** The daily course has no rivals, map, series or teams. */
+  get #onCourse() {
+    return this.#modeNamed(this.#mode.value)?.daily ?? false;
+  }
+
   get #choice() {
     const game = { mode: this.#mode.value, speed: this.#speed.value, map: this.#map.value };
+    if (this.#onCourse) return { ...game, map: "", rounds: 0, mix: false, teams: 0 };
     return { ...game, ...this.#rivals.setup, ...this.#format.setup };
   }
 
@@ -67,6 +73,7 @@ export class HostControls {
     const changed = !fixed && chosen !== undefined && JSON.stringify(this.#choice) !== this.#shown.lists;
     this.#mode.disabled = this.#speed.disabled = this.#map.disabled = fixed;
     this.#format.disable(fixed);
+    for (const part of [this.#more, ...this.#rivals.fields]) part.hidden = this.#onCourse;
     this.#apply.disabled = !changed;
     this.#apply.className = changed ? "primary" : "";
     say(this.#note, fixed ? t("host.between_rounds") : changed ? this.#outlook(chosen) : "");
@@ -97,7 +104,9 @@ export class HostControls {
   /** @param {ModeInfo} mode */
   #outlook(mode) {
     const options = { ...this.#rivals.options, ...this.#format.options, map: this.#map.value || undefined };
-    const unranks = Object.values(options).some((option) => option !== undefined);
+    const unranks = mode.daily
+      ? this.#speed.value !== "normal"
+      : Object.values(options).some((option) => option !== undefined);
     const consequences = [unranks && t("setup.unranked"), this.#session.running && t("host.ends_round")];
     return [modeRules(mode, this.#speed.value), ...consequences].filter(Boolean).join(" ");
   }

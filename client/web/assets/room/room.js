@@ -87,7 +87,7 @@ export function room(station, solo, signal) {
   const addRun = part(
     () => Promise.all([import("../course/run.js"), styleSheet("course/course.css")]),
     ([{ Run }]) => {
-      run = new Run(session, () => signal.aborted || update());
+      run = new Run(session, update, signal);
       header.figures.prepend(run.meter);
       header.figures.after(run.giveUp);
       briefing.element.after(run.legend);

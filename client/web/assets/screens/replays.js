@@ -7,8 +7,9 @@ import { button, h, link, notify } from "../dom.js";
 import { go, replayPath } from "../navigation.js";
 import { get } from "../net/api.js";
 import { Replay } from "../protocol/replay.js";
-import { explain, localTime, merit, minutes, named, raceTime, t } from "../text/text.js";
+import { explain, localTime, merit, named, raceTime, t } from "../text/text.js";
 import { emptyList, moreButton, page, row } from "./page.js";
+import { timePlayed } from "./transport.js";
 import { viewer } from "./viewer.js";
 
 /** @param {AbortSignal} signal */
@@ -16,7 +17,7 @@ export async function replays(signal) {
   const [{ replays, next }, course] = await Promise.all([get("replays"), get("info").then(courseMode)]);
   /** @param {ReplayInfo} replay */
   const line = ({ id, mode, names, at, ticks, score, millis }) => {
-    const length = millis ? minutes(millis) : merit(ticks, "ticks");
+    const length = millis ? timePlayed(millis) : merit(ticks, "ticks");
     const round = [score && t("result.points", { count: score }), length];
     const run = [t("course.foods", { count: score ?? 0 }), millis && raceTime(millis)];
     const facts = [named("mode", mode), ...(mode === course?.name ? run : round), localTime(at)];

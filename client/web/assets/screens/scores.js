@@ -126,11 +126,15 @@ async function best(query, course) {
   const { scores, next } = await get("scores", query);
   if (scores.length === 0) return [emptyList(t("scores.no_scores"))];
   const body = h("tbody");
+  let above = { place: 0, millis: -1 };
   /** @param {Score[]} scores */
   const add = (scores) => {
     for (const score of scores) {
       const who = lines(h("b", "", h("bdi", "", score.name)), localTime(score.at));
-      body.append(cells(String(body.rows.length + 1), who, achievement(score, course), named("speed", score.speed)));
+      const { millis = 0 } = score;
+      const tied = score.mode === course && millis === above.millis;
+      if (!tied) above = { place: body.rows.length + 1, millis };
+      body.append(cells(String(above.place), who, achievement(score, course), named("speed", score.speed)));
     }
   };
   add(scores);

@@ -108,7 +108,7 @@ export function transport(replay, playback, moved, signal) {
   });
 
   /** @param {Frame} frame */
-  const elapsed = (frame) => minutes(timeOf(frame) - timeOf(first));
+  const elapsed = (frame) => timePlayed(timeOf(frame) - timeOf(first));
   const steps = [
     iconButton("earlier", t("replay.step_back"), () => step(-1)),
     iconButton("later", t("replay.step_on"), () => step(1)),
@@ -124,4 +124,12 @@ export function transport(replay, playback, moved, signal) {
         Object.assign(playButton, { className: `icon ${icon}`, ariaLabel: label, title: label });
     },
   };
+}
+
+/**
+ * Time that has passed is rounded down, as in the terminal and in a GIF.
+ * @param {number} milliseconds
+ */
+export function timePlayed(milliseconds) {
+  return minutes(milliseconds - (milliseconds % 1000));
 }
