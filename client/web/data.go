@@ -13,21 +13,31 @@ import (
 
 // sharedData returns the assets that come from the catalogue and the palette,
 // which the page shares with the other clients. Of the catalogue, it gets only
-// what its scripts can say.
-func sharedData(scripts []byte) map[string][]byte {
+// what its first scripts can say, and in a second file what the later ones add.
+func sharedData(first, later []byte) map[string][]byte {
 	data := map[string][]byte{"palette.json": pagePalette(), "palette.css": pageColors()}
-	names, used := map[text.Language]string{}, usedEntries(scripts)
+	names, atOnce, afterwards := map[text.Language]string{}, usedEntries(first), usedEntries(later)
 	for _, language := range text.Languages() {
-		data["languages/"+string(language)+".json"], names[language] = pageCatalogue(language, used), language.Name()
+		names[language] = language.Name()
+		data["languages/"+string(language)+".json"] = pageCatalogue(language, atOnce, nil)
+		data["languages/"+string(language)+".later.json"] = pageCatalogue(language, afterwards, atOnce)
 	}
 	data["languages.json"], _ = json.Marshal(names) // a map of strings can't fail
 	return data
 }
 
-// usedEntries returns the ids that scripts spell out, and the sections in which
-// they look up names.
-func usedEntries(scripts []byte) map[string]bool {
-	used := map[string]bool{}
+// entries are the ids that scripts spell out, and the sections in which they look up names.
+type entries map[string]bool
+
+var pluralEnding = regexp.MustCompile(`_(zero|one|two|few|many|other)$`)
+
+func (e entries) has(section, key string) bool {
+	id := section + "." + key
+	return e[section] || e[id] || e[pluralEnding.ReplaceAllString(id, "")]
+}
+
+func usedEntries(scripts []byte) entries {
+	used := entries{}
 	for _, pattern := range []string{`"(\w+\.\w+)"`, `named\(\s*"(\w+)"`} {
 		for _, found := range regexp.MustCompile(pattern).FindAllSubmatch(scripts, -1) {
 			used[string(found[1])] = true
@@ -36,16 +46,12 @@ func usedEntries(scripts []byte) map[string]bool {
 	return used
 }
 
-func pageCatalogue(language text.Language, used map[string]bool) []byte {
+func pageCatalogue(language text.Language, used, sent entries) []byte {
 	var sections map[string]map[string]string
 	_ = json.Unmarshal(language.File(), &sections) // package text has read it so
-	plural := regexp.MustCompile(`_(zero|one|two|few|many|other)$`)
-	for section, entries := range sections {
-		maps.DeleteFunc(entries, func(key, _ string) bool {
-			id := section + "." + key
-			return !used[section] && !used[id] && !used[plural.ReplaceAllString(id, "")]
-		})
-		if len(entries) == 0 {
+	for section, wordings := range sections {
+		maps.DeleteFunc(wordings, func(key, _ string) bool { return !used.has(section, key) || sent.has(section, key) })
+		if len(wordings) == 0 {
 			delete(sections, section)
 		}
 	}

@@ -34,7 +34,7 @@ func ReportPage() []byte {
 	for _, name := range modulesOf("report/main.js", sources) {
 		scripts, imports[name] = append(scripts, sources[name]...), dataURL("text/javascript", standalone(name, sources[name]))
 	}
-	data := sharedData(scripts)
+	data := sharedData(scripts, nil)
 	imports["assets/data.js"] = dataURL("text/javascript", builtInData(data))
 	importMap, _ := json.Marshal(map[string]any{"imports": imports}) // strings always marshal
 	digest := sha256.Sum256(importMap)

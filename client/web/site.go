@@ -54,7 +54,16 @@ type bundle struct {
 
 func newBundle(html, script string, sources map[string][]byte) *bundle {
 	b := &bundle{assets: map[string]*file{}}
-	bodies := sharedData(slices.Concat(slices.Collect(maps.Values(sources))...))
+	modules := modulesOf(script, sources)
+	var first, later []byte
+	for name, source := range sources {
+		if slices.Contains(modules, name) {
+			first = append(first, source...)
+		} else {
+			later = append(later, source...)
+		}
+	}
+	bodies := sharedData(first, later)
 	maps.Copy(bodies, sources)
 	digest := sha256.New()
 	for _, name := range slices.Sorted(maps.Keys(bodies)) {
@@ -62,7 +71,6 @@ func newBundle(html, script string, sources map[string][]byte) *bundle {
 		digest.Write([]byte(name + b.assets[name].digest))
 	}
 	b.version = hex.EncodeToString(digest.Sum(nil)[:6])
-	modules := modulesOf(script, sources)
 	for depth := range b.pages {
 		b.pages[depth] = newFile("index.html", page(html, strings.Repeat("../", depth)+"assets/"+b.version, modules))
 	}

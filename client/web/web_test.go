@@ -67,10 +67,19 @@ func expectCatalogueOf(t *testing.T, page *bundle) {
 		if err := json.Unmarshal(file.Body.Bytes(), &served); err != nil || served["ini"] != nil || served["mode"]["tron"] != language.Mode("tron") {
 			t.Errorf("%s has the terminal's entries, or lacks the modes (%v): %s", language, err, file.Body)
 		}
+		var later map[string]map[string]string
+		if err := json.Unmarshal(get(site, assets+"/languages/"+string(language)+".later.json").Body.Bytes(), &later); err != nil || later["ini"] != nil {
+			t.Errorf("the later part of %s has the terminal's entries (%v)", language, err)
+		}
 		for name, script := range scriptsOf(page) {
+			atOnce := strings.Contains(string(page.pages[0].body), "/"+name+`"`)
 			for _, id := range regexp.MustCompile(`\bt\(\s*"(\w+)\.(\w+)"`).FindAllStringSubmatch(script, -1) {
-				_, single := served[id[1]][id[2]]
-				if _, plural := served[id[1]][id[2]+"_other"]; !single && !plural {
+				has := func(part map[string]map[string]string) bool {
+					_, single := part[id[1]][id[2]]
+					_, plural := part[id[1]][id[2]+"_other"]
+					return single || plural
+				}
+				if !has(served) && (atOnce || !has(later)) {
 					t.Errorf("%s says %s.%s, which %s lacks", name, id[1], id[2], language)
 				}
 			}

@@ -12,24 +12,27 @@ import { loadFailure } from "./screens/page.js";
 import { preferences } from "./screens/preferences.js";
 import { applyTheme } from "./settings.js";
 import { startSoundOnGestures } from "./sound.js";
-import { loadText } from "./text/catalogue.js";
+import { loadText, withWords } from "./text/catalogue.js";
 import { t } from "./text/text.js";
 
 /** @typedef {(signal: AbortSignal) => HTMLElement | Promise<HTMLElement>} Screen The signal says that it has been left. */
 
+/** @type {typeof withWords} */
+const fetched = (loading) => withWords(loading).catch(unreachable);
+
 /** @type {Readonly<Record<string, Screen | undefined>>} What a first race doesn't need is fetched when it is asked for. */
 const MENUS = {
-  "#solo": async (signal) => (await import("./screens/setup.js").catch(unreachable)).solo(signal),
-  "#today": async (signal) => (await import("./course/page.js").catch(unreachable)).coursePage(signal),
-  "#rooms": async (signal) => (await import("./screens/rooms.js").catch(unreachable)).rooms(signal),
-  "#new": async (signal) => (await import("./screens/setup.js").catch(unreachable)).newRoom(signal),
-  "#night": async (signal) => (await import("./screens/setup.js").catch(unreachable)).gameNight(signal),
-  "#continue": async (signal) => (await import("./screens/saves.js").catch(unreachable)).saves(signal),
-  "#scores": async (signal) => (await import("./screens/scores.js").catch(unreachable)).scores(signal),
-  "#replays": async (signal) => (await import("./screens/replays.js").catch(unreachable)).replays(signal),
-  "#file": async (signal) => (await import("./screens/replays.js").catch(unreachable)).pickedReplay(signal),
+  "#solo": async (signal) => (await fetched(import("./screens/setup.js"))).solo(signal),
+  "#today": async (signal) => (await fetched(import("./course/page.js"))).coursePage(signal),
+  "#rooms": async (signal) => (await fetched(import("./screens/rooms.js"))).rooms(signal),
+  "#new": async (signal) => (await fetched(import("./screens/setup.js"))).newRoom(signal),
+  "#night": async (signal) => (await fetched(import("./screens/setup.js"))).gameNight(signal),
+  "#continue": async (signal) => (await fetched(import("./screens/saves.js"))).saves(signal),
+  "#scores": async (signal) => (await fetched(import("./screens/scores.js"))).scores(signal),
+  "#replays": async (signal) => (await fetched(import("./screens/replays.js"))).replays(signal),
+  "#file": async (signal) => (await fetched(import("./screens/replays.js"))).pickedReplay(signal),
   "#settings": preferences,
-  "#devices": async (signal) => (await import("./screens/devices.js")).devices(signal),
+  "#devices": async (signal) => (await fetched(import("./screens/devices.js"))).devices(signal),
   "#play": (signal) => entrance("", signal),
 };
 
@@ -38,8 +41,7 @@ async function addressed(signal) {
   const [kind, escaped = ""] = location.pathname.slice(ROOT.pathname.length).split("/");
   const name = unescaped(escaped);
   if (kind === "r") return entrance(name, signal);
-  if (kind === "replay" && name)
-    return (await import("./screens/viewer.js").catch(unreachable)).storedReplay(name, signal);
+  if (kind === "replay" && name) return (await fetched(import("./screens/viewer.js"))).storedReplay(name, signal);
   return (MENUS[kind === "replay" ? "#replays" : location.hash] ?? home)(signal);
 }
 

@@ -11,7 +11,9 @@ import (
 func TestTheCatalogueNamesEveryModeAndMap(t *testing.T) {
 	t.Parallel()
 	var english map[string]map[string]string
-	startServer(t).GetJSON("/assets/any/languages/en.json", &english)
+	s := startServer(t)
+	s.GetJSON("/assets/any/languages/en.json", &english)
+	s.GetJSON("/assets/any/languages/en.later.json", &english)
 	for _, mode := range engine.ModeNames() {
 		if english["mode"][mode] == "" || english["rules"][mode] == "" {
 			t.Errorf("en.json lacks mode.%s or rules.%[1]s", mode)

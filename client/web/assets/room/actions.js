@@ -4,6 +4,7 @@
 /** @import { Session } from "../net/session.js" */
 import { notify } from "../dom.js";
 import { Refusal } from "../net/refusal.js";
+import { withWords } from "../text/catalogue.js";
 import { explain, t } from "../text/text.js";
 
 /**
@@ -27,7 +28,7 @@ export function takeSeat(session) {
  * @param {(part: Part) => unknown} use
  */
 export function withPart(loading, use) {
-  loading.then(use, () => refused(new Refusal("unreachable")));
+  withWords(loading).then(use, () => refused(new Refusal("unreachable")));
 }
 
 /**
@@ -56,12 +57,21 @@ export function isHost({ frame, own }) {
 }
 
 /**
- * Whether the player is in a running round with no other person, which leaving would lose.
+ * Whether the player is in a running round with no other person.
  * @param {Session} session
  */
 export function playsAlone({ frame, running, alone, own }) {
   // A course that has not been begun is there for the asking.
   return running && alone && !own?.benched && !(frame.day && frame.tick === 0);
+}
+
+/**
+ * Whether leaving would lose such a round. Whoever is out for good, with no team to play on, gets their result instead.
+ * @param {Session} session
+ */
+export function needsSaving(session) {
+  const { frame, own } = session;
+  return playsAlone(session) && (!own?.death || !!frame.goal?.returns || !!frame.teams);
 }
 
 /** @param {Session} session */

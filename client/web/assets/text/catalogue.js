@@ -11,7 +11,7 @@ import { setting } from "../settings.js";
  */
 /** @typedef {{[S in Section]: `${S}.${WithoutPlural<keyof English[S] & string>}`}[Section]} Id */
 /** @typedef {Record<string, string | number>} Values */
-/** @typedef {{tag: string, entries: Map<string, string>, plurals: Intl.PluralRules}} Catalogue */
+/** @typedef {{tag: string, entries: Map<string, string>, plurals: Intl.PluralRules, whole?: boolean}} Catalogue */
 
 export const ENGLISH = "en";
 
@@ -19,6 +19,8 @@ export const ENGLISH = "en";
 export let languages = {};
 /** @type {Catalogue[]} The player's language, then English for whatever that lacks. */
 let catalogues = [];
+/** Whether a module has been fetched on demand, and may speak at any time. */
+let wholeWanted = false;
 
 /**
  * Must finish before anything is said.
@@ -29,7 +31,9 @@ export async function loadText(wish = "") {
   languages = await fetchData("languages.json");
   const tag = [wish, setting("language"), ...navigator.languages].map(match).find(Boolean) ?? ENGLISH;
   const own = tag === ENGLISH ? undefined : await load(tag).catch(() => undefined);
-  catalogues = own ? [own, await english] : [await english];
+  const chosen = own ? [own, await english] : [await english];
+  if (wholeWanted) await Promise.all(chosen.map(complete));
+  catalogues = chosen;
 }
 
 /**
@@ -48,9 +52,33 @@ function match(wish) {
  */
 async function load(tag) {
   const entries = new Map();
-  for (const [section, keys] of Object.entries(await fetchData(`languages/${tag}.json`)))
-    for (const [key, wording] of Object.entries(keys)) entries.set(`${section}.${key}`, wording);
+  await readInto(entries, tag);
   return { tag, entries, plurals: new Intl.PluralRules(tag) };
+}
+
+/**
+ * @param {Map<string, string>} entries
+ * @param {string} file
+ */
+async function readInto(entries, file) {
+  for (const [section, keys] of Object.entries(await fetchData(`languages/${file}.json`)))
+    for (const [key, wording] of Object.entries(keys)) entries.set(`${section}.${key}`, wording);
+}
+
+/** @param {Catalogue} catalogue */
+async function complete(catalogue) {
+  if (!catalogue.whole) await readInto(catalogue.entries, `${catalogue.tag}.later`);
+  catalogue.whole = true;
+}
+
+/**
+ * Waits for a module that is fetched on demand, and for the words that only such modules say.
+ * @template Module
+ * @param {Promise<Module>} loading
+ */
+export async function withWords(loading) {
+  wholeWanted = true;
+  return (await Promise.all([loading, ...catalogues.map(complete)]))[0];
 }
 
 /** The tag of the language that the page speaks. */
