@@ -107,11 +107,11 @@ func (s *Set) renderFrom(path string, r rune) (Glyph, bool) {
 		return Glyph{}, false
 	}
 	defer file.Close()
-	collection, err := opentype.ParseCollectionReaderAt(file)
+	tables, err := align(file)
 	if err != nil {
 		return Glyph{}, false
 	}
-	first, err := collection.Font(0)
+	first, err := opentype.ParseReaderAt(tables)
 	if err != nil {
 		return Glyph{}, false
 	}
