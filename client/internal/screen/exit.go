@@ -30,13 +30,20 @@ func (e *exit) soloGame() bool {
 	return e.room.alone() && e.room.playing() && (!f.Goal.Course || f.Tick > 0)
 }
 
-func (e *exit) maySave() bool { return e.soloGame() && e.room.server.Token != "" }
+// unfinished reports whether leaving would lose a solo game. Whoever is out for good,
+// with no team to play on, gets their result by leaving.
+func (e *exit) unfinished() bool {
+	f, own := e.room.view.Frame, e.room.own()
+	return e.soloGame() && (own.Death.Cause == "" || f.Goal.Returns || f.Teams > 0 || !e.room.current())
+}
+
+func (e *exit) maySave() bool { return e.unfinished() && e.room.server.Token != "" }
 
 // leave saves a solo game, and otherwise asks wherever something would be lost.
 func (e *exit) leave() {
 	r := e.room
 	switch {
-	case e.soloGame():
+	case e.unfinished():
 		e.quitting = false
 		e.saveOrAsk()
 	case r.you == 0 || r.alone():
@@ -68,7 +75,7 @@ func (e *exit) interrupt() {
 		a.open(e.warning)
 		return
 	}
-	if !e.soloGame() || e.quitting && (e.saving || a.top() == screen(e.warning)) {
+	if !e.unfinished() || e.quitting && (e.saving || a.top() == screen(e.warning)) {
 		a.done = true
 		return
 	}

@@ -164,6 +164,7 @@ func TestLongWarningsAreWholeInASmallWindow(t *testing.T) {
 		whole(d, "You ran into Mamba. Your turn arrived too late.")
 		time.Sleep(2 * time.Second)
 		whole(d, "Enter restart")
+		d.show(tron()) // a snake that is out has nothing to save
 		keys("q").then(refusing(protocol.CodeTooManySaves))(d)
 		d.sees("C saves", "R try again", "Enter leave anyway", "Esc cancel")
 	})

@@ -30,7 +30,7 @@ func (m *gameMenu) list() []ui.Item {
 			}})
 		}
 	}
-	solo := r.exit.soloGame()
+	solo, unfinished := r.exit.soloGame(), r.exit.unfinished()
 	add(true, "game/back", a.say("game.back"), m.resume)
 	add(r.exit.maySave(), "game/save", a.say("keys.save_and_leave"), r.exit.leave)
 	add(r.mayRestart(), "game/restart", a.say("game.restart"), func() {
@@ -40,9 +40,9 @@ func (m *gameMenu) list() []ui.Item {
 		a.ask(r.endQuestion(), a.say("hint.yes"), func() { r.request(&protocol.End{}) })
 	})
 	add(!r.closed() || r.second != nil, "game/people", r.peopleTitle(), r.openPeople)
-	add(solo, "game/discard", a.say("saves.leave_unsaved"), r.exit.discard)
+	add(unfinished, "game/discard", a.say("saves.leave_unsaved"), r.exit.discard)
 	// The steering keys move this menu's cursor, so leaving is asked about.
-	add(!solo, "game/leave", a.say("game.leave"), r.exit.leave)
+	add(!unfinished, "game/leave", a.say("game.leave"), r.exit.leave)
 	return items
 }
 

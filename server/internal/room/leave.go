@@ -10,7 +10,11 @@ import (
 // Disconnect says that m's connection is gone. Its seat is held.
 func (c *Core) Disconnect(m *Member, now time.Time) {
 	if !m.gone {
-		c.drop(m, nil, now)
+		// Someone alone and out has nothing to come back for but their result.
+		if c.drop(m, nil, now); m.seat != nil && c.lineup.checkSave(m.seat) == nil && c.lineup.decidedFor(m.seat) {
+			c.lineup.round.match.Stop()
+			c.finish(now)
+		}
 		c.update(now)
 	}
 }

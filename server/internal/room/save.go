@@ -89,12 +89,18 @@ func (l *lineup) save(s *roster.Seat, now time.Time) *Save {
 	}
 }
 
+// decidedFor reports whether a person in a running round is out for good, with no
+// team that might still win it for them.
+func (l *lineup) decidedFor(s *roster.Seat) bool {
+	return !s.Program && l.rules.Teams == 0 && l.round.match.Out(s.ID)
+}
+
 // rescue saves the game of someone alone who is gone, since a closed tab or a
 // dead battery must not cost it. A public arena goes on without them, and stores
 // their score instead.
 func (l *lineup) rescue(s *roster.Seat, w scribe) {
 	r := &l.round
-	if l.checkSave(s) != nil || s.Program || l.rules.Endless && !l.rules.Options.Private {
+	if l.checkSave(s) != nil || s.Program || l.decidedFor(s) || l.rules.Endless && !l.rules.Options.Private {
 		return
 	}
 	if unsaved := r.LastSave.Player != s.Who.Player || r.LastSave.Tick != r.tick(); unsaved && r.tick() > 0 {

@@ -7,7 +7,7 @@ import { button, h, notify, tabLink } from "../dom.js";
 import { go, guardScreen } from "../navigation.js";
 import { get } from "../net/api.js";
 import { explain, t } from "../text/text.js";
-import { playsAlone } from "./actions.js";
+import { needsSaving } from "./actions.js";
 
 const MAX_SAVES = 100;
 
@@ -37,7 +37,7 @@ export class Departure {
   update() {
     const { connected, frame } = this.#session;
     if (this.#saveOnReturn && connected) this.#save();
-    if (playsAlone(this.#session) && this.#countedInRound !== frame.round) {
+    if (needsSaving(this.#session) && this.#countedInRound !== frame.round) {
       this.#countedInRound = frame.round;
       this.#countSaves();
     }
@@ -57,7 +57,7 @@ export class Departure {
   /** The server saves the game of a tab that closes. Where it could not, the browser asks first. */
   get #rescueIsInDoubt() {
     const { connected, frame } = this.#session;
-    return playsAlone(this.#session) && frame.tick > 0 && (!connected || frame.storage_down || this.#savesAreFull);
+    return needsSaving(this.#session) && frame.tick > 0 && (!connected || frame.storage_down || this.#savesAreFull);
   }
 
   async #countSaves() {
@@ -67,7 +67,7 @@ export class Departure {
 
   /** @returns {Promise<boolean>} */
   async #mayLeave() {
-    if (this.#session.closed || !playsAlone(this.#session)) return true;
+    if (this.#session.closed || !needsSaving(this.#session)) return true;
     return new Promise((resolve) => {
       if (this.#waiting.push(resolve) === 1) this.#save();
     });

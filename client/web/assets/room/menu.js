@@ -9,7 +9,7 @@ import { button, h, tabLink } from "../dom.js";
 import { bigScreenPath } from "../navigation.js";
 import { keyList } from "../screens/preferences.js";
 import { t } from "../text/text.js";
-import { isHost, mayEnd, mayRestart, perform, playsAlone, restart } from "./actions.js";
+import { isHost, mayEnd, mayRestart, needsSaving, perform, restart } from "./actions.js";
 import { invitation } from "./invitation.js";
 
 export class Menu {
@@ -50,7 +50,7 @@ export class Menu {
   #fill() {
     const session = this.#session;
     const { pad, second, maySeatSecond } = this.#station;
-    this.dialog.refill([playsAlone(session), mayEnd(session), isHost(session), pad, !second, maySeatSecond], () => [
+    this.dialog.refill([needsSaving(session), mayEnd(session), isHost(session), pad, !second, maySeatSecond], () => [
       h("div", "entries", ...this.#actions()),
       h("h2", "", t("invite.title")),
       invitation(session.joined),
@@ -71,14 +71,14 @@ export class Menu {
     const discard = () => ask(t("saves.confirm_discard"), t("game.leave"), () => this.#departure.discard());
     return [
       button(t("game.back"), () => this.dialog.close(), { className: "primary", key: "Esc" }),
-      entry(playsAlone(session) ? t("keys.save_and_leave") : t("game.leave"), () => this.#departure.leave()),
+      entry(needsSaving(session) ? t("keys.save_and_leave") : t("game.leave"), () => this.#departure.leave()),
       mayRestart(session) && entry(t("game.restart"), () => restart(session)),
       mayEnd(session) && entry(t("game.end"), end),
       entry(this.#people.title, () => this.#people.open()),
       station.maySeatSecond && entry(t("second.title"), () => station.openSecond()),
       !station.second && (station.pad || session.own) && entry(padLabel, () => station.usePad(!station.pad)),
       tabLink(bigScreenPath(session.joined.room), t("invite.open_big_screen")),
-      playsAlone(session) && entry(t("saves.leave_unsaved"), discard),
+      needsSaving(session) && entry(t("saves.leave_unsaved"), discard),
     ];
   }
 }
