@@ -114,6 +114,8 @@ type Game struct {
 	Ranked bool      `json:"ranked"`
 	Replay string    `json:"replay"`
 	Map    string    `json:"map,omitempty"`
+	// CountsOnMap says that only its Map keeps the game from ranking, so it counts for the player's best there.
+	CountsOnMap bool `json:"counts_on_map,omitempty"`
 	// Place is 0 for a game that was stored without one.
 	Place int `json:"place,omitempty"`
 	// Merit is what the score lists rank the game by, counted in Unit.

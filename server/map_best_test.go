@@ -58,6 +58,8 @@ func TestABestOnAMapBelongsToItsDrawing(t *testing.T) {
 		expectText(t, "true true options true", bite.TickMS < 90, end.Results[0].Record, end.Unranked, h.bestOn("My Yard", "") == score)
 		list, err := h.Scores(t.Context(), "pond", protocol.Rising, client.Page{})
 		expectText(t, "0 <nil> 0 0 bad_option", len(list.Scores), err, h.bestOn("", ""), h.bestOn("cross", ""), h.bestOn("nowhere", ""))
+		history, err := h.History(t.Context(), client.Page{})
+		expectText(t, "my-yard true <nil>", history.Games[0].Map, history.Games[0].CountsOnMap, err)
 		replays, err := h.Replays(t.Context(), client.Page{})
 		expectText(t, "true true <nil>", replays.Replays[0].Score == score, replays.Replays[0].Millis == end.Millis(), err)
 		h.stop()

@@ -31,6 +31,9 @@ func (c Console) WriteGIF(ctx context.Context, recording *replay.Replay, file st
 	if drawn.Speedup > 1 {
 		c.note(text.NewPhrase("gif.sped_up", "times", drawn.Speedup))
 	}
+	if drawn.LacksFont {
+		c.note(text.NewPhrase("gif.lacks_font"))
+	}
 	if drawn.Full {
 		c.note(text.NewPhrase("gif.full"))
 	}

@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/adrg/xdg"
 	"github.com/alecthomas/kong"
@@ -57,10 +59,26 @@ func main() {
 	for _, language := range tui.Languages() {
 		languages = append(languages, string(language))
 	}
-	cli.Main("snake-client", description, &grammar, kong.Help(printHelp), kong.Bind(&grammar.globals), kong.Vars{
+	cli.Main("snake-client", description, &grammar, kong.Help(printHelp), kong.Bind(&grammar.globals), timesWithUnits(), kong.Vars{
 		"data":      filepath.Join(xdg.DataHome, "snake-client"),
 		"languages": strings.Join(languages, ","), "language_choices": strings.Join(languages, "|"),
 	})
+}
+
+// timesWithUnits says what a limit such as --timeout 500 lacks. No unit is assumed, since either could be meant.
+func timesWithUnits() kong.Option {
+	return kong.TypeMapper(reflect.TypeFor[time.Duration](), kong.MapperFunc(func(ctx *kong.DecodeContext, target reflect.Value) error {
+		var typed string
+		if err := ctx.Scan.PopValueInto("time", &typed); err != nil {
+			return err
+		}
+		limit, err := time.ParseDuration(typed)
+		if err != nil {
+			return fmt.Errorf("%q is not a time with a unit, such as 500ms or 2s", typed)
+		}
+		target.SetInt(int64(limit))
+		return nil
+	}))
 }
 
 // printHelp puts the flags of play on the first page, since few will name that command.

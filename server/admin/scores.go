@@ -31,7 +31,7 @@ func gameOf(g store.PlayedGame) Game {
 	return Game{ID: g.ID, Room: protocol.CleanRoom(g.Room), Listed: g.Listed, Day: g.Day.String(), Game: protocol.Game{
 		Number: g.Number, Name: protocol.CleanName(g.Name), Score: g.Score, Mode: g.Mode, Speed: protocol.Speed(g.Speed), At: g.At,
 		Won: g.Won, Ranked: g.Ranked, Replay: g.Replay, Map: g.Map, Place: g.Place, Merit: g.Merit, Unit: protocol.Unit(g.Unit),
-		Unranked: protocol.Unranked(g.Unranked), Millis: g.Millis, Rating: g.Rating, RatingChange: g.RatingChange,
+		Unranked: protocol.Unranked(g.Unranked), CountsOnMap: g.CountsOnMap, Millis: g.Millis, Rating: g.Rating, RatingChange: g.RatingChange,
 	}}
 }
 

@@ -40,6 +40,8 @@ type Animation struct {
 	Speedup int
 	// Full says that it ends early, because the file could grow no larger.
 	Full bool
+	// LacksFont says that names or words were replaced, because no font has their letters.
+	LacksFont bool
 }
 
 // Draw makes the animation of a recording.
@@ -71,7 +73,7 @@ func drawWithin(ctx context.Context, recording *replay.Replay, script Script, pi
 		}
 		film.add(scene.draw(frame, shot.at), tickOf(frame))
 	}
-	a.File = film.finish()
+	a.File, a.LacksFont = film.finish(), scene.letters.lacking
 	return a, nil
 }
 

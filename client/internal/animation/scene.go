@@ -38,11 +38,16 @@ func newScene(first *protocol.Frame, script Script) *scene {
 	stage := image.Rect(0, 0, max(side*first.Width, minBoardWidth), max(side*first.Height, minBoardHeight)).Add(image.Pt(margin, headerHeight))
 	whole := image.Rect(0, 0, stage.Max.X+margin+panelWidth+margin, stage.Max.Y+margin)
 	picture := image.NewPaletted(whole, newPalette(palette.Get().Look(first.Mode)))
-	return &scene{canvas: canvas{Paletted: picture}, script: script, letters: newLetters(script.FontDirs), stage: stage}
+	letters := newLetters(script.FontDirs)
+	if !letters.spell(script.Language.Name()) {
+		script.Language = text.English
+	}
+	return &scene{canvas: canvas{Paletted: picture}, script: script, letters: letters, stage: stage}
 }
 
 // draw returns a picture that is valid until the next.
 func (s *scene) draw(frame *protocol.Frame, at time.Duration) *image.Paletted {
+	frame = s.letters.legible(frame, s.script.Language)
 	s.fill(s.Rect, page)
 	side := min(s.stage.Dx()/frame.Width, s.stage.Dy()/frame.Height)
 	spare := s.stage.Size().Sub(image.Pt(frame.Width, frame.Height).Mul(side))

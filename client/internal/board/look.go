@@ -165,7 +165,7 @@ func (l look) spark(s spark) tile {
 	} else if s.seat != gold {
 		color = l.Theme.Skin(s.seat).Color
 	}
-	t := l.glyph("* ", "* ", color)
+	t := l.glyph("• ", ", ", color) // a star would pass for a golden fruit
 	if s.dying {
 		t = l.glyph("· ", ". ", color)
 	}

@@ -117,7 +117,7 @@ func (il illustration) crash(c protocol.Cell) {
 	r.X = min(max(r.X, il.bounds.X), il.bounds.Right()-r.W)
 	r.Y = min(max(r.Y, il.bounds.Y+1), il.bounds.Bottom()-r.H-1)
 	il.fill(r, il.color(theme.Colors().Crash))
-	il.cross(middleOf(r), il.side/2, il.side/7, il.color(theme.Colors().Gold.Dark))
+	il.cross(middleOf(r), il.side/2, il.side/7, il.color(theme.Colors().White))
 }
 
 func (il illustration) food(f protocol.Food) {

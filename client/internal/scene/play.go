@@ -88,7 +88,7 @@ func (s *Scene) Countdown(c *ui.Canvas) {
 		lines = c.Enlarged(ui.Number(digits), c.Scale(), ui.AllIn(c.Gold()))
 	}
 	area := s.layout(c).board
-	if legend := s.legendColumn(c, area.W/2); !s.Distant && 2*(len(lines)+len(legend)) <= area.H {
+	if legend := s.legendColumn(c, s.fit(c), area.W/2); !s.Distant && 2*(len(lines)+len(legend)) <= area.H {
 		lines = append(lines, legend...)
 	}
 	s.Banner(c, lines...)
@@ -123,17 +123,20 @@ func (s *Scene) clearOfBoth(c *ui.Canvas, l layout, box grid.Rect) int {
 	return box.Y
 }
 
-// Restored lists what a loaded game holds, each thing as the board draws it.
-func (s *Scene) Restored(c *ui.Canvas) ui.Line {
+// Restored lists what a loaded game holds, a line for each thing, after its sign on the board.
+func (s *Scene) Restored(c *ui.Canvas) (lines []ui.Line) {
 	own := s.Frame.Snake(s.You)
 	if own == nil {
 		return nil
 	}
-	body, food, trap := s.picture(c).Legend(own)
-	line := ui.Styled(body.Text, body.Style).Add(" "+c.Say("legend.length", "count", len(own.Body))+"  ", grid.Style{}).
-		Add(food.Text, food.Style).Add(" "+c.Say("legend.food", "count", len(s.Frame.Food)), grid.Style{})
-	if traps := len(s.Frame.Traps); traps > 0 {
-		line = line.Add("  ", grid.Style{}).Add(trap.Text, trap.Style).Add(" "+c.Say("legend.traps", "count", traps), grid.Style{})
+	add := func(sign grid.Cell, count int, words string) {
+		if count > 0 {
+			lines = append(lines, ui.Styled(sign.Text, sign.Style).Add("  "+words, grid.Style{}))
+		}
 	}
-	return line
+	body, food, trap := s.picture(c).Legend(own)
+	add(body, len(own.Body), c.Say("legend.snake", "count", len(own.Body)))
+	add(food, len(s.Frame.Food), c.Say("legend.food", "count", len(s.Frame.Food)))
+	add(trap, len(s.Frame.Traps), c.Say("legend.traps", "count", len(s.Frame.Traps)))
+	return flushLeft(lines)
 }

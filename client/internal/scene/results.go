@@ -101,8 +101,9 @@ func (g *Gathering) figures(c *ui.Canvas, own protocol.Result) []figure {
 	place := ui.Styled(c.Say("result.place_of", "place", own.Place, "total", total), placeStyle)
 	all := []figure{{c.Say("scores.place"), strconv.Itoa(own.Place), place, place, placeStyle}}
 	if own.Rating > 0 {
-		rating, change := strconv.Itoa(own.Rating), ui.Styled(ratingChange(c, own))
-		all = append(all, figure{c.Say("result.rating"), rating, slices.Concat(ui.Styled(rating+" ", c.Strong()), change), change, c.Accent()})
+		points, style := ratingChange(c, own)
+		rating, change := strconv.Itoa(own.Rating), ui.Styled(points, style)
+		all = append(all, figure{c.Say("result.rating"), rating, slices.Concat(ui.Styled(rating+" ", c.Strong()), change), change, grid.Style{FG: style.FG}})
 	}
 	if own.Millis > 0 {
 		took := ui.Styled(c.RaceTime(own.Millis), c.Strong())

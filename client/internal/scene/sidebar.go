@@ -28,6 +28,11 @@ func (s *Scene) sidebar(c *ui.Canvas, r grid.Rect, withMap bool) (told bool) {
 	} else if r.H >= 16 {
 		r = r.Below(1)
 	}
+	// Close up, a legend is worth more than larger scores.
+	forCards := r
+	if legend := s.legendColumn(c, s.fit(c), r.W); legend != nil && !s.Distant {
+		forCards.H -= len(legend) + 2
+	}
 	switch {
 	case len(s.Frame.Snakes) == 1 && s.Frame.Goal.Course:
 		s.courseSidebar(c, r, &s.Frame.Snakes[0])
@@ -46,8 +51,8 @@ func (s *Scene) sidebar(c *ui.Canvas, r grid.Rect, withMap bool) (told bool) {
 		r = s.leaders(c, s.cards(c, r, seats, cardScale(c, r, 2*podium)), len(seats))
 	case s.crowded():
 		r = s.leaders(c, r, 0)
-	case cardScale(c, r, len(s.Frame.Snakes)) > 0:
-		r = s.cards(c, r, Standings(s.Frame), cardScale(c, r, len(s.Frame.Snakes)))
+	case cardScale(c, forCards, len(s.Frame.Snakes)) > 0:
+		r = s.cards(c, r, Standings(s.Frame), cardScale(c, forCards, len(s.Frame.Snakes)))
 	default:
 		r = s.scores(c, r)
 	}

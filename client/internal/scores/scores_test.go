@@ -94,8 +94,8 @@ func TestAGameShowsItsFiguresAndWhyItIsUnranked(t *testing.T) {
 	}
 	sheet := strings.Split(written(list.WriteCSV), "\n")
 	for i, end := range []string{
-		"number,name,score,mode,speed,at,won,ranked,replay,place,merit,unit,unranked,millis,rating,rating_change",
-		",true,,2,43,seconds,,,512,-30", ",1,111,points,pauses,48300,,", ",false,,,222,points,,,,",
+		"number,name,score,mode,speed,at,won,ranked,replay,place,merit,unit,unranked,millis,rating,rating_change,map,counts_on_map",
+		",true,,2,43,seconds,,,512,-30,,false", ",1,111,points,pauses,48300,,,,false", ",false,,,222,points,,,,,,false",
 	} {
 		if !strings.HasSuffix(sheet[i], end) {
 			t.Errorf("line %d is %s", i, sheet[i])

@@ -72,10 +72,19 @@ func (l List) columns(language text.Language) (columns []column) {
 	add(language.Say("result.rating"), true, func(g protocol.Game) string { return ifRated(g, "%d (%+d)", g.Rating, g.RatingChange) })
 	add(language.Say("setup.mode"), false, func(g protocol.Game) string { return language.Mode(g.Mode) })
 	add(language.Say("setup.speed"), false, func(g protocol.Game) string { return language.Speed(g.Speed) })
+	add(language.Say("setup.map"), false, func(g protocol.Game) string {
+		if g.Map == "" {
+			return ""
+		}
+		return language.Map(g.Map)
+	})
 	add(language.Say("game.time"), false, func(g protocol.Game) string { return g.At.Local().Format(time.DateTime) })
 	add(language.Say("scores.why_unranked"), false, func(g protocol.Game) string {
 		if l.best || g.Ranked {
 			return ""
+		}
+		if g.CountsOnMap {
+			return language.Say("scores.counts_on_map")
 		}
 		return language.Unranked(g.Unranked)
 	})

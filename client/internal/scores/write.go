@@ -47,6 +47,7 @@ func (l List) WriteCSV(out *bufio.Writer) {
 	} else {
 		_ = sheet.Write([]string{
 			"number", "name", "score", "mode", "speed", "at", "won", "ranked", "replay", "place", "merit", "unit", "unranked", "millis", "rating", "rating_change",
+			"map", "counts_on_map",
 		})
 	}
 	for _, g := range l.rows {
@@ -55,7 +56,8 @@ func (l List) WriteCSV(out *bufio.Writer) {
 			row = append(row, unit, unlessZero(g.Millis))
 		} else {
 			row = append(row, strconv.FormatBool(g.Won), strconv.FormatBool(g.Ranked), text(g.Replay), unlessZero(g.Place), strconv.Itoa(meritOf(g)), unit,
-				text(string(g.Unranked)), unlessZero(g.Millis), ifRated(g, "%d", g.Rating), ifRated(g, "%d", g.RatingChange))
+				text(string(g.Unranked)), unlessZero(g.Millis), ifRated(g, "%d", g.Rating), ifRated(g, "%d", g.RatingChange),
+				text(g.Map), strconv.FormatBool(g.CountsOnMap))
 		}
 		_ = sheet.Write(row)
 	}

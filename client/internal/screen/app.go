@@ -60,8 +60,8 @@ type App struct {
 
 	// room is the one in the stack, if any.
 	room *room
-	// rivals holds the latest choice for each mode under Solo.
-	rivals map[string]*rivals
+	// soloChoices holds the latest for each mode.
+	soloChoices map[string]soloChoice
 
 	// today is the daily course, for the menu, and result the line about it that is printed at the end.
 	today     courseDay
@@ -73,7 +73,7 @@ type App struct {
 }
 
 func newApp(config Config, env terminal.Env, best theme.Theme) *App {
-	a := &App{Config: config, tasks: newTasks(), grid: grid.New(0, 0), rivals: map[string]*rivals{}}
+	a := &App{Config: config, tasks: newTasks(), grid: grid.New(0, 0), soloChoices: map[string]soloChoice{}}
 	a.profile = &profile{config: &a.Config, env: env, best: best}
 	a.keymap, a.places, a.input = keymap{a.profile}, places{profile: a.profile}, input{app: a}
 	return a

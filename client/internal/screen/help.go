@@ -6,12 +6,13 @@ import (
 	"strings"
 
 	"snake.example/snake/client/internal/grid"
+	"snake.example/snake/client/internal/scene"
 	"snake.example/snake/client/internal/settings"
 	"snake.example/snake/client/internal/ui"
 	"snake.example/snake/protocol"
 )
 
-// help lists the keys of the screen below it.
+// help lists the keys of the screen below it, and a round's bonuses.
 type help struct{ app *App }
 
 func (*help) floats() {}
@@ -33,6 +34,12 @@ func openHelp(a *App) {
 
 func (h *help) draw(c *ui.Canvas) {
 	t := ui.Table{Columns: make([]ui.Column, 2)}
+	// The bonuses come first, since a window too small for all this has no other legend.
+	if r := h.app.room; r != nil {
+		if t.Rows = scene.BonusKey(c, r.view.Frame); t.Rows != nil {
+			t.Rows = append(t.Rows, make([]ui.Line, 2))
+		}
+	}
 	for _, hint := range h.hints(c) {
 		t.Rows = append(t.Rows, []ui.Line{ui.Styled(hint.Key, c.Accent().Bolder()), ui.Plain(hint.Does)})
 	}

@@ -24,7 +24,7 @@ type newRoom struct {
 
 func openNewRoom(a *App, find Finder, name string, plan evening) {
 	withCatalog(a, find, func(c catalog) {
-		a.open(&newRoom{app: a, catalog: c, name: name, mode: c.Modes[0].Name, speed: protocol.Normal, evening: plan})
+		a.open(&newRoom{app: a, catalog: c, name: name, mode: c.Modes[0].Name, speed: a.Speed, evening: plan})
 	})
 }
 

@@ -62,8 +62,8 @@ func (p *profile) explain(err error) string {
 	return secretEnding.ReplaceAllString(p.language().Explain(err), "")
 }
 
-// rivalsFile is empty where nothing is kept beyond the visit.
-func (p *profile) rivalsFile() string {
+// soloFile is empty where nothing is kept beyond the visit.
+func (p *profile) soloFile() string {
 	if p.config.SettingsFile == "" {
 		return ""
 	}

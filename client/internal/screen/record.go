@@ -84,7 +84,7 @@ func (rec *record) score(f *protocol.Frame) int {
 
 // mark gives the best on a map where the sidebar doesn't: among rivals, or if it is a time.
 func (rec *record) mark(lang text.Language, f *protocol.Frame) string {
-	if rec.best == nil || rec.beaten || f.Layout == "" || len(f.Snakes) == 1 && rec.score(f) > 0 {
+	if rec.best == nil || rec.beaten || len(f.Snakes) == 1 && rec.score(f) > 0 {
 		return ""
 	}
 	return bestLine(lang, *rec.best, f.Goal.Unit, true)

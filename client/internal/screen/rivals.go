@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 
-	"snake.example/snake/client/internal/settings"
 	"snake.example/snake/client/internal/text"
 	"snake.example/snake/client/internal/ui"
 	"snake.example/snake/protocol"
@@ -101,31 +100,4 @@ func (r rivals) note(lang text.Language, mode protocol.ModeInfo) string {
 		return ""
 	}
 	return lang.BotLevelNote(level)
-}
-
-// recallRivals returns the latest choice for a mode under Solo, as far as this server offers it.
-func recallRivals(a *App, info protocol.Info, mode protocol.ModeInfo) *rivals {
-	if a.rivals[mode.Name] == nil {
-		r, stored := &rivals{}, settings.LoadRivals(a.rivalsFile())[mode.Name]
-		if stored.Snakes != nil && *stored.Snakes >= 0 {
-			r.snakes = stored.Snakes
-		}
-		if slices.Contains(levels(info, mode), stored.Level) {
-			r.level = stored.Level
-		}
-		a.rivals[mode.Name] = r
-	}
-	return a.rivals[mode.Name]
-}
-
-// remember keeps the choice for the next visit.
-func (r rivals) remember(a *App, mode protocol.ModeInfo) {
-	file, options := a.rivalsFile(), r.options(mode)
-	chosen := settings.Rivals{Snakes: options.Bots, Level: options.BotLevel}
-	if file == "" || chosen == (settings.Rivals{}) && settings.LoadRivals(file)[mode.Name] == chosen {
-		return
-	}
-	if err := settings.StoreRivals(file, mode.Name, chosen); err != nil {
-		a.announce(a.say("rivals.not_kept", "file", file, "reason", err))
-	}
 }

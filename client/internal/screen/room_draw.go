@@ -120,7 +120,8 @@ func (r *room) drawPlay(c *ui.Canvas, s *scene.Scene) {
 	case f.Phase == protocol.PhasePaused:
 		s.Banner(c, ui.Styled(c.Say("game.paused"), c.Gold()))
 	case f.Phase == protocol.PhaseWaiting && r.restored():
-		s.Banner(c, ui.Styled(c.Say("saves.restored"), c.Gold()), s.Restored(c), ui.Plain(c.Say("saves.press_to_go_on")))
+		lines := append([]ui.Line{ui.Styled(c.Say("saves.restored"), c.Gold())}, s.Restored(c)...)
+		s.Banner(c, append(lines, ui.Plain(c.Say("saves.press_to_go_on")))...)
 	case f.Phase == protocol.PhaseWaiting && own != nil:
 		s.Banner(c, ui.Styled(c.Say("game.press_to_start"), c.Strong()))
 	}

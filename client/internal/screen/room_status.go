@@ -53,21 +53,21 @@ func (r *room) storageAlert(c *ui.Canvas) string {
 
 func (r *room) marks(c *ui.Canvas) []string {
 	const playColumns = 28
-	var unranked string
-	// A series or teams count among the leaders, and nobody expects them in the score lists.
-	if f := r.view.Frame; !f.Ranked && !f.Pending && !eveningOf(f).planned() {
-		unranked = scene.UnrankedMark(c, f.Unranked)
+	var standing string
+	if f := r.view.Frame; f.Layout != "" {
+		standing = cmp.Or(r.round.record.mark(c.Language, f), c.Say("scores.counts_on_map"))
+	} else if !f.Ranked && !f.Pending && !eveningOf(f).planned() { // a series or teams count among the leaders instead
+		standing = scene.UnrankedMark(c, f.Unranked)
 	}
-	unranked = ui.Dotted(unranked, r.round.record.mark(c.Language, r.view.Frame))
 	columns := playColumns
 	if r.between() {
-		columns = c.Stage().W - grid.Width(unranked) - len(" · ") - 2
+		columns = c.Stage().W - grid.Width(standing) - len(" · ") - 2
 	}
 	audience, line := r.session.Audience(), ""
 	if len(audience.Line) > 0 {
 		line = c.Say("series.line_count", "count", len(audience.Line))
 	}
-	return []string{unranked, line, scene.Watchers(c, audience, columns-grid.Width(line))}
+	return []string{standing, line, scene.Watchers(c, audience, columns-grid.Width(line))}
 }
 
 // pointOut labels the own snakes whenever they have to be found, and a pair's with their keys.

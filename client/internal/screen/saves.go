@@ -95,7 +95,7 @@ func (s *saves) draw(c *ui.Canvas) {
 		{Title: c.Say("setup.mode")}, {Title: c.Say("setup.speed"), Spare: true}, {Title: c.Say("game.score"), Number: true},
 		{Title: c.Say("game.length"), Number: true, Spare: true}, {Title: c.Say("scores.when")}, {Spare: true},
 	}, func(_ int, game save) []ui.Line {
-		var where ui.Line
+		var where, length ui.Line
 		if len(s.servers) > 1 {
 			where = ui.Styled(s.app.places.serverName(game.server), c.Quiet())
 		}
@@ -107,9 +107,9 @@ func (s *saves) draw(c *ui.Canvas) {
 		if game.course {
 			score = c.CourseRun(0, game.Score)
 		}
-		return []ui.Line{
-			mode, ui.Plain(c.Speed(game.Speed)), ui.Plain(score),
-			ui.Plain(strconv.Itoa(game.Length)), ui.Styled(localTime(game.At), c.Quiet()), where,
+		if game.Length > 0 { // a snake that waits to return has none
+			length = ui.Plain(strconv.Itoa(game.Length))
 		}
+		return []ui.Line{mode, ui.Plain(c.Speed(game.Speed)), ui.Plain(score), length, ui.Styled(localTime(game.At), c.Quiet()), where}
 	})
 }

@@ -162,12 +162,21 @@ func (s *scores) drawHistory(c *ui.Canvas, r grid.Rect) {
 		empty = c.Say("error.bad_token")
 	}
 	if game := s.history.chosen(); game != nil && !game.Ranked && game.Unranked != "" {
-		c.Left(r.After(2), r.H-1, scene.UnrankedMark(c, game.Unranked), c.Quiet())
+		mark := scene.UnrankedMark(c, game.Unranked)
+		if game.CountsOnMap {
+			mark = c.Say("scores.counts_on_map")
+		}
+		c.Left(r.After(2), r.H-1, mark, c.Quiet())
 		r.H--
+	}
+	var mapTitle string
+	if slices.ContainsFunc(s.history.rows, func(game protocol.Game) bool { return game.Map != "" }) {
+		mapTitle = c.Say("setup.map")
 	}
 	s.history.draw(s.app, c, r, empty, []ui.Column{
 		{Title: "#", Number: true}, {Title: c.Say("game.score"), Number: true}, {Title: c.Say("setup.mode")}, {Title: c.Say("scores.place"), Number: true},
-		{Title: c.Say("result.rating"), Number: true}, {}, {Title: c.Say("scores.when"), Spare: true}, {Title: c.Say("setup.speed"), Spare: true},
+		{Title: c.Say("result.rating"), Number: true}, {Title: mapTitle},
+		{Title: c.Say("scores.when"), Spare: true}, {Title: c.Say("setup.speed"), Spare: true},
 	}, func(_ int, game protocol.Game) []ui.Line {
 		score := strconv.Itoa(game.Score)
 		if game.Mode == s.offered.course.Name {
@@ -187,8 +196,8 @@ func (s *scores) drawHistory(c *ui.Canvas, r grid.Rect) {
 			place = ui.Plain(strconv.Itoa(game.Place))
 		}
 		if game.Map != "" {
-			note = ui.Styled(c.Map(game.Map), c.Quiet())
-		} else if !game.Ranked {
+			note = ui.Plain(c.Map(game.Map))
+		} else if !game.Ranked && mapTitle == "" { // under that heading it would pass for a map
 			note = ui.Styled(c.Say("scores.unranked"), c.Quiet())
 		}
 		return []ui.Line{

@@ -28,10 +28,9 @@ func (s *solo) controls() controls {
 	var games []ui.Item
 	for _, mode := range s.Modes {
 		games = append(games, ui.Item{Name: "solo/game", Label: a.language().Mode(mode.Name), Press: func() {
-			speed := slices.Index(speedsOf(mode), speedIn(mode, a.Speed))
-			a.open(&soloSetup{
-				app: a, catalog: s.catalog, mode: mode, rivals: recallRivals(a, s.Info, mode), cursor: ui.Cursor{At: speed}, bests: map[bestOf]protocol.Best{},
-			})
+			choice := recallChoice(a, s.catalog, mode)
+			cursor := ui.Cursor{At: slices.Index(speedsOf(mode), choice.speed)}
+			a.open(&soloSetup{app: a, catalog: s.catalog, mode: mode, soloChoice: choice, cursor: cursor, bests: map[bestOf]protocol.Best{}})
 		}})
 	}
 	return controls{rows: games, cursor: &s.cursor, numbered: len(games), commands: []command{
@@ -50,7 +49,8 @@ func (s *solo) draw(c *ui.Canvas) {
 	list, preview := beside(r, ui.MenuWidth(games)+6*(c.Scale()-1))
 	c.Menu(list, games, &s.cursor)
 	if preview.W > 0 {
-		s.preview(c, preview, s.Modes[s.cursor.At].Name, "", s.app.Speed)
+		mode := s.Modes[s.cursor.At]
+		s.preview(c, preview, mode.Name, "", recallChoice(s.app, s.catalog, mode).speed)
 	}
 }
 
@@ -58,10 +58,9 @@ func (s *solo) draw(c *ui.Canvas) {
 type soloSetup struct {
 	app *App
 	catalog
-	mode    protocol.ModeInfo
-	mapName string
-	rivals  *rivals
-	cursor  ui.Cursor
+	soloChoice
+	mode   protocol.ModeInfo
+	cursor ui.Cursor
 	// bests holds those that have been asked for.
 	bests map[bestOf]protocol.Best
 }
@@ -72,23 +71,24 @@ func (s *soloSetup) options() protocol.Options {
 	return options
 }
 
-// speed is the one under the cursor. Among the options it is the usual one,
+// shownSpeed is the one under the cursor. Among the options it is the last played,
 // since the way down to them passes the others.
-func (s *soloSetup) speed() protocol.Speed {
+func (s *soloSetup) shownSpeed() protocol.Speed {
 	if speeds := speedsOf(s.mode); s.cursor.At < len(speeds) {
 		return speeds[s.cursor.At]
 	}
-	return speedIn(s.mode, s.app.Speed)
+	return s.speed
 }
 
 func (s *soloSetup) play(speed protocol.Speed) {
-	s.rivals.remember(s.app, s.mode)
+	s.speed = speed
+	s.remember(s.app, s.mode)
 	travel(s.app, trip{find: known(s.server), own: true, join: protocol.Join{Mode: s.mode.Name, Speed: speed, Options: s.options()}})
 }
 
 // bestAtStake reports false if the game as it is set would count for none.
 func (s *soloSetup) bestAtStake() (of bestOf, counts bool) {
-	of = bestOf{mode: s.mode.Name, speed: s.speed(), mapName: s.mapName}
+	of = bestOf{mode: s.mode.Name, speed: s.shownSpeed(), mapName: s.mapName}
 	if i := slices.Index(s.mapNames(), s.mapName); i > 0 {
 		of.layout = s.Maps[i-1].Layout
 	}
@@ -115,7 +115,7 @@ func (s *soloSetup) controls() controls {
 	return controls{
 		rows: slices.Concat(rows, []ui.Item{maps}, s.rivals.items(lang, s.Info, s.mode)), cursor: &s.cursor, numbered: len(rows),
 		commands: []command{
-			on("setup/play-as-set", a.say("hint.play_at", "speed", lang.Speed(s.speed())), func() { s.play(s.speed()) }, "enter").when(!onSpeed),
+			on("setup/play-as-set", a.say("hint.play_at", "speed", lang.Speed(s.shownSpeed())), func() { s.play(s.shownSpeed()) }, "enter").when(!onSpeed),
 			tip(a.say("hint.play"), "enter").when(onSpeed), tip(a.say("hint.change"), "left", "right").when(!onSpeed),
 			tip(a.say("hint.move"), "up", "down"),
 			either("setup/next-map", a.say("hint.map"), maps.Step, "left", "right").when(onSpeed),
@@ -138,6 +138,6 @@ func (s *soloSetup) draw(c *ui.Canvas) {
 		c.Paragraph(list, c.Say("setup.unranked_map"), c.Quiet())
 	}
 	if preview.W > 0 {
-		s.preview(c, preview, s.mode.Name, s.mapName, s.speed())
+		s.preview(c, preview, s.mode.Name, s.mapName, s.shownSpeed())
 	}
 }

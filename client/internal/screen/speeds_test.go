@@ -158,7 +158,8 @@ func TestTheBestOnAMapIsShownBeforeAndDuringTheGame(t *testing.T) {
 		atDesk(t, 80, 24, "en", rich, func(d *desk) {
 			f.Map, f.Layout, f.Ranked, f.Unranked = "lanes", "then", false, protocol.UnrankedOptions
 			seated(f)(d)
-			d.sees(want, "unranked")
+			d.sees(want, "on this map")
+			d.lacks("unranked")
 			d.hasAsked("/best", "map=lanes", "layout=then")
 		})
 	}

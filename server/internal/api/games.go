@@ -33,7 +33,7 @@ func (a *API) history(r *http.Request) (any, error) {
 	return protocol.History{Total: total, Next: next, Games: convert(games, func(g store.Game) protocol.Game {
 		return protocol.Game{
 			Number: g.Number, Name: g.Name, Score: g.Score, Mode: g.Mode, Speed: protocol.Speed(g.Speed),
-			At: g.At.UTC(), Won: g.Won, Ranked: g.Ranked, Replay: g.Replay, Map: g.Map,
+			At: g.At.UTC(), Won: g.Won, Ranked: g.Ranked, Replay: g.Replay, Map: g.Map, CountsOnMap: g.CountsOnMap,
 			Place: g.Place, Merit: g.Merit, Unit: protocol.Unit(g.Unit), Unranked: protocol.Unranked(g.Unranked),
 			Millis: g.Millis, Rating: g.Rating, RatingChange: g.RatingChange,
 		}

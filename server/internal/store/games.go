@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"time"
+
+	"snake.example/snake/protocol"
 )
 
 // A Game is an Entry as the lists show it.
@@ -14,7 +16,9 @@ type Game struct {
 	Rating, RatingChange int
 	Unit, Unranked       string
 	Won, Ranked          bool
-	At                   time.Time
+	// CountsOnMap says that it competes for its player's best on its Map.
+	CountsOnMap bool
+	At          time.Time
 }
 
 // gameRow adds a game's position in a list.
@@ -23,17 +27,19 @@ type gameRow struct {
 	Game
 }
 
+const countsOnMap = `(layout <> '' AND unranked = '` + string(protocol.UnrankedOptions) + `')`
+
 // selectGames selects gameRows for a list that descends by key.
 func selectGames(key string) string {
 	// Version 1 stored only the score.
 	return `SELECT ` + key + ` AS sort_key, id, number, name, mode, speed, map, replay, score, coalesce(merit, score), place, millis,
-		rating, rating_change, unit, unranked, won, ranked, at FROM games `
+		rating, rating_change, unit, unranked, won, ranked, ` + countsOnMap + `, at FROM games `
 }
 
 func (g *gameRow) columns() []any {
 	return []any{
 		&g.key, &g.id, &g.Number, &g.Name, &g.Mode, &g.Speed, &g.Map, &g.Replay, &g.Score, &g.Merit, &g.Place, &g.Millis,
-		&g.Rating, &g.RatingChange, &g.Unit, &g.Unranked, &g.Won, &g.Ranked, millis{&g.At},
+		&g.Rating, &g.RatingChange, &g.Unit, &g.Unranked, &g.Won, &g.Ranked, &g.CountsOnMap, millis{&g.At},
 	}
 }
 

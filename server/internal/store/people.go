@@ -64,10 +64,10 @@ func (s *Store) GamesOf(ctx context.Context, person string) ([]PlayedGame, error
 	return list(s.read(ctx), func(g *PlayedGame) []any {
 		return []any{
 			&g.ID, &g.Room, &g.Listed, &g.Day, &g.Number, &g.Name, &g.Mode, &g.Speed, &g.Map, &g.Replay, &g.Score, &g.Merit, &g.Place, &g.Millis,
-			&g.Rating, &g.RatingChange, &g.Unit, &g.Unranked, &g.Won, &g.Ranked, millis{&g.At},
+			&g.Rating, &g.RatingChange, &g.Unit, &g.Unranked, &g.Won, &g.Ranked, &g.CountsOnMap, millis{&g.At},
 		}
 	}, `SELECT id, room, `+bestAtSpeed+` OR day_best, day, number, name, mode, speed, map, replay, score, coalesce(merit, score), place, millis,
-		rating, rating_change, unit, unranked, won, ranked, at FROM games WHERE `+condition+` ORDER BY number, at`, arg)
+		rating, rating_change, unit, unranked, won, ranked, `+countsOnMap+`, at FROM games WHERE `+condition+` ORDER BY number, at`, arg)
 }
 
 // PersonOfGame returns who played a game, or ErrNotFound.

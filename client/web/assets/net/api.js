@@ -26,7 +26,7 @@ import { Refusal, unreachable } from "./refusal.js";
  * @typedef {{name: string, score: number, mode: string, speed: string, at: string, unit?: Unit,
  *   millis?: number}} Score
  * @typedef {Score & {number: number, won: boolean, ranked: boolean, replay: string, place?: number, merit?: number,
- *   unranked?: Unranked, rating?: number, rating_change?: number, map?: string}} Game
+ *   unranked?: Unranked, rating?: number, rating_change?: number, map?: string, counts_on_map?: boolean}} Game
  * @typedef {{id: string, mode: string, speed: string, score: number, length: number, at: string,
  *   practice?: boolean}} SaveInfo
  * @typedef {{id: string, mode: string, names: string[], ticks: number, at: string, score?: number,

@@ -40,7 +40,8 @@ export class Briefing {
   update() {
     const { frame, running, audience, own } = this.#session;
     // Nobody plays a series or in teams for the lists of best scores.
-    const mark = frame.unranked && !frame.pending && !isEvening(frame) ? unrankedMark(frame.unranked) : "";
+    const mark =
+      frame.unranked && !frame.pending && !isEvening(frame) ? unrankedMark(frame.unranked, !!frame.layout) : "";
     say(this.#goal, running ? goalLine(frame.goal, frame.teams) : "");
     this.#refillLegend([running, frame.goal?.bonuses], () => [running && legend(frame.goal)]);
     say(this.#marks, [mark, frame.storage_down && t("game.storage_down")].filter(Boolean).join("\n"));

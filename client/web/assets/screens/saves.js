@@ -22,7 +22,7 @@ export async function saves(signal) {
     const details = [
       save.practice && named("unranked", "practice"),
       save.mode === course?.name ? runFigure(save) : t("result.points", { count: save.score }),
-      t("legend.length", { count: save.length }),
+      save.length > 0 && t("legend.length", { count: save.length }),
       localTime(save.at),
     ];
     return row(

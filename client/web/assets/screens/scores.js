@@ -96,7 +96,7 @@ function history({ games, total, next }, course) {
         h("b", "", gameTitle(game)),
         !!game.map && named("map", game.map),
         localTime(game.at),
-        !game.ranked && unrankedMark(game.unranked),
+        !game.ranked && unrankedMark(game.unranked, game.counts_on_map),
       ),
       achievement({ ...game, score: game.unit ? (game.merit ?? 0) : game.score }, course),
       game.mode !== course && `${game.place || ""}${game.won ? " 🏆" : ""}`,

@@ -2,6 +2,7 @@
 
 /** @import { MapInfo, ModeInfo } from "../net/api.js" */
 /** @import { Join } from "../net/session.js" */
+/** @import { Setting } from "../settings.js" */
 /** @import { Format } from "./format.js" */
 import { mapPicture, modePicture } from "../board/pictures.js";
 import { choices, field, h, limited, notify, say, toggle } from "../dom.js";
@@ -25,6 +26,8 @@ export async function solo(signal) {
   modes.sort((a, b) => Number(b.solo) - Number(a.solo));
   const form = gameForm(modes, maps ?? [], undefined, signal, (join) => {
     remember("soloMode", join.mode ?? "");
+    remember("soloSpeed", join.speed ?? "");
+    remember("soloMap", join.options?.map ?? "");
     play({ join: { ...join, options: { ...join.options, private: true } }, ready: true, solo: true });
   });
   return page(t("menu.solo"), signal, form);
@@ -95,22 +98,24 @@ function refill(form, answers) {
  */
 function gameForm(modes, maps, format, signal, submit) {
   const solo = !format;
-  const modeGroup = modeChoices(modes, solo ? setting("soloMode") : "", signal);
+  /** @param {Setting} name */
+  const last = (name) => (solo ? setting(name) : "");
+  const modeGroup = modeChoices(modes, last("soloMode"), signal);
+  const mapTitle = h("summary", "", t("setup.map"));
   const rivals = new RivalFields(solo);
   const [level, ranking, evening] = [h("p", "note"), h("p", "note"), h("p", "note")];
   const best = new BestLine(h("b"));
   const ranks = h("span");
   ranking.append(best.element, ranks);
-  const speed = choices({ legend: t("setup.speed"), name: "speed", className: "segments", value: "normal" }, [
-    ...new Map(modes.flatMap(speeds)),
-  ]);
+  const speed = speedChoices(modes, last("soloSpeed"));
   const form = h(
     "form",
     "setup",
     format && h("div", "fields format", ...format.fields, evening),
+    // Below the modes it would lie under the footer of a laptop's window, unseen.
+    h("details", "", mapTitle, mapChoices(maps, last("soloMap"), signal)),
     modeGroup,
     h("div", "fields rivals", ...rivals.fields, level),
-    h("details", "", h("summary", "", t("setup.map")), mapChoices(maps, signal)),
     h("footer", "", speed, ranking, h("button", "primary large", solo ? t("setup.play") : t("rooms.make"))),
   );
   /** @param {string} name */
@@ -127,6 +132,7 @@ function gameForm(modes, maps, format, signal, submit) {
     for (const [i, line] of form.querySelectorAll(".modes small").entries())
       say(line, modeRules(modes[i], value("speed")));
     const { map, ...others } = options();
+    mapTitle.dataset.chosen = mapName(map);
     const counts = Object.values(others).every((option) => option === undefined) && (solo || !map);
     say(ranks, !counts ? t("setup.unranked") : map ? t("setup.unranked_map") : t("setup.ranked"));
     const { name, goals } = mode();
@@ -143,16 +149,29 @@ function gameForm(modes, maps, format, signal, submit) {
 }
 
 /**
- * Hides the speeds that a mode lacks, and falls back on the usual one if such a speed was chosen.
+ * @param {ModeInfo[]} modes
+ * @param {string} wanted the speed to begin on, if any mode has it
+ */
+function speedChoices(modes, wanted) {
+  const all = new Map(modes.flatMap(speeds));
+  const value = all.has(wanted) ? wanted : "normal";
+  const group = choices({ legend: t("setup.speed"), name: "speed", className: "segments", value }, [...all]);
+  group.onchange = () => delete group.dataset.displaced;
+  return group;
+}
+
+/**
+ * Hides the speeds that a mode lacks. If such a speed was chosen, the usual one stands in until a mode has it again.
  * @param {HTMLElement} group
  * @param {ModeInfo} mode
  */
 function narrowSpeeds(group, mode) {
   const [offered, inputs] = [new Map(speeds(mode)), [...group.querySelectorAll("input")]];
-  const lost = inputs.some(({ checked, value }) => checked && !offered.has(value));
+  const wanted = group.dataset.displaced || (inputs.find(({ checked }) => checked)?.value ?? "");
+  group.dataset.displaced = offered.has(wanted) ? "" : wanted;
   for (const input of inputs) {
     Object.assign(input.parentElement ?? {}, { hidden: !offered.has(input.value) });
-    if (lost) input.checked = input.value === "normal";
+    input.checked = input.value === (offered.has(wanted) ? wanted : "normal");
   }
 }
 
@@ -175,13 +194,24 @@ function modeChoices(modes, wanted, signal) {
 
 /**
  * @param {MapInfo[]} maps
+ * @param {string} wanted the map to begin on, if the server has it
  * @param {AbortSignal} signal
  */
-function mapChoices(maps, signal) {
+function mapChoices(maps, wanted, signal) {
   const all = [{ name: "", width: 30, height: 20, walls: [] }, ...maps];
   const group = choices(
-    { legend: t("setup.map"), name: "map", className: "maps", value: "" },
-    all.map((map) => [map.name, mapPicture(map, signal), map.name ? named("map", map.name) : t("setup.no_walls")]),
+    {
+      legend: t("setup.map"),
+      name: "map",
+      className: "maps",
+      value: maps.some(({ name }) => name === wanted) ? wanted : "",
+    },
+    all.map((map) => [map.name, mapPicture(map, signal), mapName(map.name)]),
   );
   return Object.assign(group, { className: "unnamed" });
+}
+
+/** @param {string} [name] */
+function mapName(name) {
+  return name ? named("map", name) : t("setup.no_walls");
 }

@@ -46,8 +46,12 @@ export function merit(number, unit) {
   return unit === "ticks" ? t("merit.ticks", { count: number }) : String(number);
 }
 
-/** @param {string} [reason] */
-export function unrankedMark(reason = "") {
+/**
+ * @param {string} [reason]
+ * @param {boolean} [countsOnMap]
+ */
+export function unrankedMark(reason = "", countsOnMap = false) {
+  if (countsOnMap) return t("scores.counts_on_map");
   const why = named("unranked", reason, "");
   return why ? t("scores.unranked_because", { reason: why }) : t("scores.unranked");
 }
