@@ -8,7 +8,7 @@ func TestSoloInTheBrowserRemembersItsSpeedAndMap(t *testing.T) {
 	const chosen = `["mode", "speed", "map"].map(name => new FormData(document.querySelector("form.setup")).get(name)).join() === %q`
 	page.Open(s.URL+"/#solo", "Their level")
 	page.Resize(1200, 750)
-	page.Await(`document.querySelector("summary").getBoundingClientRect().bottom < document.querySelector(".setup footer").getBoundingClientRect().top`)
+	page.Await(`document.querySelector("summary").getBoundingClientRect().bottom < document.querySelector("footer").getBoundingClientRect().top`)
 	page.Act("Mode: Pond")
 	page.Act("Speed: Rising")
 	page.Act("Map")
