@@ -251,6 +251,9 @@ func tourSolo(t *testing.T, s *testServer, p tourist) {
 	eventually(t, "a second result", func() bool { return len(webHistory(s)) == 2 })
 	p.Use("Main menu", mainMenu)
 
+	// A game on a map can't be imported, as this one is below.
+	p.Remember("soloMap", "")
+	p.Remember("soloSpeed", "")
 	p.PlaySolo(s.URL, "Pond")
 	p.Use("Pause", "Paused")
 	p.Inspect("paused")
