@@ -188,7 +188,7 @@ func tourCourse(t *testing.T, s *testServer, p tourist) {
 	p.Keys("ArrowUp")
 	p.AwaitText("You hit")
 	p.Use("Menu", "End game")
-	p.Use("End game", "The scores count")
+	p.Use("End game", "no time and no place")
 	p.Use("End game", "You ended the game")
 	mustMatch(t, p.AwaitText("can't be fetched", "Play again"), `\d crash`)
 	p.ExpectNoComplaints()

@@ -1,12 +1,18 @@
 // Every way into a room, ready to be copied or scanned.
 
 /** @import { Joined } from "../net/link.js" */
+/** @import { Frame } from "../protocol/frame.js" */
 import { button, h, notify, say } from "../dom.js";
 import { addressOf, roomPath } from "../navigation.js";
 import { setting } from "../settings.js";
 import { t } from "../text/text.js";
 
 const COPIED_MS = 1500;
+
+/** @param {Frame} frame */
+export function invitationTitle({ max_players }) {
+  return max_players === 1 ? t("invite.to_watch") : t("invite.title");
+}
 
 /** @param {Joined} joined */
 export function invitation({ room, invite = {} }) {

@@ -14,7 +14,7 @@ import { isEvening } from "../protocol/frame.js";
 import { nextLine } from "../text/night.js";
 import { t } from "../text/text.js";
 import { isHost, mayRestart, part, perform, restart, seatOffer, takeSeat, watcherLine, withPart } from "./actions.js";
-import { invitation } from "./invitation.js";
+import { invitation, invitationTitle } from "./invitation.js";
 import { Summary } from "./summary.js";
 
 /** Keys that were meant for the round must not dismiss its result. */
@@ -81,12 +81,7 @@ export class Lobby {
     this.#summary = new Summary(station, why);
     this.#bigScreen = tabLink(bigScreenPath(session.joined.room), t("invite.open_big_screen"));
     this.#setup = h("details", { open: innerWidth >= ROOMY_PIXELS }, h("summary", "", t("host.change_game")));
-    this.#invite = h(
-      "details",
-      { open: !station.pad, hidden: solo },
-      h("summary", "", t("invite.title")),
-      invitation(session.joined),
-    );
+    this.#invite = h("details", { open: !station.pad, hidden: solo }, h("summary"), invitation(session.joined));
     const onward = h("div", "actions onward", this.#main, this.#start, this.#hold, this.#end, this.#bigScreen);
     const parts = [this.#summary.element, onward, this.#note, this.listPlace, this.#extras, this.#invite, this.#setup];
     this.element = h("section", "card lobby", ...parts);
@@ -113,6 +108,7 @@ export class Lobby {
     }
     this.#evening?.update();
     this.#showWaysOn();
+    say(this.#invite.children[0], invitationTitle(frame));
     say(this.#note, this.#status());
     this.#note.className = this.#betweenRounds ? "next" : "note";
     const over = frame.phase === "over";
@@ -134,11 +130,11 @@ export class Lobby {
   confirm() {
     const session = this.#session;
     const { own, running } = session;
-    // Of a course only the best run counts, so another may begin at any moment.
+    // Of a course only the best run counts, so another may begin whenever the clock runs.
     const { day, phase } = session.frame;
     const settled = day || performance.now() - this.#runningAt > IN_FLIGHT_MS;
     if (seatOffer(session)) takeSeat(session);
-    else if ((own?.death || (day && phase === "playing")) && mayRestart(session)) restart(session);
+    else if ((day ? phase === "playing" : own?.death) && mayRestart(session)) restart(session);
     else if (own && running && !isEvening(session.frame)) this.#station.setReady(!own.benched || !own.ready);
     else if (own && !running && settled) this.#station.setReady(!this.#allReady);
   }

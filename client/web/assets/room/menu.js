@@ -10,7 +10,7 @@ import { bigScreenPath } from "../navigation.js";
 import { keyList } from "../screens/preferences.js";
 import { t } from "../text/text.js";
 import { isHost, mayEnd, mayRestart, needsSaving, perform, restart } from "./actions.js";
-import { invitation } from "./invitation.js";
+import { invitation, invitationTitle } from "./invitation.js";
 
 export class Menu {
   dialog = new Dialog(t("game.menu"));
@@ -52,7 +52,7 @@ export class Menu {
     const { pad, second, maySeatSecond } = this.#station;
     this.dialog.refill([needsSaving(session), mayEnd(session), isHost(session), pad, !second, maySeatSecond], () => [
       h("div", "entries", ...this.#actions()),
-      h("h2", "", t("invite.title")),
+      h("h2", "", invitationTitle(session.frame)),
       invitation(session.joined),
       h("div", "keyboard", h("h2", "", t("keys.title")), keyList()),
     ]);
@@ -88,6 +88,7 @@ export class Menu {
  * @param {Frame} frame
  */
 function endQuestion({ snakes, goal }) {
+  if (goal?.course) return t("course.confirm_end");
   const rated = snakes.filter(({ benched }) => !benched).length > 1 && goal?.kind !== "endless";
   return rated ? t("game.confirm_end_rated") : t("game.confirm_end");
 }

@@ -10,6 +10,8 @@ import { play, visit } from "./plan.js";
 
 /** After these the seat is gone, but a new one can be had. */
 const REJOINABLE = ["lost", "replaced", "unknown_resume", "too_many_messages", "message_too_big"];
+/** After these there is no save to go on with. */
+const NO_WAY_BACK = ["forgotten", "banned"];
 
 /**
  * @param {Refusal} reason
@@ -24,7 +26,7 @@ export function turnedAway(reason, plan, signal) {
   const offer = (label, act) => failure(reason, signal, remedy(label, act));
   if (reason.code === "blocked_name") return anotherName(reason, plan, signal);
   // The server saves a solo game whose player is gone.
-  if (plan.solo && room) return offer(t("menu.continue"), () => go("#continue"));
+  if (plan.solo && room && !NO_WAY_BACK.includes(reason.code)) return offer(t("menu.continue"), () => go("#continue"));
   switch (reason.code) {
     case "room_full":
       return offer(t("rooms.watch"), () => play(visit(room, true), true));
