@@ -209,15 +209,20 @@ func TestTheTerminalReachesTheRightRoomOrSaysWhyNot(t *testing.T) {
 	c.Press("q")
 
 	c.joinByName(s.URL + "/r/lair--abcdefghijklmnop")
-	mustLack(t, c.AwaitText("has expired"), "make it", "try again", "abcdefghijklmnop")
+	// A screen can be read half painted, so what the one before showed is waited out.
+	c.AwaitText("has expired")
+	c.AwaitGone("abcdefghijklmnop")
+	mustLack(t, c.AwaitText("has expired"), "make it", "try again")
 	c.Press("Enter")
 
 	c.joinByName(s.URL + "/r/" + private.Room)
 	c.AwaitText("room lair", "eve")
 	ada := snakeNamed(private.AwaitFrame("ada", func(f *protocol.Frame) bool { return snakeNamed(f, "ada") != nil }), "ada")
 	private.Send(`{"type":"kick","id":%d}`, ada.ID)
+	c.AwaitText("removed you")
+	c.AwaitGone(strings.TrimPrefix(private.Room, "lair"))
 	screen := c.AwaitText("removed you")
-	if mustLack(t, screen, strings.TrimPrefix(private.Room, "lair"), "try again"); strings.Count(screen, "removed you") != 1 {
+	if mustLack(t, screen, "try again"); strings.Count(screen, "removed you") != 1 {
 		t.Errorf("the refusal is repeated:\n%s", screen)
 	}
 	var list protocol.RoomList
