@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 )
 
 // A terminal is one program in a tmux of its own. The screen stays after the
@@ -109,7 +110,8 @@ func (term *terminal) Screen() string {
 	return strings.Join(term.control.Run("capture-pane -p"), "\n") + "\n"
 }
 
-// AwaitText returns the first screen that shows all of texts.
+// AwaitText returns a screen that shows all of texts. The first such may be half
+// painted over the one before, so it is given a moment to stand still.
 func (term *terminal) AwaitText(texts ...string) string {
 	term.t.Helper()
 	var screen string
@@ -117,6 +119,14 @@ func (term *terminal) AwaitText(texts ...string) string {
 		screen = term.Screen()
 		return containsAll(screen, texts)
 	})
+	for range 3 {
+		time.Sleep(10 * time.Millisecond)
+		later := term.Screen()
+		if later == screen || !containsAll(later, texts) {
+			break
+		}
+		screen = later
+	}
 	return screen
 }
 

@@ -53,6 +53,7 @@ type testNode struct {
 	t      *testing.T
 	http   *httptest.Server
 	client atomic.Pointer[hub.Client] // the last
+	lag    time.Duration              // how long the next players take to answer a ping
 }
 
 func (d database) start(changes ...func(*Config)) *testNode {
@@ -125,10 +126,46 @@ func (n *testNode) status(path string, header http.Header) int {
 	return response.StatusCode
 }
 
+// A player reads all the time, as a client does, so that a room does not drop it
+// while the test waits for someone else.
 type player struct {
-	t  *testing.T
-	ws *websocket.Conn
+	t     *testing.T
+	ws    *websocket.Conn
+	inbox chan reading
 	protocol.Joined
+}
+
+type reading struct {
+	text []byte
+	err  error
+}
+
+func (p *player) listen(lag time.Duration) {
+	pong := p.ws.PingHandler()
+	p.ws.SetPingHandler(func(data string) error {
+		time.Sleep(lag)
+		return pong(data)
+	})
+	for {
+		_, text, err := p.ws.ReadMessage()
+		select {
+		case p.inbox <- reading{text, err}:
+		case <-p.t.Context().Done():
+			return
+		}
+		if err != nil {
+			return
+		}
+	}
+}
+
+func (p *player) read() ([]byte, error) {
+	select {
+	case next := <-p.inbox:
+		return next.text, next.err
+	case <-time.After(patience):
+		return nil, errors.New("gave up waiting for a message")
+	}
 }
 
 func (n *testNode) knock(room, fields string, args ...any) *player {
@@ -137,7 +174,8 @@ func (n *testNode) knock(room, fields string, args ...any) *player {
 	ok(n.t, err)
 	defer response.Body.Close()
 	n.t.Cleanup(func() { _ = ws.Close() })
-	p := &player{t: n.t, ws: ws}
+	p := &player{t: n.t, ws: ws, inbox: make(chan reading, 4096)}
+	go p.listen(n.lag)
 	p.send(`{"type":"join","name":"ada"`+fields+`}`, args...)
 	return p
 }
@@ -169,9 +207,8 @@ func (p *player) send(format string, args ...any) {
 // await returns the next message of a type. An error that is not awaited fails.
 func await[M protocol.Message](p *player) M {
 	p.t.Helper()
-	ok(p.t, p.ws.SetReadDeadline(time.Now().Add(patience)))
-	for {
-		_, text, err := p.ws.ReadMessage()
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); {
+		text, err := p.read()
 		ok(p.t, err)
 		message, err := protocol.Decode(text)
 		ok(p.t, err)
@@ -181,6 +218,9 @@ func await[M protocol.Message](p *player) M {
 			p.t.Fatalf("refused with %s: %s", refusal.Code, refusal.Message)
 		}
 	}
+	var none M
+	p.t.Fatalf("gave up waiting for a %T", none)
+	return none
 }
 
 func (p *player) awaitPhase(phase protocol.Phase) *protocol.Frame {
@@ -196,7 +236,7 @@ func (p *player) awaitPhase(phase protocol.Phase) *protocol.Frame {
 func (p *player) dismissed(code protocol.Code, closeCode int) {
 	p.t.Helper()
 	equal(p.t, await[*protocol.Error](p).Code, code)
-	_, _, err := p.ws.ReadMessage()
+	_, err := p.read()
 	equal[error](p.t, err, &websocket.CloseError{Code: closeCode, Text: string(code)})
 }
 

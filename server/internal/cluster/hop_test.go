@@ -63,7 +63,7 @@ func testHopIsTransparent(t *testing.T, d database) {
 	p.send(`{"type":"leave"}`)
 	ok(t, p.ws.WriteMessage(websocket.CloseMessage, websocket.FormatCloseMessage(websocket.CloseNormalClosure, "")))
 	saved := await[*protocol.Saved](p)
-	_, _, err := p.ws.ReadMessage()
+	_, err := p.read()
 	equal(t, websocket.IsCloseError(err, websocket.CloseNormalClosure), true)
 	b.knock("", `,"resume":%q`, p.Resume).dismissed(protocol.CodeUnknownResume, protocol.CloseFinal)
 	b.join("", solo+`,"load":%q`, saved.ID).awaitPhase(protocol.PhaseWaiting)
@@ -72,12 +72,8 @@ func testHopIsTransparent(t *testing.T, d database) {
 func testReceipts(t *testing.T, d database) {
 	a, b := d.start(), d.start()
 	a.join("mink", "")
+	b.lag = 300 * time.Millisecond
 	p := b.join("mink", `,"timing":true`)
-	pong := p.ws.PingHandler()
-	p.ws.SetPingHandler(func(data string) error {
-		time.Sleep(300 * time.Millisecond)
-		return pong(data)
-	})
 	if rtt := await[*protocol.Timing](p).RTTMS; rtt < 300 {
 		t.Errorf("the room measured %d ms to a player who takes 300", rtt)
 	}
