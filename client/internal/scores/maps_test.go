@@ -15,7 +15,7 @@ func TestAGameNamesItsMapAndWhetherItCountsThere(t *testing.T) {
 	list.rows[0].Map, list.rows[0].Unranked, list.rows[0].CountsOnMap = "rooms", protocol.UnrankedOptions, true
 	list.rows[1].Map, list.rows[1].Unranked = "ring", protocol.UnrankedOptions
 	table := written(func(out *bufio.Writer) { list.WriteTable(out, text.English) })
-	if !regexp.MustCompile(`Map .*\n.*Chambers .*counts for the best on this map .*\n.*Ring .*changed options`).MatchString(table) {
+	if !regexp.MustCompile(`Map .*\n.*Rooms .*counts for the best on this map .*\n.*Ring .*changed options`).MatchString(table) {
 		t.Errorf("got:\n%s", table)
 	}
 	if sheet := written(list.WriteCSV); !strings.Contains(sheet, ",rooms,true\n") {

@@ -49,7 +49,7 @@ func TestMyGamesNameTheirMapAndWhetherTheyCountThere(t *testing.T) {
 		game := &d.answers["history"].(protocol.History).Games[0]
 		game.Map, game.Unranked, game.CountsOnMap = "rooms", protocol.UnrankedOptions, true
 		fromMenu("5")(d)
-		d.sees("Map", "Chambers", "counts for the best on this map")
+		d.sees("Map", "Rooms", "counts for the best on this map")
 		d.lacks("unranked")
 	})
 }

@@ -42,8 +42,8 @@ func (r *Rules) checkCourse() *protocol.Error {
 
 // checkCourseSeats is for a new room. One that a host takes to a course keeps its
 // number of seats for the game after that.
-func checkCourseSeats(mode string, o protocol.Options) *protocol.Error {
-	if preset, _ := engine.ModeNamed(mode); preset.Daily && valueOr(o.MaxPlayers, 1) > 1 {
+func (r *Rules) checkCourseSeats() *protocol.Error {
+	if r.Daily && valueOr(r.Options.MaxPlayers, 1) > 1 {
 		return clash(protocol.ReasonCourseAlone, "The daily course seats one, and others may watch. Choose another mode, or one seat.")
 	}
 	return nil

@@ -21,10 +21,6 @@ func FindMap(asked string, maps []engine.Map) (engine.Map, *protocol.Error) {
 			return maps[i], nil
 		}
 	}
-	// Menus call this one Chambers, lest it be taken for the list of rooms.
-	if i := slices.Index(names, "rooms"); i >= 0 && protocol.CleanRoom(asked) == "chambers" {
-		return maps[i], nil
-	}
 	if len(names) > maxListed {
 		names = append(names[:maxListed], "…")
 	}

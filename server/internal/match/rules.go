@@ -46,14 +46,19 @@ func (r *Rules) Period() time.Duration { return time.Duration(r.TickMS) * time.M
 // brisker one where that is only a limit on thinking.
 func (r *Rules) WatchedPace() time.Duration {
 	const slowestMS = 200
-	preset, _ := engine.ModeNamed(r.Name)
-	return time.Duration(min(preset.TickMS, slowestMS)*tickPercent(r.Speed)/100) * time.Millisecond
+	return time.Duration(min(r.preset().TickMS, slowestMS)*tickPercent(r.Speed)/100) * time.Millisecond
 }
 
-func (r *Rules) preset() engine.Mode {
-	preset, _ := engine.ModeNamed(r.Name)
-	return preset
-}
+// presets are made once, since frames ask for them. They are only to be read.
+var presets = func() map[string]engine.Mode {
+	byName := map[string]engine.Mode{}
+	for _, name := range engine.ModeNames() {
+		byName[name], _ = engine.ModeNamed(name)
+	}
+	return byName
+}()
+
+func (r *Rules) preset() engine.Mode { return presets[r.Name] }
 
 // Ordinary reports whether these are the mode's own rules, at some speed and for
 // some number of players.
@@ -77,6 +82,7 @@ func (r *Rules) Variant() string {
 // go, and those about the people stay.
 func (r *Rules) With(change *protocol.Setup, maps []engine.Map) (Rules, *protocol.Error) {
 	mode, speed, options := cmp.Or(change.Mode, r.Name), cmp.Or(change.Speed, r.Speed), r.Options
+	preset := presets[mode]
 	if mode != r.Name || speed != r.Speed {
 		options.TickMS = nil
 	}
@@ -84,7 +90,7 @@ func (r *Rules) With(change *protocol.Setup, maps []engine.Map) (Rules, *protoco
 		options.Width, options.Height, options.Wrap, options.Target, options.Lockstep = nil, nil, nil, nil, nil
 	}
 	options.BotLevel = cmp.Or(change.BotLevel, options.BotLevel)
-	if preset, _ := engine.ModeNamed(mode); change.Bots != nil {
+	if change.Bots != nil {
 		// The mode's own number is no option, so the room ranks again.
 		if options.Bots = change.Bots; *change.Bots == preset.Bots {
 			options.Bots = nil
@@ -97,10 +103,10 @@ func (r *Rules) With(change *protocol.Setup, maps []engine.Map) (Rules, *protoco
 	// A mix goes with its series, unless the host asks for it.
 	options.Mix = valueOr(change.Mix, options.Mix && (options.Rounds != nil || change.Rounds == nil))
 	// So does a rising speed with the modes that have one.
-	if preset, _ := engine.ModeNamed(mode); change.Speed == "" && speed == protocol.Rising && (!rises(preset) || options.Mix) {
+	if change.Speed == "" && speed == protocol.Rising && (!rises(preset) || options.Mix) {
 		speed = protocol.Normal
 	}
-	if preset, _ := engine.ModeNamed(mode); preset.Daily && !r.Daily {
+	if preset.Daily && !r.Daily {
 		return toCourse(change, options, maps)
 	}
 	return reresolve(mode, speed, options, maps)
@@ -122,7 +128,7 @@ func (r *Rules) Same(other *Rules) bool {
 // Resolve checks what a player asked for and works out the rules.
 func Resolve(mode string, speed protocol.Speed, options protocol.Options, maps []engine.Map) (Rules, *protocol.Error) {
 	rules, refusal := reresolve(mode, speed, options, maps)
-	return rules, cmp.Or(refusal, checkCourseSeats(mode, options))
+	return rules, cmp.Or(refusal, rules.checkCourseSeats())
 }
 
 // reresolve is Resolve for a room that exists already.
@@ -247,10 +253,7 @@ func (r *Rules) chooseBots() *protocol.Error {
 
 // HasRivals reports whether a mode's own bots play like people. One that waits
 // for every move is a game for programs.
-func HasRivals(mode engine.Mode) bool {
-	preset, _ := engine.ModeNamed(mode.Name)
-	return !preset.Lockstep
-}
+func HasRivals(mode engine.Mode) bool { return !presets[mode.Name].Lockstep }
 
 func badOption(format string, args ...any) *protocol.Error {
 	return protocol.Errorf(protocol.CodeBadOption, format, args...)
