@@ -15,6 +15,9 @@ const (
 	probeEvery = 5 * time.Second
 	// An encoder with more to do lets the writer have what is ready this often.
 	handOverEvery = 10 * time.Millisecond
+	// It lets a tick that is due go first this often. Yielding after every small
+	// job would hand them to the writer singly, at a transaction each.
+	yieldEvery = time.Millisecond
 	// At the end, a database that is down gets this long to come back, and the
 	// replays this long once all else is stored.
 	lastChance = 2500 * time.Millisecond
@@ -128,14 +131,18 @@ func (o *Outbox) write(ctx context.Context) bool {
 
 func (o *Outbox) encoder(lane Lane) func(context.Context) bool {
 	return func(context.Context) (worked bool) {
-		for start := time.Now(); !worked || time.Since(start) < handOverEvery; worked = true {
+		start := time.Now()
+		for yielded := start; !worked || time.Since(start) < handOverEvery; worked = true {
 			var e *Encoding
 			if o.with(func(q *Queue, now time.Time) { e = q.NextEncoding(lane, now) }); e == nil {
 				break
 			}
 			e.Run()
 			o.with(func(q *Queue, _ time.Time) { q.FinishEncoding(e) })
-			runtime.Gosched()
+			if time.Since(yielded) >= yieldEvery {
+				runtime.Gosched()
+				yielded = time.Now()
+			}
 		}
 		return worked
 	}
