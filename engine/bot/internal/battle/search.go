@@ -110,7 +110,7 @@ func (s *Searcher) choose(t *turn, side int, depth, alpha, beta int32) int32 {
 }
 
 // slot keeps the lines of a search's last turn, which are most of them, in a table
-// that fits the processor's cache.
+// of their own, where they don't push the deeper ones out.
 func (s *Searcher) slot(key uint64, depth int32) *entry {
 	if depth <= 1 {
 		return &s.shallow[key%uint64(len(s.shallow))]
