@@ -1,7 +1,7 @@
 // What the page remembers in the browser. Where storage is blocked or full, it lasts until the page is closed.
 
 /** @typedef {"name" | "language" | "theme" | "hideInvitation" | "muted" | "buttons" | "soloMode" | "soloSpeed" | "soloMap"
- * | "color" | "secondName" | "token"} Setting */
+ * | `soloBots:${string}` | `soloLevel:${string}` | "color" | "secondName" | "token"} Setting */
 
 // Two servers under one host, at different prefixes, must not learn each other's tokens.
 const PREFIX = `snake:${new URL("../../", import.meta.url).pathname}:`;

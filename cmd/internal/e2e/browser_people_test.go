@@ -167,6 +167,9 @@ func TestTheBrowserFindsTheRightRoomOrSaysWhatHappened(t *testing.T) {
 		page.Submit("room", pasted)
 		page.AwaitText("bob", "I'm ready")
 	}
+	page.Open(s.URL+"/#rooms", "Room name or link")
+	page.Submit("room", "Snake daily 2026-12-25: 58.4 s, #2 of 9. "+s.URL+"/#today")
+	page.AwaitText("Be the first!")
 	page.Open(s.URL+"/r/friday--aaaaaaaaaaaaaaaa", "expired")
 	page.Open(link[:len(link)-5], "expired")
 

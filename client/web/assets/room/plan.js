@@ -19,6 +19,8 @@ import { go, ROOT, unescaped } from "../navigation.js";
 export const UNNAMED = "#play";
 
 const LINK = /(https?:\/\/)?([\w[][^\s?#]*?)\/r\/([^\s/?#]+)\/?(\?[^\s#]*)?/i;
+/** The end of a shared result of the daily course. */
+const COURSE_LINK = /(https?:\/\/)([\w[][^\s?#]*?)\/?#today\b/i;
 /** The room of a command, or a private room's whole name, which must never become part of a public one. */
 const ROOM_IN_WORDS = /--room[ =](\S+)|([^\s/]*--[a-z2-7]{16})\b/i;
 
@@ -56,8 +58,13 @@ export function invited(room, query) {
  * @param {string} text
  */
 export function followInvitation(text) {
-  const [, scheme = `${location.protocol}//`, server, escaped, query] = LINK.exec(text) ?? [];
+  const [, scheme = `${location.protocol}//`, server, escaped, query] = LINK.exec(text) ?? COURSE_LINK.exec(text) ?? [];
   const root = server && parseAddress(`${scheme}${server}/`);
+  if (root && !escaped) {
+    if (root.href === ROOT.href) go("#today");
+    else location.assign(new URL("#today", root));
+    return true;
+  }
   if (root) {
     if (root.href === ROOT.href) play(invited(unescaped(escaped), query));
     else location.assign(new URL(`r/${escaped}${query ?? ""}`, root));

@@ -16,6 +16,8 @@ export class RivalFields {
   #count = h("select", { name: "bots" });
   #level = h("select", { name: "bot_level" });
   fields = [field(t("rivals.title"), this.#count), field(t("rivals.level_title"), this.#level)];
+  /** Whether the player has made a choice here. */
+  touched = false;
   #solo;
   /** @type {ModeInfo | undefined} */
   #mode;
@@ -23,6 +25,9 @@ export class RivalFields {
   /** @param {boolean} solo the player is the only person, so the number of rivals is known */
   constructor(solo) {
     this.#solo = solo;
+    this.#count.onchange = this.#level.onchange = () => {
+      this.touched = true;
+    };
   }
 
   /** The number of snakes that bots fill the room to. */

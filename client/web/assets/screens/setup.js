@@ -28,6 +28,8 @@ export async function solo(signal) {
     remember("soloMode", join.mode ?? "");
     remember("soloSpeed", join.speed ?? "");
     remember("soloMap", join.options?.map ?? "");
+    remember(`soloBots:${join.mode}`, String(join.options?.bots ?? ""));
+    remember(`soloLevel:${join.mode}`, join.options?.bot_level ?? "");
     play({ join: { ...join, options: { ...join.options, private: true } }, ready: true, solo: true });
   });
   return page(t("menu.solo"), signal, form);
@@ -124,6 +126,7 @@ function gameForm(modes, maps, format, signal, submit) {
   // A mix begins with the first mode.
   const mode = () => (!format?.setup.mix && modes.find(({ name }) => name === value("mode"))) || modes[0];
   const update = () => {
+    if (solo && !rivals.touched) recallRivals(rivals, mode());
     rivals.update(mode());
     narrowSpeeds(speed, mode());
     modeGroup.hidden = format?.setup.mix ?? false;
@@ -146,6 +149,14 @@ function gameForm(modes, maps, format, signal, submit) {
   };
   form.querySelector(modeGroup.hidden ? "footer button" : ".modes :checked")?.setAttribute("autofocus", "");
   return form;
+}
+
+/**
+ * @param {RivalFields} rivals
+ * @param {ModeInfo} mode
+ */
+function recallRivals(rivals, mode) {
+  rivals.show(mode, Number(setting(`soloBots:${mode.name}`) || mode.bots), setting(`soloLevel:${mode.name}`));
 }
 
 /**
