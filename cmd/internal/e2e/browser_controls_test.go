@@ -247,6 +247,7 @@ func tourSolo(t *testing.T, s *testServer, p tourist) {
 	p.Use("Close")
 	p.Await(`!document.querySelector(".why").checkVisibility()`)
 	p.Use("Change the game", "Their level")
+	p.LetResultSettle()
 	p.Use("Play again")
 	eventually(t, "a second result", func() bool { return len(webHistory(s)) == 2 })
 	p.Use("Main menu", mainMenu)

@@ -116,6 +116,7 @@ func tourSeries(_ *testing.T, s *testServer, p tourist) {
 	p.Keys("Escape")
 	p.Await(noDialog)
 	bob.Send(`{"type":"ready"}`)
+	p.LetResultSettle()
 	p.Use("New series", "Hold the next round")
 	p.ExpectNoComplaints()
 }

@@ -99,7 +99,7 @@ func TestARoundIsHeardUnlessMutedAndKeepsTheScreenAwake(t *testing.T) {
 		page.Eval(`tones = []; window.awake = false
 			new MutationObserver(() => { awake ||= locks === 1 }).observe(document.body, { subtree: true, attributes: true })`)
 		played := watcher.Frame.Round
-		page.Eval(`new Promise(done => setTimeout(done, 700))`) // a result ignores keys at first
+		page.LetResultSettle()
 		page.Press("Enter", "Enter")
 		watcher.AwaitFrame("a new result", func(f *protocol.Frame) bool { return f.Round > played && f.Phase == protocol.PhaseOver })
 		page.Await(`document.querySelector("[data-phase=over]") !== null && awake && locks === 0`)

@@ -26,6 +26,12 @@ func (b *browser) Act(label string) {
 	b.clickOn(fmt.Sprintf(`controls.named(%q)`, label))
 }
 
+// LetResultSettle waits out the moment in which a result takes a key or a tap to be meant for the round.
+func (b *browser) LetResultSettle() {
+	b.t.Helper()
+	b.Eval(`new Promise(done => setTimeout(done, 700))`)
+}
+
 // clickOn clicks the element that an expression finds, once nothing covers it, and returns where.
 func (b *browser) clickOn(element string) (x, y float64) {
 	b.t.Helper()
