@@ -145,6 +145,13 @@ func keepResult(a *App, server client.Server, day courseDay) {
 	a.result = cmp.Or(line, a.result)
 }
 
+// renewResult keeps a line that is to be printed as true as the table last seen.
+func renewResult(a *App, server client.Server, day courseDay) {
+	if a.result != "" {
+		keepResult(a, server, day)
+	}
+}
+
 func copyResultCommand(a *App, server client.Server, day courseDay) command {
 	line := resultLine(a, server, day)
 	return on("course/copy", a.say("course.copy_hint"), func() {
@@ -164,6 +171,7 @@ type coursePage struct {
 	table        *list[protocol.DailyRow]
 	since        time.Time
 	poll         poll
+	saves        []protocol.SaveInfo
 }
 
 func openCourse(a *App, find Finder) {
@@ -174,6 +182,9 @@ func openCourse(a *App, find Finder) {
 		}
 		s := &coursePage{app: a, server: c.server, mode: c.course}
 		s.reload()
+		if a.room == nil && c.server.Token != "" {
+			background(a.tasks.life, a, c.server.Saves, func(saves []protocol.SaveInfo, _ error) { s.saves = saves })
+		}
 		a.open(s)
 	})
 }
@@ -201,6 +212,7 @@ func (s *coursePage) refresh() {
 		}
 		if s.shown = answer; day == "" && err == nil {
 			s.today, a.today = answer, answer
+			renewResult(a, server, answer)
 		}
 		table.rows, table.loading, table.loaded, table.err = scene.CourseRows(answer.Daily, a.playerName()), false, true, err
 		if first {
@@ -219,10 +231,25 @@ func (s *coursePage) play() {
 	travel(s.app, trip{find: known(s.server), own: true, join: protocol.Join{Mode: s.mode.Name, Options: protocol.Options{Private: true}}})
 }
 
+// continueCommand takes up the latest run that was left today.
+func (s *coursePage) continueCommand() command {
+	var left protocol.SaveInfo
+	for _, save := range s.saves {
+		if save.Mode == s.mode.Name && !save.Practice && save.At.UTC().Format(time.DateOnly) == s.today.Day && save.At.After(left.At) {
+			left = save
+		}
+	}
+	a := s.app
+	return on("course/continue", a.say("course.continue_hint", "foods", a.language().CourseRun(0, left.Score)), func() {
+		travel(a, trip{find: known(s.server), own: true, join: protocol.Join{Load: left.ID}})
+	}, a.free("r", "g")...).when(left.ID != "")
+}
+
 func (s *coursePage) controls() controls {
 	a := s.app
 	return s.table.controls("", nil,
 		on("course/play", a.say("course.play_hint"), s.play, "enter"),
+		s.continueCommand(),
 		either("course/day", a.say("course.day_hint"), func(int) {
 			s.yesterday = !s.yesterday
 			s.reload()

@@ -81,6 +81,33 @@ func TestTheCoursesPageFollowsTheTableWhileItIsSeen(t *testing.T) {
 	})
 }
 
+func TestTheLineToBePrintedFollowsTheTable(t *testing.T) {
+	atDesk(t, 80, 24, "en", rich, func(d *desk) {
+		d.press("enter", "t")
+		if d.sees("bob"); d.result != "" {
+			t.Errorf("someone who only looked would end with %q", d.result)
+		}
+		d.press("c", "esc")
+		later := today()
+		later.Players++
+		d.answer("daily", later)
+		time.Sleep(courseRefresh)
+		if d.sees("of 13"); !strings.Contains(d.result, "#3 of 13") {
+			t.Errorf("the client would end with %q", d.result)
+		}
+	})
+}
+
+func TestYesterdaysRunIsNotOfferedAsTodays(t *testing.T) {
+	atDesk(t, 80, 24, "en", rich, func(d *desk) {
+		day, _ := time.Parse(time.DateOnly, today().Day)
+		d.answer("saves", protocol.SaveList{Saves: []protocol.SaveInfo{{ID: "old", Mode: "daily", At: day.Add(-time.Minute)}}})
+		d.press("enter", "t")
+		d.sees("bob")
+		d.lacks("R continue")
+	})
+}
+
 func TestOnlyADirectionSetsOffAContinuedRun(t *testing.T) {
 	for _, f := range []*protocol.Frame{courseAt(8), courseCrashed()} {
 		atDesk(t, 80, 24, "en", rich, func(d *desk) {

@@ -106,6 +106,7 @@ func (runs *courseRuns) refresh() {
 		}
 		if runs.finishTicks, runs.err = 0, err; err == nil {
 			runs.day = answer
+			renewResult(a, server, answer)
 		}
 	})
 }

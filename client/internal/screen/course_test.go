@@ -80,12 +80,25 @@ func coursePoses() []pose {
 	}
 }
 
+// withRunsLeft opens the course's page with saves of which one is the run to continue.
+func withRunsLeft(d *desk) {
+	day, _ := time.Parse(time.DateOnly, today().Day)
+	d.answer("saves", protocol.SaveList{Saves: []protocol.SaveInfo{
+		{ID: "finished", Mode: "daily", At: day.Add(4 * time.Hour), Practice: true},
+		{ID: "another mode", Mode: "pond", At: day.Add(3 * time.Hour)},
+		{ID: "latest", Mode: "daily", At: day.Add(2 * time.Hour), Score: 7},
+		{ID: "earlier", Mode: "daily", At: day.Add(time.Hour)},
+	}})
+	fromMenu("t")(d)
+}
+
 func courseUses() []use {
 	page, finished := fromMenu("t"), seated(courseAt(39), courseFinished(40))
 	return []use{
 		{"menu/course", fromMenu(""), "t", "Daily course", shows("Today · 2026-12-25")},
 		{"course/play", page, "enter", "Enter run", asks(`"mode":"daily"`, `"options":{"private":true}`)},
 		{"course/play", finished.and("t"), "enter", "Enter run", sends(&protocol.Ready{})},
+		{"course/continue", withRunsLeft, "r", "R continue (7 foods)", asks(`"load":"latest"`)},
 		{"course/day", page, "left", "←", shows("Yesterday").and(asks("day=2026-12-24"))},
 		{"course/copy", page, "c", "C copy", copies(adasResult)},
 		{"course/copy", finished, "c", "C copy", copies(adasResult).and(shows("with the mouse"))},

@@ -20,7 +20,7 @@ func (l Language) Speed(speed protocol.Speed) string {
 // Map returns the title of a map; the empty name is the open board.
 func (l Language) Map(name string) string {
 	if name == "" {
-		return l.Say("setup.no_walls")
+		return l.Say("setup.no_map")
 	}
 	return l.named("map", name, name)
 }

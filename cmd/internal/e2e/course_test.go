@@ -154,7 +154,9 @@ func tourCourse(t *testing.T, s *testServer, p tourist) {
 	p.Remember("name", "web")
 	p.Eval(writtenOnBoards)
 	p.Use("Continue", "19 foods")
-	p.Use("Resume", "19/20", "bob")
+	p.Use("Back", mainMenu)
+	p.Use("Daily course", "Yesterday")
+	p.Use("Continue your run · 19 foods", "19/20", "bob")
 	p.Await(`written.has("bob")`)
 	expectTheSameGhost(t, s, p)
 	seen := run.lastMove

@@ -1,6 +1,10 @@
 package e2e
 
-import "testing"
+import (
+	"testing"
+
+	"snake.example/snake/protocol"
+)
 
 func TestAPartyExplainsItsBonusesAndDrawsThem(t *testing.T) {
 	t.Parallel()
@@ -20,5 +24,11 @@ func TestAPartyExplainsItsBonusesAndDrawsThem(t *testing.T) {
 		const pixels = canvas?.width ? new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer) : [];
 		return [0xff00d7ff, 0xff87ff00, 0xffffafd7].some((abgr) => pixels.includes(abgr));
 	})()`)
+
+	ada := s.Join("nook", `"name":"ada","mode":"party","options":{"countdown":0,"tick_ms":20,"target":1}`)
+	ada.Send(`{"type":"start"}`)
+	over := ada.AwaitFrame("the replay", func(f *protocol.Frame) bool { return f.Phase == protocol.PhaseOver && f.Replay != "" })
+	page.Resize(1200, 750)
+	page.Open(s.URL+"/replay/"+over.Replay, "Golden fruit", "Download")
 	page.ExpectNoComplaints()
 }

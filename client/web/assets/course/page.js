@@ -5,14 +5,15 @@
 import { Board } from "../board/board.js";
 import { picture } from "../board/pictures.js";
 import { reducesMotion } from "../device.js";
-import { choices, h, refiller, styleSheet } from "../dom.js";
+import { button, choices, h, refiller, styleSheet } from "../dom.js";
 import { go } from "../navigation.js";
 import { get } from "../net/api.js";
 import { unreachable } from "../net/refusal.js";
 import { play } from "../room/plan.js";
 import { emptyList, nameField, page } from "../screens/page.js";
+import { setting } from "../settings.js";
 import { explain, t } from "../text/text.js";
-import { courseMode, dayTable, fetchDay, keepFresh, nextCourse, resultLine, standing } from "./day.js";
+import { courseMode, dayTable, fetchDay, keepFresh, nextCourse, resultLine, runFigure, standing } from "./day.js";
 import { drawGhosts } from "./ghosts.js";
 
 const MOST_ROWS = 1000;
@@ -20,9 +21,10 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** @param {AbortSignal} signal */
 export async function coursePage(signal) {
-  const [info, today] = await Promise.all([
+  const [info, today, saved] = await Promise.all([
     get("info"),
     fetchDay("", MOST_ROWS).catch(() => undefined),
+    setting("token") ? get("saves").catch(() => undefined) : undefined,
     styleSheet("course/course.css").catch(unreachable),
   ]);
   const mode = courseMode(info);
@@ -38,7 +40,13 @@ export async function coursePage(signal) {
     play({ join: { mode: mode.name, options: { private: true } }, ready: true, solo: true });
   };
   const course = today && preview(mode, today, signal);
-  const invitation = h("div", "results", course?.canvas, start, h("p", "note", t("course.rules")));
+  const left = saved?.saves.find(
+    (save) => save.mode === mode.name && !save.practice && save.at.slice(0, 10) === today?.day,
+  );
+  const resume =
+    left &&
+    button(t("course.continue", { foods: runFigure(left) }), () => play({ join: { load: left.id }, solo: true }));
+  const invitation = h("div", "results", course?.canvas, start, resume, h("p", "note", t("course.rules")));
   const times = today && course ? tables(today, course.showGhosts, signal) : emptyList(t("course.no_table"));
   return page(t("course.title"), signal, h("div", "course-page", invitation, times));
 }

@@ -123,7 +123,7 @@ export class HostControls {
     const mapNames = ["", ...(maps ?? []).map(({ name }) => name)];
     offer(
       this.#map,
-      mapNames.map((name) => [name, name ? named("map", name) : t("setup.no_walls")]),
+      mapNames.map((name) => [name, name ? named("map", name) : t("setup.no_map")]),
       "",
     );
     offer(this.#mode, modeNames(this.#modes), "");

@@ -224,5 +224,5 @@ function mapChoices(maps, wanted, signal) {
 
 /** @param {string} [name] */
 function mapName(name) {
-  return name ? named("map", name) : t("setup.no_walls");
+  return name ? named("map", name) : t("setup.no_map");
 }

@@ -9,6 +9,7 @@ import { request } from "../net/api.js";
 import { crashesBetween } from "../protocol/frame.js";
 import { Replay } from "../protocol/replay.js";
 import { copyButton } from "../room/invitation.js";
+import { legend } from "../room/legend.js";
 import { Pace } from "../room/pace.js";
 import { Standings } from "../room/standings.js";
 import { goalLine } from "../text/goal.js";
@@ -75,6 +76,7 @@ export function viewer(replay, id, signal) {
       "",
       replay.cutOff && h("p", "card warning", t("replay.cut_off")),
       h("p", "goal", goalLine(first.goal, first.teams)),
+      first.goal?.bonuses && h("div", "reminder", legend(first.goal)),
       standings.element,
       length,
       pace.element,
