@@ -115,7 +115,7 @@ func menuUses() []use {
 		{"setup/play", setup, "3", "Hard", asks(`"mode":"race"`, `"speed":"hard"`, `"options":{"private":true}`)},
 		{"setup/play", setup.and("end left up right home"), "", "Easy", asks(`"bots":5`, `"bot_level":"hard"`)},
 		{"setup/play-as-set", setup.and("end right"), "enter", "play (Normal)", asks(`"speed":"normal"`, `"bot_level":"1"`)},
-		{"setup/map", setup.and("end up up"), "right", "Open", shows("‹ Lanes ›")},
+		{"setup/map", setup.and("end up up"), "right", "None", shows("‹ Lanes ›")},
 		{"setup/next-map", setup, "right", "→", shows("Lanes")},
 		{"setup/back", setup, "esc", "Esc back", shows("vs bots")},
 		{"rivals/number", setup.and("end up"), "space", "Rivals  ", shows("‹ 4 ›").and(shows("With these options"))},
