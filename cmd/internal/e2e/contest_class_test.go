@@ -110,6 +110,15 @@ func classOfTwenty(t *testing.T) string {
 	})
 }
 
+// openFirstGame waits for each page, since the one before may have a control with the same words.
+func openFirstGame(b *browser, bot string) {
+	b.t.Helper()
+	b.AwaitText("Who beats whom")
+	b.Click(bot)
+	b.Await(`location.hash.startsWith("#bot/") && document.querySelector("h1").innerText.includes(%q)`, bot)
+	b.Click("Game ")
+}
+
 func TestAClassOfTwentyIsEnteredByOneCommandAndALossIsThreeClicksAwayInTheBrowser(t *testing.T) {
 	t.Parallel()
 	report := filepath.Join(t.TempDir(), "our #1 report")
@@ -147,8 +156,7 @@ func TestAClassOfTwentyIsEnteredByOneCommandAndALossIsThreeClicksAwayInTheBrowse
 		"ada": {"<b>safe</b>", "at 0"}, "hang": {"Timeout", "did not answer"}, "flood": {"Bad answer", "<script>alert(1)</script>"}, "Eve Lee": {"thinking"},
 	} {
 		b.Click("Ladder")
-		b.Click(name)
-		b.Click("Game ")
+		openFirstGame(b, name)
 		b.AwaitText(append(wants, "Download the replay")...)
 	}
 	for _, nowhere := range []string{"game/999/1", "game/1/9", "bot/99", "bot/0/99", "bot/", "ladder"} {
@@ -157,8 +165,7 @@ func TestAClassOfTwentyIsEnteredByOneCommandAndALossIsThreeClicksAwayInTheBrowse
 		b.Click("Ladder")
 		b.AwaitText("Who beats whom")
 	}
-	b.Click("ada")
-	b.Click("Game ")
+	openFirstGame(b, "ada")
 	b.AwaitText("Download the replay")
 	// Each arrow is drawn from the middle of three by three cells, and is looked for on all four sides.
 	sides := b.Eval(`import("assets/board/guides.js").then(({ drawIntent }) => ["up", "right", "down", "left"].map((dir) => {
