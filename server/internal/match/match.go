@@ -60,8 +60,11 @@ func NewInTeams(rules Rules, seed uint64, ids, teams []int) (*Match, error) {
 // Of returns a match that goes on from a game.
 func Of(rules Rules, game *engine.Game) *Match {
 	m := &Match{rules: rules, game: game}
-	for _, snake := range game.Snakes() {
-		m.racers = append(m.racers, &racer{record: record{ID: snake.ID(), Team: snake.Team(), Score: snake.Score()}, snake: snake})
+	// Every tick visits them all, which is quicker if they lie together.
+	racers := make([]racer, len(game.Snakes()))
+	for i, snake := range game.Snakes() {
+		racers[i] = racer{record: record{ID: snake.ID(), Team: snake.Team(), Score: snake.Score()}, snake: snake}
+		m.racers = append(m.racers, &racers[i])
 		m.quicken(snake.Score())
 	}
 	m.updatePlaces()

@@ -16,24 +16,21 @@ type directWriter struct {
 	sent    int
 }
 
-func newDirectWriter(conn net.Conn) *directWriter {
+// open finds conn's raw socket. Without one, the writer takes nothing.
+func (d *directWriter) open(conn net.Conn) {
 	socket, ok := conn.(syscall.Conn)
 	if !ok {
-		return nil
+		return
 	}
-	raw, err := socket.SyscallConn()
-	if err != nil {
-		return nil
+	if raw, err := socket.SyscallConn(); err == nil {
+		d.raw, d.attempt = raw, func(fd uintptr) { d.sent = writeNow(fd, d.data) }
 	}
-	d := &directWriter{raw: raw}
-	d.attempt = func(fd uintptr) { d.sent = writeNow(fd, d.data) }
-	return d
 }
 
 // write returns how much the kernel took. An error counts as nothing, and the
 // blocking write that follows meets it again.
 func (d *directWriter) write(data []byte) int {
-	if d == nil {
+	if d.raw == nil {
 		return 0
 	}
 	d.data, d.sent = data, 0

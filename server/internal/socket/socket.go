@@ -25,6 +25,9 @@ const (
 	// Enough for a step. Gorilla passes the rest of a longer message through, and
 	// its pool of buffers would allocate for every one.
 	writeBufferBytes = 50
+	// These two are from the frame header in RFC 6455, section 5.2.
+	finalFrame         = 0x80
+	maxShortFrameBytes = 125
 	// Closing with unread input resets the connection and can lose the last
 	// message, so a closed socket reads on for this long.
 	linger = time.Second
@@ -51,13 +54,19 @@ func NewUpgrader(refused func(protocol.Code)) *Upgrader {
 
 // Upgrade answers a handshake. If it fails, the client has been told why.
 func (u *Upgrader) Upgrade(w http.ResponseWriter, r *http.Request) (*Conn, error) {
-	hijacker := &wireHijacker{ResponseWriter: w}
-	ws, err := u.upgrader.Upgrade(hijacker, r, nil)
+	c := &Conn{refused: u.refused, controls: rate.NewLimiter(controlsPerSecond, controlBurst)}
+	ws, err := u.upgrader.Upgrade(&wireHijacker{w, &c.wire}, r, nil)
 	if err != nil {
 		return nil, err
 	}
-	c := &Conn{ws: ws, wire: hijacker.wire, refused: u.refused, controls: rate.NewLimiter(controlsPerSecond, controlBurst)}
-	answerPing := ws.PingHandler()
+	c.ws = ws
+	answerPing, answerClose := ws.PingHandler(), ws.CloseHandler()
+	ws.SetCloseHandler(func(code int, text string) error {
+		c.mu.Lock()
+		c.closed = true // no step may follow the answer
+		c.mu.Unlock()
+		return answerClose(code, text)
+	})
 	ws.SetPingHandler(func(data string) error {
 		if !c.allowControl() {
 			return nil
@@ -76,14 +85,15 @@ func (u *Upgrader) Upgrade(w http.ResponseWriter, r *http.Request) (*Conn, error
 
 // Conn is one websocket. Any goroutine may send and close; one reads.
 type Conn struct {
+	// What a step needs lies together, since waiting for memory is much of its cost.
+	mu     sync.Mutex
+	closed bool
+	wire   wire
+
 	ws       *websocket.Conn
-	wire     *wire
 	refused  func(protocol.Code)
 	controls *rate.Limiter
 	short    [48]byte // holds a turn, so that reading one makes no garbage
-
-	mu     sync.Mutex
-	closed bool
 }
 
 // Send writes a packet, or queues it if the connection is not ready for it.
@@ -91,6 +101,12 @@ func (c *Conn) Send(p room.Packet) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.closed {
+		return
+	}
+	// Most packets are one short step. Its header is two bytes, which costs less to
+	// write here than fetching gorilla's state from memory does.
+	if size := len(p.Step); size > 0 && size <= maxShortFrameBytes && len(p.Timing)+len(p.Text) == 0 && p.Ping == 0 {
+		_, _ = c.wire.write([]byte{finalFrame | websocket.BinaryMessage, byte(size)}, p.Step) // its reader notices a failure
 		return
 	}
 	c.wire.cork()

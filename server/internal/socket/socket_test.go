@@ -2,9 +2,11 @@ package socket
 
 import (
 	"bytes"
+	"io"
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"runtime"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -99,6 +101,34 @@ func TestSendingNeverWaitsForAReaderAndKeepsTheOrder(t *testing.T) {
 		if _, got, err := client.ReadMessage(); !bytes.Equal(got, bytes.Repeat([]byte{byte(i)}, size)) {
 			t.Fatalf("message %d has %d bytes: %v", i, len(got), err)
 		}
+	}
+}
+
+func TestStepsAroundTheShortFramesSizeArriveWhole(t *testing.T) {
+	conn, client := pair(t, nil)
+	for _, size := range []int{1, maxShortFrameBytes, maxShortFrameBytes + 1, maxShortFrameBytes + 2, 2} {
+		step := bytes.Repeat([]byte{byte(size)}, size)
+		conn.Send(room.Packet{Step: step})
+		if kind, got, err := client.ReadMessage(); kind != websocket.BinaryMessage || !bytes.Equal(got, step) {
+			t.Fatalf("a step of %d bytes came as %d of kind %d: %v", size, len(got), kind, err)
+		}
+	}
+	short := room.Packet{Step: []byte("step")}
+	if allocations := testing.AllocsPerRun(100, func() { conn.Send(short) }); allocations > 0 && runtime.GOOS == "linux" {
+		t.Errorf("a step allocates %v times", allocations)
+	}
+}
+
+func TestNoStepFollowsTheAnswerToAClose(t *testing.T) {
+	conn, client := pair(t, nil)
+	_ = client.WriteMessage(websocket.CloseMessage, nil)
+	if _, _, err := conn.next(); err == nil {
+		t.Fatal("the close was not read")
+	}
+	conn.Send(room.Packet{Step: []byte("step")})
+	_, _ = conn.Read() // releases the socket
+	if got, err := io.ReadAll(client.NetConn()); !bytes.Equal(got, []byte{finalFrame | websocket.CloseMessage, 0}) {
+		t.Errorf("the server sent %q: %v", got, err)
 	}
 }
 

@@ -22,7 +22,7 @@ const (
 // long as there is a backlog. TLS and pipes always go that second way.
 type wire struct {
 	net.Conn
-	direct *directWriter // nil if there is no raw socket
+	direct directWriter
 
 	mu                       sync.Mutex
 	unsent                   []byte
@@ -40,14 +40,18 @@ func (h *wireHijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	h.wire = &wire{Conn: conn, direct: newDirectWriter(conn)}
+	h.wire.Conn = conn
+	h.wire.direct.open(conn)
 	return h.wire, buffers, nil
 }
 
 // SetWriteDeadline does nothing, as Write does not wait.
 func (*wire) SetWriteDeadline(time.Time) error { return nil }
 
-func (w *wire) Write(p []byte) (int, error) {
+func (w *wire) Write(p []byte) (int, error) { return w.write(nil, p) }
+
+// write sends head and p with nothing between them, and counts only p.
+func (w *wire) write(head, p []byte) (int, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if len(w.unsent) > maxBacklogBytes {
@@ -56,7 +60,7 @@ func (w *wire) Write(p []byte) (int, error) {
 	if w.closed {
 		return 0, net.ErrClosed
 	}
-	w.unsent = append(w.unsent, p...)
+	w.unsent = append(append(w.unsent, head...), p...)
 	w.flush()
 	return len(p), nil
 }
