@@ -7,7 +7,7 @@ import { get } from "../net/api.js";
 import { FormatFields } from "../screens/format.js";
 import { RivalFields } from "../screens/rivals.js";
 import { modeRules } from "../text/goal.js";
-import { modeNames, named, speeds, t } from "../text/text.js";
+import { mapName, modeNames, speeds, t } from "../text/text.js";
 import { isHost, perform } from "./actions.js";
 
 /** Mode, speed, rivals, map, rounds and teams, which change only on Apply, and the lock. */
@@ -123,7 +123,7 @@ export class HostControls {
     const mapNames = ["", ...(maps ?? []).map(({ name }) => name)];
     offer(
       this.#map,
-      mapNames.map((name) => [name, name ? named("map", name) : t("setup.no_map")]),
+      mapNames.map((name) => [name, mapName(name)]),
       "",
     );
     offer(this.#mode, modeNames(this.#modes), "");

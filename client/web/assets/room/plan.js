@@ -60,14 +60,11 @@ export function invited(room, query) {
 export function followInvitation(text) {
   const [, scheme = `${location.protocol}//`, server, escaped, query] = LINK.exec(text) ?? COURSE_LINK.exec(text) ?? [];
   const root = server && parseAddress(`${scheme}${server}/`);
-  if (root && !escaped) {
-    if (root.href === ROOT.href) go("#today");
-    else location.assign(new URL("#today", root));
-    return true;
-  }
   if (root) {
-    if (root.href === ROOT.href) play(invited(unescaped(escaped), query));
-    else location.assign(new URL(`r/${escaped}${query ?? ""}`, root));
+    const path = escaped ? `r/${escaped}${query ?? ""}` : "#today";
+    if (root.href !== ROOT.href) location.assign(new URL(path, root));
+    else if (escaped) play(invited(unescaped(escaped), query));
+    else go(path);
     return true;
   }
   const [, commanded, secret] = ROOM_IN_WORDS.exec(text) ?? [];

@@ -11,7 +11,7 @@ import { BestLine } from "../room/best.js";
 import { followInvitation, play } from "../room/plan.js";
 import { remember, setting } from "../settings.js";
 import { modeRules } from "../text/goal.js";
-import { looksPrivate, named, speeds, t } from "../text/text.js";
+import { looksPrivate, mapName, named, speeds, t } from "../text/text.js";
 import { FormatFields } from "./format.js";
 import { nickname, page, subpage } from "./page.js";
 import { RivalFields } from "./rivals.js";
@@ -220,9 +220,4 @@ function mapChoices(maps, wanted, signal) {
     all.map((map) => [map.name, mapPicture(map, signal), mapName(map.name)]),
   );
   return Object.assign(group, { className: "unnamed" });
-}
-
-/** @param {string} [name] */
-function mapName(name) {
-  return name ? named("map", name) : t("setup.no_map");
 }

@@ -136,3 +136,8 @@ export function roomTitle(room) {
 export function looksPrivate(room) {
   return room.includes("--");
 }
+
+/** @param {string} [name] */
+export function mapName(name) {
+  return name ? named("map", name) : t("setup.no_map");
+}
